@@ -1,0 +1,115 @@
+//! The data of one variant, after it has been checked.
+
+use super::{DrawRules, Piece, PieceKind, Player, Side, Team};
+use crate::hex::{Cell, Direction};
+
+/// What only one of the games has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum GameRules {
+    Haneto { centre: Vec<Cell>, centre_to_win: u32 },
+    Hexachess { pips_to_win: u32 },
+}
+
+/// A place at the board, and the pieces that start there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Seat {
+    pub name: String,
+    pub colour: String,
+    /// Sorted by cell.
+    pub pieces: Vec<(Cell, PieceKind)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Definition {
+    pub game: GameRules,
+    pub board_side: u8,
+    /// Sorted.
+    pub cells: Vec<Cell>,
+    pub seats: Vec<Seat>,
+    /// For each team, its index in `seats`.
+    pub seats_in_use: Vec<usize>,
+    pub players: u8,
+    pub sides: u8,
+    pub draws: DrawRules,
+}
+
+impl Definition {
+    pub fn game_name(&self) -> &'static str {
+        match self.game {
+            GameRules::Haneto { .. } => "haneto",
+            GameRules::Hexachess { .. } => "hexachess",
+        }
+    }
+
+    pub fn piece_kinds(&self) -> &'static [PieceKind] {
+        match self.game {
+            GameRules::Haneto { .. } => &PieceKind::ALL[..2],
+            GameRules::Hexachess { .. } => &PieceKind::ALL[2..],
+        }
+    }
+
+    pub fn centre(&self) -> &[Cell] {
+        match &self.game {
+            GameRules::Haneto { centre, .. } => centre,
+            GameRules::Hexachess { .. } => &[],
+        }
+    }
+
+    pub fn has_cell(&self, cell: Cell) -> bool {
+        self.cells.binary_search(&cell).is_ok()
+    }
+
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Direction::ALL.into_iter().filter_map(move |direction| cell.step(direction)).filter(|&next| self.has_cell(next))
+    }
+
+    pub fn teams(&self) -> impl Iterator<Item = (Team, &Seat)> {
+        (0..).map(Team).zip(self.seats_in_use.iter().map(|&seat| &self.seats[seat]))
+    }
+
+    pub fn player_of(&self, team: Team) -> Player {
+        Player(team.0 % self.players)
+    }
+
+    pub fn side_of(&self, player: Player) -> Side {
+        Side(player.0 % self.sides)
+    }
+
+    pub fn starting_pieces(&self) -> impl Iterator<Item = Piece> {
+        self.teams().flat_map(|(team, seat)| seat.pieces.iter().map(move |&(cell, kind)| Piece { team, cell, kind }))
+    }
+
+    /// All that `team` owns at the start, in hand too.
+    pub fn full_set(&self, team: Team) -> impl Iterator<Item = PieceKind> {
+        let in_hand = matches!(self.game, GameRules::Haneto { .. }).then_some(PieceKind::Captain);
+        self.starting_pieces().filter(move |piece| piece.team == team).map(|piece| piece.kind).chain(in_hand)
+    }
+
+    /// The most pieces that one jump can pass.
+    pub fn longest_jump(&self) -> usize {
+        let reach = |cell: Cell, direction| cell.ray(direction).take_while(|&next| self.has_cell(next)).count();
+        let lines = self.cells.iter().flat_map(|&cell| Direction::ALL.map(|direction| reach(cell, direction)));
+        lines.max().unwrap_or(0).saturating_sub(1)
+    }
+}
+
+/// Tables follow from their definition, so it alone is compared and printed.
+macro_rules! identified_by_definition {
+    ($tables:ty) => {
+        impl PartialEq for $tables {
+            fn eq(&self, other: &Self) -> bool {
+                self.definition == other.definition
+            }
+        }
+
+        impl Eq for $tables {}
+
+        impl std::fmt::Debug for $tables {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.definition.fmt(f)
+            }
+        }
+    };
+}
+
+pub(super) use identified_by_definition;

@@ -1,0 +1,173 @@
+//! What the rules refuse, and why.
+
+use thiserror::Error;
+
+use super::{Action, PieceKind, Player, Team};
+use crate::hex::Cell;
+use crate::text::quoted;
+
+/// Text that is no cell, action or turn.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum NotationError {
+    /// This word is no cell.
+    #[error("{} is no cell; a cell is a letter and a number, as in c3", quoted(.0))]
+    Cell(String),
+    /// A word in a list of actions is none.
+    #[error("action {place} {} is no action; write c3e3, @b1, done or pass", quoted(.word))]
+    Action {
+        /// The word, as far as the next space or comma.
+        word: String,
+        /// Its place in the list, from 1.
+        place: usize,
+    },
+}
+
+/// Why a position does not allow an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub(crate) enum Obstacle {
+    #[error("no such cell: {0} is not on this board")]
+    NoSuchCell(Cell),
+    #[error("not your piece: there is no piece on {0}")]
+    NoPiece(Cell),
+    #[error("not your piece: the one on {0} is player {1}'s")]
+    NotYourPiece(Cell, Player),
+    #[error("{0} is occupied")]
+    Occupied(Cell),
+    #[error("blocked by the piece on {0}")]
+    BlockedByPiece(Cell),
+    #[error("blocked by the hole at {0}")]
+    BlockedByHole(Cell),
+    #[error("not that piece's move: a {} {}", .0.name(), how_it_moves(*.0))]
+    NotItsMove(PieceKind),
+    #[error("not jumped, or already relocated: the piece on {0}; a relocation is open (say done to end it)")]
+    NotJumped(Cell),
+    #[error("a relocation is open (say done to end it)")]
+    RelocationOpen,
+    #[error("not jumped: no relocation is open")]
+    NoRelocation,
+    #[error("not your piece: you have no captain in hand that starts on {0}")]
+    NoCaptainFor(Cell),
+    #[error("you may pass only when nothing else is legal")]
+    MustMove,
+    #[error("the turn has already ended")]
+    TurnEnded,
+    #[error("the turn is unfinished: a relocation is open (say done to end it)")]
+    TurnUnfinished,
+    #[error("a turn has at least one action, and giving none is no pass")]
+    EmptyTurn,
+    #[error("the game is over")]
+    GameOver,
+    #[error("a game holds at most {0} actions")]
+    GameFull(usize),
+}
+
+fn how_it_moves(kind: PieceKind) -> &'static str {
+    match kind {
+        PieceKind::Member | PieceKind::Captain => {
+            "steps to a neighbour, or jumps straight over an unbroken row of pieces"
+        }
+        PieceKind::Pawn => "goes to a neighbour",
+        PieceKind::Knight => "goes exactly two steps away",
+        PieceKind::Rook => "goes along a straight line",
+    }
+}
+
+/// A list of actions that could not be played. The message says why in a player's words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("action {place} '{action}': {obstacle}")]
+pub struct ActionError {
+    pub(crate) place: usize,
+    pub(crate) action: Action,
+    pub(crate) obstacle: Obstacle,
+}
+
+impl ActionError {
+    /// The place of the refused action in its list, from 1.
+    pub fn place(&self) -> usize {
+        self.place
+    }
+
+    /// The refused action.
+    pub fn action(&self) -> Action {
+        self.action
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum FenFault {
+    #[error("a FEN needs its pieces, the player to move and a third field, and this one has {0} of the three")]
+    TooFewFields(usize),
+    #[error("{} is a word too many: a FEN has five fields", quoted(.0))]
+    ExtraField(String),
+    #[error("wrong number of teams: {found}, where this variant has {expected}")]
+    TeamCount { found: usize, expected: usize },
+    #[error("wrong number of pip counts: {found}, where this variant has {expected} players")]
+    PipCounts { found: usize, expected: usize },
+    #[error("{} is no piece; a piece is a letter and a cell, as in Mb1 or Ra3", quoted(.0))]
+    Piece(String),
+    #[error("'{}{}' is a piece of the other game", .0.letter(), .1)]
+    OtherGame(PieceKind, Cell),
+    #[error(transparent)]
+    Cell(NotationError),
+    #[error("the cell '{0}' is not on the board")]
+    OffBoard(Cell),
+    #[error("the cell '{0}' is used twice")]
+    UsedTwice(Cell),
+    #[error("team {0} has more {kind}s than the {2} that it starts with", kind = .1.name())]
+    TooMany(Team, PieceKind, usize),
+    #[error("team {0} needs both its members")]
+    MissingMember(Team),
+    #[error("the cell to relocate '{0}' is empty")]
+    RelocateEmpty(Cell),
+    #[error("the cell to relocate '{0}' is named twice")]
+    RelocateTwice(Cell),
+    #[error("more cells to relocate than the {0} that one jump can pass")]
+    RelocateTooMany(usize),
+    #[error("the count {} is no whole number below 2147483648", quoted(.0))]
+    Count(String),
+    #[error("the player to move {} does not exist: there are {} players", quoted(.0), .1)]
+    NoSuchPlayer(String, usize),
+    #[error("player {0} is to move but has no piece")]
+    MoverWithoutPieces(Player),
+    #[error("two players have the winning pips")]
+    TwoWinners,
+}
+
+/// A FEN that the variant does not accept. The message names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error(transparent)]
+pub struct FenError(pub(crate) FenFault);
+
+impl FenError {
+    pub(crate) fn is_word_too_many(&self) -> bool {
+        matches!(self.0, FenFault::ExtraField(_))
+    }
+}
+
+/// A variant that is unknown, or a file of variants that was refused.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum VariantError {
+    /// No variant has this name.
+    #[error("there is no variant {}; 'query variants' or 'nebuta variants' lists them", quoted(.0))]
+    Unknown(String),
+    /// The file could not be read.
+    #[error("{file}: {cause}")]
+    Unreadable {
+        /// The file's path.
+        file: String,
+        /// What went wrong.
+        cause: String,
+    },
+    /// The file has a mistake.
+    #[error("{file}, line {line}: {cause}")]
+    Mistake {
+        /// The file's path.
+        file: String,
+        /// The line of the mistake, from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+}

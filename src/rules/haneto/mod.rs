@@ -1,0 +1,238 @@
+//! Haneto: jump, relocate, hold the centre.
+
+mod generate;
+mod judge;
+mod set_up;
+mod tables;
+
+use std::sync::Arc;
+
+use super::error::FenFault;
+use super::game::sealed::Sealed;
+use super::notation::FenFields;
+use super::{
+    Action, Definition, Game, MAX_SIDES, Move, MoveKind, Obstacle, Piece, PieceKind, Player, Position, Reason, Rules,
+    Side, Team, Variant,
+};
+use crate::hex::CellSet;
+use crate::text::joined;
+pub(crate) use tables::Tables;
+
+/// The row of hash keys for cells whose pieces may still be relocated.
+const JUMPED_KEYS: usize = 2 * MAX_SIDES;
+
+/// The rules of one Haneto variant. See [`Game`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Haneto(pub(crate) Arc<Tables>);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    pub(crate) teams: [u64; MAX_SIDES],
+    pub(crate) occupied: u64,
+    pub(crate) captains: u64,
+    /// The pieces that may still be relocated.
+    pub(crate) jumped: u64,
+    /// A bit for each team whose captain is in hand.
+    pub(crate) in_hand: u8,
+}
+
+impl Board {
+    /// The team of the piece on an occupied cell.
+    #[inline(always)]
+    pub(crate) fn team_at(&self, index: u8) -> Team {
+        let cell = u64::single(index);
+        Team((1..MAX_SIDES).map(|team| if self.teams[team] & cell != 0 { team as u8 } else { 0 }).sum())
+    }
+
+    fn kind_at(&self, index: u8) -> PieceKind {
+        if self.captains.has(index) { PieceKind::Captain } else { PieceKind::Member }
+    }
+}
+
+fn key_row(team: Team, is_captain: bool) -> usize {
+    2 * team.index() + usize::from(is_captain)
+}
+
+impl Haneto {
+    #[inline(always)]
+    pub(crate) fn pieces_of(&self, board: &Board, player: Player) -> u64 {
+        let teams = &self.0.teams_of_player[player.index()];
+        board.teams.iter().zip(teams).fold(0, |own, (pieces, is_own)| own | pieces & is_own)
+    }
+
+    /// The pieces of each side.
+    #[inline(always)]
+    pub(crate) fn pieces_by_side(&self, board: &Board) -> [u64; MAX_SIDES] {
+        let mut sides = [0; MAX_SIDES];
+        for (pieces, side) in board.teams.iter().zip(self.0.side_of_team) {
+            sides[side.index()] |= pieces;
+        }
+        sides
+    }
+
+    /// Who wins a full centre of which each side holds `counts`.
+    #[inline]
+    pub(crate) fn majority(&self, counts: [u32; MAX_SIDES]) -> Option<Side> {
+        let most = counts.into_iter().max()?;
+        let mut leaders = (0..).map(Side).zip(counts).filter(|&(_, count)| count == most);
+        let (leader, _) = leaders.next()?;
+        (most >= self.0.centre_to_win && leaders.next().is_none()).then_some(leader)
+    }
+
+    #[inline(never)]
+    fn winner_of_full_centre(&self, board: &Board) -> Option<Side> {
+        self.majority(self.pieces_by_side(board).map(|pieces| (pieces & self.0.centre).count_ones()))
+    }
+
+    #[inline(always)]
+    fn shift_piece(&self, position: &mut Position<Self>, from: u8, to: u8) {
+        let board = &mut position.board;
+        let row = key_row(board.team_at(from), board.captains.has(from));
+        position.key ^= self.0.keys.cell(row, from) ^ self.0.keys.cell(row, to);
+        let (origin, both) = (u64::single(from), u64::single(from) | u64::single(to));
+        for pieces in board.teams.iter_mut().chain([&mut board.captains]) {
+            *pieces ^= if *pieces & origin != 0 { both } else { 0 };
+        }
+        board.occupied ^= both;
+    }
+
+    #[inline(always)]
+    fn set_jumped(&self, position: &mut Position<Self>, jumped: u64) {
+        for index in (position.board.jumped ^ jumped).indices() {
+            position.key ^= self.0.keys.cell(JUMPED_KEYS, index);
+        }
+        position.board.jumped = jumped;
+    }
+
+    #[inline(always)]
+    fn drop_captain(&self, position: &mut Position<Self>, to: u8) {
+        let team = self.0.team_starting_on[usize::from(to) % 64];
+        let board = &mut position.board;
+        for (index, pieces) in board.teams.iter_mut().enumerate() {
+            *pieces |= if index == team.index() { u64::single(to) } else { 0 };
+        }
+        board.occupied |= u64::single(to);
+        board.captains |= u64::single(to);
+        board.in_hand &= !(1 << team.0);
+        position.key ^= self.0.keys.cell(key_row(team, true), to);
+    }
+
+    #[inline(always)]
+    pub(crate) fn next_player(&self, player: Player) -> Player {
+        Player(if player.0 + 1 == self.0.definition.players { 0 } else { player.0 + 1 })
+    }
+}
+
+impl Sealed for Haneto {
+    type Board = Board;
+}
+
+impl Game for Haneto {
+    fn of(variant: &Variant) -> Option<Self> {
+        variant.haneto().cloned()
+    }
+
+    fn start(&self) -> Position<Self> {
+        self.position_of(self.definition().starting_pieces(), Player(0))
+    }
+
+    #[inline(always)]
+    fn side_of(&self, player: Player) -> Side {
+        self.0.side_of_player[player.index()]
+    }
+
+    #[inline(always)]
+    fn winner(&self, position: &Position<Self>) -> Option<Side> {
+        let board = &position.board;
+        if self.0.centre & !board.occupied | board.jumped == 0 { self.winner_of_full_centre(&{ *board }) } else { None }
+    }
+
+    #[inline(always)]
+    fn is_mid_turn(&self, position: &Position<Self>) -> bool {
+        position.board.jumped != 0
+    }
+
+    #[inline(always)]
+    fn for_each_move(&self, position: &Position<Self>, visit: impl FnMut(Move)) {
+        if self.winner(position).is_none() {
+            self.generate(position, visit);
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, position: &Position<Self>) -> u32 {
+        if self.winner(position).is_none() { self.count(position) } else { 0 }
+    }
+
+    #[inline]
+    fn is_legal(&self, position: &Position<Self>, candidate: Move) -> bool {
+        self.winner(position).is_none() && self.allows(position, candidate)
+    }
+
+    #[inline(always)]
+    fn play_unchecked(&self, position: &Position<Self>, legal: Move) -> Position<Self> {
+        let mut next = *position;
+        let (from, to) = (legal.from(), legal.to());
+        match legal.kind() {
+            MoveKind::Plain => {
+                self.shift_piece(&mut next, from, to);
+                if next.board.jumped != 0 {
+                    next.board.jumped &= !u64::single(from);
+                    next.key ^= self.0.keys.cell(JUMPED_KEYS, from);
+                }
+            }
+            MoveKind::Jump => {
+                self.shift_piece(&mut next, from, to);
+                self.set_jumped(&mut next, self.0.between(from, to));
+            }
+            MoveKind::Drop => self.drop_captain(&mut next, to),
+            MoveKind::End => self.set_jumped(&mut next, 0),
+        }
+        if next.board.jumped == 0 {
+            next.end_turn(self.0.keys, self.next_player(next.player), legal.kind() != MoveKind::Drop);
+        }
+        next
+    }
+
+    #[inline]
+    fn skip_turn(&self, position: &Position<Self>) -> Position<Self> {
+        self.play_unchecked(position, Move::PASS)
+    }
+
+    #[inline]
+    fn action(&self, legal: Move) -> Action {
+        legal.action::<u64>()
+    }
+
+    #[inline]
+    fn for_each_piece(&self, position: &Position<Self>, mut visit: impl FnMut(Piece)) {
+        for (team, pieces) in (0..).map(Team).zip(position.board.teams) {
+            for index in pieces.indices() {
+                visit(Piece { team, cell: u64::cell_at(index), kind: position.board.kind_at(index) });
+            }
+        }
+    }
+}
+
+impl Rules for Haneto {
+    #[inline]
+    fn definition(&self) -> &Definition {
+        &self.0.definition
+    }
+
+    fn judge(&self, position: &Position<Self>, action: Action) -> Result<Move, Obstacle> {
+        self.judge_action(position, action)
+    }
+
+    fn win_reason(&self, _: &Position<Self>) -> Reason {
+        Reason::Centre
+    }
+
+    fn set_up(&self, fields: &FenFields<'_>) -> Result<Position<Self>, FenFault> {
+        self.position_from_fen(fields)
+    }
+
+    fn third_fen_field(&self, position: &Position<Self>) -> String {
+        if position.board.jumped == 0 { "-".into() } else { joined(position.board.jumped.cells(), ",") }
+    }
+}

@@ -1,0 +1,87 @@
+//! Hexachess's move generation, for undecided positions.
+
+use super::{Board, Hexachess, KINDS, KNIGHT, PAWN, ROOK};
+use crate::hex::{CellSet, Direction};
+use crate::rules::{Move, MoveKind, Player, Position};
+
+impl Hexachess {
+    /// The cells that a piece of `kind` on `from` could capture on.
+    #[inline(always)]
+    pub(crate) fn attacks(&self, kind: usize, from: u8, occupied: u128) -> u128 {
+        match kind {
+            PAWN => self.0.reach(from).steps,
+            KNIGHT => self.0.reach(from).leaps,
+            _ => self.0.rook_sight(from, occupied),
+        }
+    }
+
+    /// Every move of `player` that ends in `targets`, with the kind of the piece that makes it.
+    #[inline(always)]
+    pub(crate) fn for_each_move_to(
+        &self,
+        board: &Board,
+        player: Player,
+        targets: u128,
+        mut visit: impl FnMut(Move, usize),
+    ) {
+        let (own, occupied) = (board.players[player.index()], board.occupied());
+        for kind in 0..KINDS.len() {
+            for from in (own & board.kinds[kind]).indices() {
+                for to in (self.attacks(kind, from, occupied) & targets).indices() {
+                    visit(Move::plain(from, to), kind);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn generate(&self, position: &Position<Self>, mut visit: impl FnMut(Move)) {
+        let mut can_move = false;
+        self.for_each_move_to(
+            &position.board,
+            position.player,
+            !position.board.players[position.player.index()],
+            #[inline(always)]
+            |legal, _| {
+                can_move = true;
+                visit(legal);
+            },
+        );
+        if !can_move {
+            visit(Move::PASS);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_without_pass(&self, board: &Board, player: Player) -> u32 {
+        let own = board.players[player.index()];
+        let (open, empty) = (self.0.cells & !own, self.0.cells & !board.occupied());
+        let mut count = 0;
+        for from in (own & board.kinds[PAWN]).indices() {
+            count += (self.0.reach(from).steps & open).count_ones();
+        }
+        for from in (own & board.kinds[KNIGHT]).indices() {
+            count += (self.0.reach(from).leaps & open).count_ones();
+        }
+        // In one direction no two rooks share a target, so all slide at once.
+        for direction in Direction::ALL {
+            let mut front = (own & board.kinds[ROOK]).shifted(direction);
+            let mut targets = front;
+            while front & empty != 0 {
+                front = (front & empty).shifted(direction);
+                targets |= front;
+            }
+            count += (targets & open).count_ones();
+        }
+        count
+    }
+
+    pub(super) fn allows(&self, position: &Position<Self>, candidate: Move) -> bool {
+        let (board, from) = (&position.board, candidate.from());
+        if candidate.kind() != MoveKind::Plain {
+            return candidate == Move::PASS && self.count_without_pass(board, position.player) == 0;
+        }
+        let own = board.players[position.player.index()];
+        own.has(from) && (self.attacks(board.kind_at(from), from, board.occupied()) & !own).has(candidate.to())
+    }
+}

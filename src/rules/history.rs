@@ -1,0 +1,152 @@
+//! The positions of one game so far, and the draws that follow from them.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::{Action, ActionError, Move, MoveLine, Obstacle, Outcome, Position, Reason, Rules, Turn};
+
+/// Bounds the memory of a game whose variant has no draws.
+const MAX_ACTIONS: usize = 500_000;
+
+/// Which lists of actions a command takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Extent {
+    Any,
+    /// Within the present turn.
+    PartOfTurn,
+    RestOfTurn,
+    OpenRelocation,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct History<G: Rules> {
+    pub game: G,
+    pub position: Position<G>,
+    /// Each earlier position, with the move that was played in it.
+    steps: Vec<(Position<G>, Move)>,
+    /// How often each key has stood at the start of a turn, now included.
+    occurrences: HashMap<u64, u32>,
+}
+
+impl<G: Rules> History<G> {
+    pub fn new(game: G, position: Position<G>) -> Self {
+        let occurrences = (!game.is_mid_turn(&position)).then_some((position.key, 1)).into_iter().collect();
+        Self { game, position, steps: Vec::new(), occurrences }
+    }
+
+    pub fn first_position(&self) -> &Position<G> {
+        self.steps.first().map_or(&self.position, |(position, _)| position)
+    }
+
+    pub fn is_mid_turn(&self) -> bool {
+        self.game.is_mid_turn(&self.position)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let draws = self.game.definition().draws;
+        let winner = self.game.winner(&self.position);
+        let reason = if winner.is_some() {
+            self.game.win_reason(&self.position)
+        } else if self.is_mid_turn() {
+            return None;
+        } else if draws.is_repeated(self.occurrences.get(&self.position.key).copied().unwrap_or(0)) {
+            Reason::Repetition
+        } else if draws.is_too_quiet(self.position.quiet) {
+            Reason::Quiet
+        } else {
+            return None;
+        };
+        Some(Outcome { winner, reason })
+    }
+
+    /// The keys that can come again, with how often each has stood.
+    pub fn repeatable(&self) -> impl Iterator<Item = (u64, u32)> {
+        let positions = self.steps.iter().map(|(position, _)| position).chain([&self.position]).rev();
+        let turn_starts = positions.filter(|position| !self.game.is_mid_turn(position));
+        turn_starts
+            .take(self.position.quiet as usize + 1)
+            .filter_map(|position| Some((position.key, *self.occurrences.get(&position.key)?)))
+    }
+
+    pub fn push(&mut self, legal: Move) {
+        self.steps.push((self.position, legal));
+        self.position = self.game.play_unchecked(&self.position, legal);
+        if !self.is_mid_turn() {
+            *self.occurrences.entry(self.position.key).or_default() += 1;
+        }
+    }
+
+    /// Takes back actions until `length` are left.
+    pub(super) fn truncate(&mut self, length: usize) {
+        for (before, _) in self.steps.drain(length..).rev() {
+            if let Entry::Occupied(mut count) = self.occurrences.entry(self.position.key) {
+                *count.get_mut() -= 1;
+                if *count.get() == 0 {
+                    count.remove();
+                }
+            }
+            self.position = before;
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Where each turn begins in the list of actions, the latest first.
+    pub(super) fn turn_starts(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).rev().filter(|&step| step == 0 || !self.game.is_mid_turn(&self.steps[step].0))
+    }
+
+    /// The turns, the latest first. It may be open.
+    pub(super) fn turns_backwards(&self) -> impl Iterator<Item = Turn> {
+        let mut end = self.len();
+        self.turn_starts().map(move |start| {
+            let steps = &self.steps[start..std::mem::replace(&mut end, start)];
+            steps.iter().map(|&(_, played)| self.game.action(played)).collect()
+        })
+    }
+
+    /// The moves that `actions` are, if the present turn can go on with them. It plays none.
+    pub fn judge_start_of_turn(&mut self, actions: &[Action]) -> Result<MoveLine, ActionError> {
+        let length = self.len();
+        self.play(actions, Extent::PartOfTurn)?;
+        let moves = self.steps[length..].iter().map(|&(_, played)| played).collect();
+        self.truncate(length);
+        Ok(moves)
+    }
+
+    /// Plays all of `actions`, or none.
+    pub(super) fn play(&mut self, actions: &[Action], extent: Extent) -> Result<(), ActionError> {
+        let length = self.len();
+        self.play_until_refused(actions, extent).inspect_err(|_| self.truncate(length))
+    }
+
+    fn play_until_refused(&mut self, actions: &[Action], extent: Extent) -> Result<(), ActionError> {
+        let mut done_is_spare = false;
+        for (place, &action) in (1..).zip(actions) {
+            if std::mem::take(&mut done_is_spare) && action == Action::Done {
+                continue;
+            }
+            let was_mid_turn = self.is_mid_turn();
+            let judged = match extent {
+                _ if self.outcome().is_some() => Err(Obstacle::GameOver),
+                _ if self.len() >= MAX_ACTIONS => Err(Obstacle::GameFull(MAX_ACTIONS)),
+                _ if extent != Extent::Any && !was_mid_turn && place > 1 => Err(Obstacle::TurnEnded),
+                Extent::OpenRelocation if !was_mid_turn => Err(Obstacle::NoRelocation),
+                _ => self.game.judge(&self.position, action),
+            };
+            self.push(judged.map_err(|obstacle| ActionError { place, action, obstacle })?);
+            done_is_spare = was_mid_turn && !self.is_mid_turn() && action != Action::Done;
+        }
+        match actions.last() {
+            Some(&action) if extent == Extent::RestOfTurn && self.is_mid_turn() => {
+                Err(ActionError { place: actions.len(), action, obstacle: Obstacle::TurnUnfinished })
+            }
+            None if extent == Extent::RestOfTurn => {
+                Err(ActionError { place: 1, action: Action::Pass, obstacle: Obstacle::EmptyTurn })
+            }
+            _ => Ok(()),
+        }
+    }
+}

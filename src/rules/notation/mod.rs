@@ -1,0 +1,8 @@
+//! Reads cells, actions and FENs, and writes FENs.
+
+mod actions;
+mod fen;
+
+pub(crate) use actions::{actions, placed_piece};
+pub(crate) use fen::FenFields;
+pub(super) use fen::{fen_count, list_items, read_fen, write_fen};

@@ -1,0 +1,180 @@
+//! A game of any variant, with its history.
+
+use std::any::Any;
+use std::sync::atomic::AtomicBool;
+
+use super::history::Extent;
+use super::notation::{read_fen, write_fen};
+use super::variants::AnyGame;
+use super::{
+    Action, ActionError, FenError, Game, Haneto, Hexachess, History, Outcome, Piece, Player, Position, Rules, Side,
+    Turn, Variant, divide,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) enum AnyHistory {
+    Haneto(History<Haneto>),
+    Hexachess(History<Hexachess>),
+}
+
+/// Runs `$body` with the history of whichever game it is: the one place where that is chosen.
+macro_rules! with_history {
+    ($any:expr, $history:ident => $body:expr) => {
+        match $any {
+            $crate::rules::AnyHistory::Haneto($history) => $body,
+            $crate::rules::AnyHistory::Hexachess($history) => $body,
+        }
+    };
+}
+
+pub(crate) use with_history;
+
+/// A game in progress, or finished: a variant, a first position and the actions since.
+///
+/// ```
+/// use nebuta::rules::{GameState, Turn, Variants};
+///
+/// let mut game = GameState::new(Variants::built_in().get("haneto")?);
+/// game.play(&"c1c2 a3b3 b1d3".parse::<Turn>()?)?;
+/// assert!(game.is_mid_turn());
+/// game.relocate(&"c2b5".parse::<Turn>()?)?;
+/// assert_eq!(game.fen(), "Md3,Mb5/Ma2,Mb3/Me7,Mf7/Mg5,Mg6 2 - 3 3");
+/// assert!(game.undo_turns(1));
+/// assert_eq!(game.turns().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameState {
+    variant: Variant,
+    pub(crate) history: AnyHistory,
+}
+
+impl GameState {
+    /// The start of a game of `variant`.
+    pub fn new(variant: &Variant) -> Self {
+        let history = match variant.game() {
+            AnyGame::Haneto(game) => AnyHistory::Haneto(History::new(game.clone(), game.start())),
+            AnyGame::Hexachess(game) => AnyHistory::Hexachess(History::new(game.clone(), game.start())),
+        };
+        Self { variant: variant.clone(), history }
+    }
+
+    /// A game of `variant` that begins at `fen`.
+    pub fn from_fen(variant: &Variant, fen: &str) -> Result<Self, FenError> {
+        let mut state = Self::new(variant);
+        with_history!(&mut state.history, history => {
+            *history = History::new(history.game.clone(), read_fen(&history.game, fen)?);
+        });
+        Ok(state)
+    }
+
+    /// The variant being played.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// The FEN of the present position.
+    pub fn fen(&self) -> String {
+        with_history!(&self.history, history => write_fen(&history.game, &history.position))
+    }
+
+    /// The FEN that the game began from.
+    pub fn first_fen(&self) -> String {
+        with_history!(&self.history, history => write_fen(&history.game, history.first_position()))
+    }
+
+    /// The present position as plain bits, if the variant is one of `G`.
+    pub fn position<G: Game>(&self) -> Option<Position<G>> {
+        with_history!(&self.history, history => (&history.position as &dyn Any).downcast_ref().copied())
+    }
+
+    /// The player to move.
+    pub fn player(&self) -> Player {
+        with_history!(&self.history, history => history.position.player)
+    }
+
+    /// The side of the player to move.
+    pub fn side(&self) -> Side {
+        self.variant.definition().side_of(self.player())
+    }
+
+    /// Whether a relocation is open.
+    pub fn is_mid_turn(&self) -> bool {
+        with_history!(&self.history, history => history.is_mid_turn())
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        with_history!(&self.history, history => history.outcome())
+    }
+
+    /// The pieces on the board, sorted by team, then cell.
+    pub fn pieces(&self) -> Vec<Piece> {
+        with_history!(&self.history, history => history.game.pieces(&history.position))
+    }
+
+    /// The legal actions in the byte order of their text; none once the game is over.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        if self.outcome().is_some() {
+            return Vec::new();
+        }
+        with_history!(&self.history, history => {
+            history.game.sorted_moves(&history.position).iter().map(|&legal| history.game.action(legal)).collect()
+        })
+    }
+
+    /// Plays all of `actions`, or none. They may span turns and end in the middle of one. A
+    /// `done` straight after the relocation that ended a turn is ignored.
+    pub fn play(&mut self, actions: &[Action]) -> Result<(), ActionError> {
+        with_history!(&mut self.history, history => history.play(actions, Extent::Any))
+    }
+
+    /// As [`play`](Self::play), but `actions` must be exactly the rest of one turn.
+    pub fn play_turn(&mut self, actions: &[Action]) -> Result<(), ActionError> {
+        with_history!(&mut self.history, history => history.play(actions, Extent::RestOfTurn))
+    }
+
+    /// As [`play`](Self::play), but all `actions` must belong to the relocation that is open.
+    pub fn relocate(&mut self, actions: &[Action]) -> Result<(), ActionError> {
+        with_history!(&mut self.history, history => history.play(actions, Extent::OpenRelocation))
+    }
+
+    /// Takes back `count` actions. With fewer played it changes nothing and returns `false`.
+    #[must_use]
+    pub fn undo_actions(&mut self, count: usize) -> bool {
+        with_history!(&mut self.history, history => {
+            history.len().checked_sub(count).map(|length| history.truncate(length)).is_some()
+        })
+    }
+
+    /// Takes back `count` turns; an open turn counts as one. With fewer played it changes
+    /// nothing and returns `false`.
+    #[must_use]
+    pub fn undo_turns(&mut self, count: usize) -> bool {
+        let Some(skipped) = count.checked_sub(1) else { return true };
+        with_history!(&mut self.history, history => {
+            let start = history.turn_starts().nth(skipped);
+            start.map(|length| history.truncate(length)).is_some()
+        })
+    }
+
+    /// The turns since the first position. The last may be open.
+    pub fn turns(&self) -> Vec<Turn> {
+        let mut turns: Vec<Turn> = with_history!(&self.history, history => history.turns_backwards().collect());
+        turns.reverse();
+        turns
+    }
+
+    /// The open turn so far, else the last turn.
+    pub fn last_turn(&self) -> Option<Turn> {
+        with_history!(&self.history, history => history.turns_backwards().next())
+    }
+
+    /// The number of sequences of `depth` actions from here, with draws ignored. `report` gets
+    /// the share of each first action. The time grows exponentially with `depth`.
+    pub fn perft(&self, depth: u8, report: impl FnMut(Action, u128)) -> u128 {
+        let never = AtomicBool::new(false);
+        with_history!(&self.history, history => divide(&history.game, &history.position, depth.into(), &never, report))
+            .unwrap_or(0)
+    }
+}

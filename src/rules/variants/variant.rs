@@ -1,0 +1,119 @@
+//! One named variant.
+
+use std::sync::Arc;
+
+use once_cell::sync::OnceCell;
+
+use super::settings::Settings;
+use crate::hex::Cell;
+use crate::rules::{Definition, GameRules, Haneto, Hexachess, Player, Side, Team, haneto, hexachess};
+
+#[derive(Debug)]
+pub(in crate::rules) enum AnyGame {
+    Haneto(Haneto),
+    Hexachess(Hexachess),
+}
+
+#[derive(Debug)]
+struct Shared {
+    name: String,
+    definition: Definition,
+    /// What a variant that is based on this one inherits.
+    settings: Settings,
+    /// Built when first played, so that loading variants stays cheap.
+    game: OnceCell<AnyGame>,
+}
+
+/// A game with its board, seats and thresholds. Cloning is cheap. Two are equal when their names
+/// and all their data are.
+#[derive(Clone, Debug)]
+pub struct Variant(Arc<Shared>);
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.name() == other.name() && self.definition() == other.definition()
+    }
+}
+
+impl Eq for Variant {}
+
+impl Variant {
+    pub(super) fn new(name: &str, definition: Definition, settings: Settings) -> Self {
+        Self(Arc::new(Shared { name: name.into(), definition, settings, game: OnceCell::new() }))
+    }
+
+    /// Its name: one word.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// `haneto` or `hexachess`.
+    pub fn game_name(&self) -> &'static str {
+        self.definition().game_name()
+    }
+
+    /// The number of players, who take turns.
+    pub fn players(&self) -> usize {
+        self.definition().players.into()
+    }
+
+    /// The number of sides, which win or lose.
+    pub fn sides(&self) -> usize {
+        self.definition().sides.into()
+    }
+
+    /// The player who moves the pieces of `team`.
+    pub fn player_of(&self, team: Team) -> Player {
+        self.definition().player_of(team)
+    }
+
+    /// The side that `player` plays for.
+    pub fn side_of(&self, player: Player) -> Side {
+        self.definition().side_of(player)
+    }
+
+    /// The cells of the board, sorted.
+    pub fn cells(&self) -> &[Cell] {
+        &self.definition().cells
+    }
+
+    /// The centre cells, sorted. Hexachess has none.
+    pub fn centre(&self) -> &[Cell] {
+        self.definition().centre()
+    }
+
+    /// The variant in full as a variant file, with no base.
+    pub fn to_toml(&self) -> String {
+        super::print::to_toml(self.name(), self.definition())
+    }
+
+    pub(crate) fn definition(&self) -> &Definition {
+        &self.0.definition
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        &self.0.settings
+    }
+
+    pub(in crate::rules) fn game(&self) -> &AnyGame {
+        self.0.game.get_or_init(|| {
+            let definition = self.definition().clone();
+            match definition.game {
+                GameRules::Haneto { centre_to_win, .. } => {
+                    AnyGame::Haneto(Haneto(Arc::new(haneto::Tables::new(definition, centre_to_win))))
+                }
+                GameRules::Hexachess { pips_to_win } => {
+                    AnyGame::Hexachess(Hexachess(Arc::new(hexachess::Tables::new(definition, pips_to_win))))
+                }
+            }
+        })
+    }
+
+    pub(in crate::rules) fn haneto(&self) -> Option<&Haneto> {
+        if let AnyGame::Haneto(game) = self.game() { Some(game) } else { None }
+    }
+
+    pub(in crate::rules) fn hexachess(&self) -> Option<&Hexachess> {
+        if let AnyGame::Hexachess(game) = self.game() { Some(game) } else { None }
+    }
+}

@@ -1,0 +1,52 @@
+//! Text from outside: reading it in any common encoding, and quoting it in messages.
+
+mod lines;
+
+pub use lines::{Line, Lines};
+
+const LONGEST_QUOTE: usize = 40;
+
+/// `word` in quotes for a one-line message: cut to 40 characters, control characters escaped.
+pub(crate) fn quoted(word: &str) -> String {
+    let mut characters = word.chars();
+    let shown = escaped(characters.by_ref().take(LONGEST_QUOTE));
+    let ellipsis = if characters.next().is_some() { "..." } else { "" };
+    format!("'{shown}{ellipsis}'")
+}
+
+/// The characters with everything escaped that could end a line or steer a terminal.
+pub(crate) fn escaped(characters: impl Iterator<Item = char>) -> String {
+    let mut text = String::new();
+    for character in characters {
+        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+            text.extend(character.escape_default());
+        } else {
+            text.push(character);
+        }
+    }
+    text
+}
+
+/// The items' text with `separator` between them.
+pub(crate) fn joined<T: std::fmt::Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    use std::fmt::Write;
+    let mut text = String::new();
+    for (place, item) in items.into_iter().enumerate() {
+        let separator = if place == 0 { "" } else { separator };
+        // Writing to a `String` cannot fail.
+        let _ = write!(text, "{separator}{item}");
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::quoted;
+
+    #[test]
+    fn a_quote_is_short_and_stays_on_its_line() {
+        assert_eq!(quoted("a\u{1b}[1m\u{2028}é"), "'a\\u{1b}[1m\\u{2028}é'");
+        assert_eq!(quoted(&"é".repeat(40)), format!("'{}'", "é".repeat(40)));
+        assert_eq!(quoted(&"é".repeat(41)), format!("'{}...'", "é".repeat(40)));
+    }
+}
