@@ -1,0 +1,188 @@
+//! The engine without text: a game, options, and searches that report through events.
+
+mod free_memory;
+mod running;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use thiserror::Error;
+
+use crate::eval::Evaluator;
+use crate::rules::{ActionError, GameState, History, MoveLine, Rules, Side, Turn, Variants, divide, with_history};
+pub use crate::search::{Best, Info, Limits, Options, Score};
+use crate::search::{Memory, Signals, Table, Task};
+pub use running::Running;
+
+/// What a search in the background says, in this order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// One of [`Limits::search_moves`] is not legal, and was dropped.
+    DroppedMove(Turn, ActionError),
+    /// A line of play.
+    Info(Info),
+    /// The last event: the answer, or `None` in a finished game.
+    Finished(Option<Best>),
+}
+
+/// Something that the machine would not give.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum ResourceError {
+    /// There is not this much memory, in MiB.
+    #[error("{0} MiB of memory cannot be had")]
+    Memory(usize),
+    /// No thread could be started.
+    #[error("no thread could be started: {0}")]
+    Thread(#[from] std::io::Error),
+}
+
+type Job = Box<dyn FnOnce(&mut Memory, &Signals, &mut dyn FnMut(Event)) -> Option<Best> + Send>;
+
+/// Searches the positions of a game. The crate's first page has an example.
+///
+/// An engine runs one search at a time: whatever needs the search's memory stops a running search
+/// and waits for it, and so must not be called from that search's events before the last.
+pub struct Engine {
+    game: GameState,
+    options: Options,
+    memory: Arc<Mutex<Memory>>,
+    /// The variant whose positions the memory holds.
+    remembered: crate::rules::Variant,
+    running: Option<Running>,
+}
+
+impl Default for Engine {
+    /// An engine at the start of `haneto`.
+    fn default() -> Self {
+        Self::new(GameState::new(Variants::built_in().first()))
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.running.iter().for_each(Running::stop);
+    }
+}
+
+impl Engine {
+    /// The size of the transposition table at first, in MiB.
+    pub const DEFAULT_HASH: usize = 16;
+
+    /// An engine for `game`, with the default options.
+    pub fn new(game: GameState) -> Self {
+        let table = Table::new(Self::DEFAULT_HASH).unwrap_or_else(Table::smallest);
+        let (remembered, memory) = (game.variant().clone(), Arc::new(Mutex::new(Memory::new(table))));
+        Self { game, options: Options::default(), memory, remembered, running: None }
+    }
+
+    /// The game whose present position is searched.
+    pub fn game(&self) -> &GameState {
+        &self.game
+    }
+
+    /// The game, to play in or to replace. A running search keeps its own position.
+    pub fn game_mut(&mut self) -> &mut GameState {
+        &mut self.game
+    }
+
+    /// The options of later searches.
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.options
+    }
+
+    fn memory(&mut self) -> MutexGuard<'_, Memory> {
+        self.running.take().iter().for_each(Running::stop);
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Replaces the transposition table with an empty one. If that fails the old one stays.
+    pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
+        let fits = free_memory::mebibytes().is_none_or(|free| mebibytes as u64 <= free);
+        self.memory().table = fits.then(|| Table::new(mebibytes)).flatten().ok_or(ResourceError::Memory(mebibytes))?;
+        Ok(())
+    }
+
+    /// Forgets all that earlier searches learned, as for a new game.
+    pub fn clear_memory(&mut self) {
+        self.memory().clear();
+    }
+
+    /// What the present position is worth to each side with no search: 100 is a pip, or a
+    /// centre cell.
+    pub fn evaluate(&self) -> Vec<i32> {
+        with_history!(&self.game.history, history => {
+            let mut evaluator = Evaluator::new(&history.game);
+            (0..history.game.sides() as u8).map(|side| evaluator.worth(&history.position, Side(side))).collect()
+        })
+    }
+
+    /// Searches on this thread and returns the answer, or `None` in a finished game. Nothing could
+    /// end `infinite` or `ponder` here, so they are ignored.
+    pub fn search(&mut self, limits: &Limits) -> Option<Best> {
+        let job = self.job(Limits { infinite: false, ponder: false, ..limits.clone() });
+        job(&mut self.memory(), &Signals::default(), &mut |_| {})
+    }
+
+    /// Starts a search on a thread of its own, which calls `on_event`.
+    pub fn start(
+        &mut self,
+        limits: Limits,
+        mut on_event: impl FnMut(Event) + Send + 'static,
+    ) -> Result<Running, ResourceError> {
+        let (job, memory) = (self.job(limits), Arc::clone(&self.memory));
+        let running = Running::spawn(move |signals| {
+            let best = job(&mut memory.lock().unwrap_or_else(PoisonError::into_inner), signals, &mut on_event);
+            on_event(Event::Finished(best));
+        })?;
+        Ok(self.running.insert(running).clone())
+    }
+
+    /// Counts on a thread of its own, which ends by calling `on_end` with the count of each first
+    /// action that was finished and, unless it was stopped, the total.
+    pub(crate) fn start_perft(
+        &self,
+        depth: u32,
+        on_end: impl FnOnce(Vec<(crate::rules::Action, u128)>, Option<u128>) + Send + 'static,
+    ) -> Result<Running, ResourceError> {
+        with_history!(&self.game.history, history => {
+            let (game, position) = (history.game.clone(), history.position);
+            Running::spawn(move |signals| {
+                let mut counts = Vec::new();
+                let total = divide(&game, &position, depth, &signals.stop, |action, count| counts.push((action, count)));
+                on_end(counts, total);
+            })
+        })
+    }
+
+    fn job(&mut self, limits: Limits) -> Job {
+        self.running.take().iter().for_each(Running::stop);
+        if self.remembered != *self.game.variant() {
+            self.remembered = self.game.variant().clone();
+            self.clear_memory();
+        }
+        if self.game.outcome().is_some() {
+            return Box::new(|_, _, _| None);
+        }
+        with_history!(&mut self.game.history, history => {
+            let (openers, dropped) = sort_search_moves(history, &limits.search_moves);
+            let task = Task::new(history, openers, limits, self.options.clone());
+            Box::new(move |memory, signals, on_event| {
+                dropped.into_iter().for_each(&mut *on_event);
+                Some(task.run(memory, signals, &mut |info| on_event(Event::Info(info))))
+            })
+        })
+    }
+}
+
+/// The legal ones as moves, each once, and an event for each other.
+fn sort_search_moves<G: Rules>(history: &mut History<G>, turns: &[Turn]) -> (Vec<MoveLine>, Vec<Event>) {
+    let (mut openers, mut dropped, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+    for turn in turns {
+        match history.judge_start_of_turn(turn) {
+            Ok(opener) => openers.extend(seen.insert(opener.clone()).then_some(opener)),
+            Err(error) => dropped.push(Event::DroppedMove(turn.clone(), error)),
+        }
+    }
+    (openers, dropped)
+}

@@ -1,0 +1,32 @@
+//! The handle of a search in the background.
+
+use std::sync::Arc;
+
+use super::ResourceError;
+use crate::search::Signals;
+
+/// Room for the deepest line, also in a build without optimisation.
+const STACK_BYTES: usize = 16 << 20;
+
+/// A search in the background. Dropping the handle lets the search go on.
+#[derive(Clone, Debug)]
+pub struct Running(Arc<Signals>);
+
+impl Running {
+    pub(super) fn spawn(work: impl FnOnce(&Signals) + Send + 'static) -> Result<Self, ResourceError> {
+        let running = Self(Arc::default());
+        let signals = Arc::clone(&running.0);
+        std::thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(move || work(&signals))?;
+        Ok(running)
+    }
+
+    /// Ends the search at once. It still gives its answer.
+    pub fn stop(&self) {
+        self.0.stop();
+    }
+
+    /// Tells a pondering search that the expected turn was played: its limits apply from now.
+    pub fn ponder_hit(&self) {
+        self.0.ponder_hit();
+    }
+}

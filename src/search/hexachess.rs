@@ -1,0 +1,143 @@
+//! What the search knows of Hexachess.
+
+use super::tactics::{Breadth, Tactics};
+use crate::hex::CellSet;
+use crate::rules::hexachess::{Board, KINDS, KNIGHT, PAWN, ROOK};
+use crate::rules::{Game, Hexachess, Move, MoveLine, Player, Position, Rules, Side};
+
+const PIP_WORTH: i32 = 100;
+const MOST_PIPS_A_TURN: u32 = 3;
+
+fn pips(kind: usize) -> i32 {
+    kind as i32 + 1
+}
+
+impl Hexachess {
+    fn pips_needed(&self, board: &Board, player: Player) -> u32 {
+        self.0.pips_to_win.saturating_sub(board.pips[player.index()])
+    }
+
+    /// The cell and kind of the cheapest of `pieces` that attacks `target`.
+    #[inline]
+    fn cheapest_attacker(&self, board: &Board, pieces: u128, occupied: u128, target: u8) -> Option<(u8, usize)> {
+        [PAWN, KNIGHT, ROOK].into_iter().find_map(|kind| {
+            let candidates = pieces & occupied & board.kinds[kind];
+            // Every move can be made backwards, so the target's attacks are its attackers.
+            let attackers = if candidates == 0 { 0 } else { candidates & self.attacks(kind, target, occupied) };
+            attackers.indices().next().map(|from| (from, kind))
+        })
+    }
+}
+
+impl Tactics for Hexachess {
+    const HAS_CAPTURES: bool = true;
+    const PREFERS_MAX_N: bool = false;
+
+    #[inline]
+    fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {
+        let (board, mover) = (&position.board, position.player);
+        let rivals = board.occupied() ^ board.players[mover.index()];
+        let needed = if rivals.is_power_of_two() { 1 } else { self.pips_needed(board, mover) };
+        if needed > MOST_PIPS_A_TURN {
+            return None;
+        }
+        let enough = board.kinds[needed.saturating_sub(1) as usize..].iter().fold(0, |all, pieces| all | pieces);
+        let mut found = None;
+        self.for_each_move_to(board, mover, rivals & enough, |capture, _| found = Some(capture));
+        found.map(|capture| MoveLine::from_iter([capture]))
+    }
+
+    fn may_win_within(&self, position: &Position<Self>, side: Side, turns: u32) -> bool {
+        let board = &position.board;
+        let rivals = (board.occupied() ^ board.players[side.index()]).count_ones();
+        // With three players the rivals may help by capturing each other.
+        let captures = turns.saturating_mul(if self.sides() == 2 { 1 } else { 3 });
+        self.pips_needed(board, Player(side.0)) <= turns.saturating_mul(MOST_PIPS_A_TURN) || rivals <= captures
+    }
+
+    #[inline]
+    fn for_each_capture(&self, position: &Position<Self>, mut visit: impl FnMut(Move, i32)) {
+        let board = &position.board;
+        let rivals = board.occupied() ^ board.players[position.player.index()];
+        self.for_each_move_to(board, position.player, rivals, |capture, kind| {
+            visit(capture, 4 * pips(board.kind_at(capture.to())) - pips(kind));
+        });
+    }
+
+    #[inline]
+    fn for_each_quiet(&self, position: &Position<Self>, _: Breadth, mut visit: impl FnMut(Move, i32)) {
+        let (board, mut can_move) = (&position.board, false);
+        self.for_each_move_to(board, position.player, !board.occupied(), |quiet, _| {
+            can_move = true;
+            visit(quiet, 0);
+        });
+        if !can_move && self.is_legal(position, Move::PASS) {
+            visit(Move::PASS, 0);
+        }
+    }
+
+    #[inline]
+    fn gain(&self, position: &Position<Self>, legal: Move) -> i32 {
+        let board = &position.board;
+        if legal != Move::PASS && board.occupied().has(legal.to()) {
+            PIP_WORTH * pips(board.kind_at(legal.to()))
+        } else {
+            0
+        }
+    }
+
+    /// All rivals count as one, which is how the search sees them too.
+    fn loses_exchange(&self, position: &Position<Self>, legal: Move) -> bool {
+        if legal == Move::PASS {
+            return false;
+        }
+        let (board, target) = (&position.board, legal.to());
+        let own = board.players[position.player.index()];
+        let mut occupied = board.occupied() & !u128::single(legal.from()) & !u128::single(target);
+        let (mut balance, mut at_stake) = (self.gain(position, legal) / PIP_WORTH, pips(board.kind_at(legal.from())));
+        for is_own in [false, true].into_iter().cycle() {
+            balance += if is_own { at_stake } else { -at_stake };
+            // If even this capture would not turn the balance, the capturer is beaten.
+            if (balance >= 0) != is_own {
+                return is_own;
+            }
+            let Some((from, kind)) = self.cheapest_attacker(board, if is_own { own } else { !own }, occupied, target)
+            else {
+                return is_own;
+            };
+            occupied ^= u128::single(from);
+            at_stake = pips(kind);
+        }
+        false
+    }
+
+    #[inline]
+    fn move_class(&self, position: &Position<Self>, legal: Move) -> usize {
+        KINDS.len() * position.player.index() + position.board.kind_at(legal.from())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::state;
+
+    #[test]
+    fn an_exchange_is_lost_only_when_it_costs_pips() {
+        for (fen, action, loses) in [
+            ("Ra1/Pd1,Pi9 1 0,0", "a1d1", false),
+            ("Ra1/Pd1,Pe1 1 0,0", "a1d1", true),
+            ("Ra1/Rd1,Pe1 1 0,0", "a1d1", false),
+            ("Ra1,Pd2/Nd1,Pe1 1 0,0", "a1d1", false),
+            ("Ra1,Rb1/Nd1,Pe1 1 0,0", "b1d1", false),
+            ("Ra1,Rb1/Nd1,Pe1,Pe2 1 0,0", "b1d1", true),
+            ("Ra1/Pe1 1 0,0", "a1d1", true),
+            ("Ra1/Pe1 1 0,0", "a1c1", false),
+        ] {
+            let state = state("hexachess", fen, "");
+            let (game, position) = (Hexachess::of(state.variant()).unwrap(), state.position().unwrap());
+            let legal = game.judge(&position, action.parse().unwrap()).unwrap();
+            assert_eq!(game.loses_exchange(&position, legal), loses, "{fen} {action}");
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Finds the best turn. Only `haneto` and `hexachess` here know a game by name.
+
+mod alpha_beta;
+mod budget;
+mod deepening;
+mod haneto;
+mod hexachess;
+mod iteration;
+mod limits;
+mod many_sided;
+mod ordering;
+mod path;
+mod picker;
+mod prover;
+mod report;
+mod root;
+mod table;
+mod tactics;
+mod value;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use budget::Signals;
+pub(crate) use deepening::{Memory, Task};
+pub use limits::{Limits, Options};
+pub use report::{Best, Info, Score};
+pub(crate) use table::Table;

@@ -1,0 +1,58 @@
+//! What a search tells its caller.
+
+use std::time::Duration;
+
+use crate::rules::Turn;
+
+/// How the mover's side stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate: 100 is a pip, or a centre cell.
+    Cp(i32),
+    /// Proven: the side can force a win within this many of its turns or, if negative, cannot
+    /// prevent a loss within as many when the others work together.
+    Mate(i32),
+}
+
+/// One line of play that a search has judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The turns searched in full.
+    pub depth: u32,
+    /// The turns in the longest line.
+    pub seldepth: u32,
+    /// The line's rank, from 1.
+    pub multipv: usize,
+    /// What the line is worth to the mover's side.
+    pub score: Score,
+    /// The positions visited so far.
+    pub nodes: u64,
+    /// How full the table is, in thousandths.
+    pub hashfull: u32,
+    /// The time since the search began.
+    pub time: Duration,
+    /// Whole, legal turns. The first is the rest of the present one.
+    pub pv: Vec<Turn>,
+}
+
+impl Info {
+    /// Nodes a second.
+    pub fn nps(&self) -> u64 {
+        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+/// The answer of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Best {
+    /// The whole rest of the turn.
+    pub turn: Turn,
+    /// The turn that the search expects next.
+    pub ponder: Option<Turn>,
+    /// What the turn is worth to the mover's side.
+    pub score: Score,
+    /// The positions visited.
+    pub nodes: u64,
+}

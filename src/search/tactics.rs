@@ -1,0 +1,53 @@
+//! What the search needs to know about one game beyond its rules.
+
+use crate::eval::Evaluate;
+use crate::rules::{Move, MoveLine, Position, Side};
+
+/// How many of the relocations to offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Breadth {
+    /// A few likely targets for each piece. This is inexact.
+    Narrow,
+    Full,
+}
+
+pub(crate) trait Tactics: Evaluate {
+    /// Whether a position is judged only after its captures have been played out.
+    const HAS_CAPTURES: bool;
+    /// Whether three or more sides are searched by max^n, or else as two camps.
+    const PREFERS_MAX_N: bool;
+
+    /// A rest of the present turn after which the mover's side has won. Exact.
+    fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine>;
+
+    /// `false` only if `side` cannot win within `turns` of its own, whatever anyone plays.
+    fn may_win_within(&self, _position: &Position<Self>, _side: Side, _turns: u32) -> bool {
+        true
+    }
+
+    /// Every capture, with how promising it looks.
+    fn for_each_capture(&self, _position: &Position<Self>, _visit: impl FnMut(Move, i32)) {}
+
+    /// The other moves, with how promising each looks. With the captures there is at least one.
+    fn for_each_quiet(&self, position: &Position<Self>, breadth: Breadth, visit: impl FnMut(Move, i32));
+
+    /// What a move captures; 0 if nothing.
+    fn gain(&self, _position: &Position<Self>, _legal: Move) -> i32 {
+        0
+    }
+
+    /// Whether the mover comes off worse when both sides go on capturing on the move's target.
+    fn loses_exchange(&self, _position: &Position<Self>, _legal: Move) -> bool {
+        false
+    }
+
+    /// Whether a move that captures nothing is too sharp to be cut short.
+    fn is_sharp(&self, _position: &Position<Self>, _legal: Move) -> bool {
+        false
+    }
+
+    /// Moves of one class share their history. Below [`MOVE_CLASSES`].
+    fn move_class(&self, position: &Position<Self>, legal: Move) -> usize;
+}
+
+pub(super) const MOVE_CLASSES: usize = 9;
