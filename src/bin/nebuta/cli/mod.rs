@@ -1,0 +1,73 @@
+//! The command line. Each subcommand has a file.
+
+mod bench;
+mod engine;
+pub mod logging;
+mod perft;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use nebuta::protocol::Settings;
+
+/// As clap's own status for bad usage. 1 is left to verdicts, such as `--strict`'s.
+pub const EXIT_FAILURE: u8 = 2;
+
+/// An engine for Haneto and Hexachess.
+///
+/// With no subcommand it speaks its UCI-style protocol on standard input and output; type `help`.
+#[derive(Parser)]
+#[command(version)]
+pub struct Arguments {
+    #[command(flatten)]
+    choice: VariantChoice,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+struct VariantChoice {
+    /// The variant to play [default: haneto]
+    #[arg(long, global = true, value_name = "NAME")]
+    variant: Option<String>,
+}
+
+impl VariantChoice {
+    fn settings(&self) -> Result<Settings> {
+        let mut settings = Settings::default();
+        settings.variant = settings.variants.get(self.variant.as_deref().unwrap_or(settings.variant.name()))?.clone();
+        Ok(settings)
+    }
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count the sequences of actions from a position
+    Perft(perft::Arguments),
+    /// Search a fixed suite of positions; the node count is the build's signature
+    Bench(bench::Arguments),
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let settings = self.choice.settings()?;
+        match self.command {
+            None => engine::run(settings)?,
+            Some(Command::Perft(arguments)) => arguments.run(&settings.variant)?,
+            Some(Command::Bench(arguments)) => arguments.run(self.choice.variant.map(|_| settings.variant))?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Whether the reader of the output has gone, as `head` does. That is no failure.
+pub fn is_closed_output(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+pub fn complain(message: &str) {
+    let _ = writeln!(io::stderr(), "nebuta: {message}");
+}

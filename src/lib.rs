@@ -1,0 +1,28 @@
+//! Rules and an engine for two games on hexagonal boards: Haneto and Hexachess.
+//!
+//! ```
+//! use nebuta::engine::{Engine, Limits};
+//! use nebuta::rules::{GameState, Turn, Variants};
+//!
+//! let mut game = GameState::new(Variants::built_in().get("haneto")?);
+//! game.play(&"c1c2 a3b3 b1d3".parse::<Turn>()?)?;
+//!
+//! // The jump has opened a relocation, and the engine finishes the turn.
+//! let mut engine = Engine::new(game);
+//! let best = engine.search(&Limits::with_depth(4)).expect("the game is not over");
+//! engine.game_mut().play_turn(&best.turn)?;
+//! assert_eq!(engine.game().player().number(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - [`rules`] has the games, their variants and their notation.
+//! - [`engine`] searches, on the caller's thread or in the background.
+//! - [`protocol`] speaks the text protocol of the `nebuta` binary.
+
+pub mod engine;
+mod eval;
+mod hex;
+pub mod protocol;
+pub mod rules;
+mod search;
+mod text;

@@ -1,0 +1,109 @@
+//! The words of `go`.
+
+use std::time::Duration;
+
+use nom::Parser;
+
+use super::Command;
+use super::words::{Parsed, amount, fail, listed, numbered_side, required, saturated, whole_number, word, words_until};
+use crate::engine::Limits;
+use crate::protocol::ErrorCode;
+use crate::rules::Side;
+use crate::text::quoted;
+
+const MAX_PERFT_DEPTH: u64 = 20;
+
+#[derive(Clone, Copy)]
+enum Key {
+    Depth,
+    Nodes,
+    MoveTime,
+    Mate,
+    MovesToGo,
+    Clock(Side),
+    Increment(Side),
+    Infinite,
+    Ponder,
+    SearchMoves,
+    Perft,
+}
+
+const KEYS: [(Key, &str); 13] = [
+    (Key::Depth, "depth"),
+    (Key::Nodes, "nodes"),
+    (Key::MoveTime, "movetime"),
+    (Key::Mate, "mate"),
+    (Key::MovesToGo, "movestogo"),
+    (Key::Clock(Side(0)), "wtime"),
+    (Key::Clock(Side(1)), "btime"),
+    (Key::Increment(Side(0)), "winc"),
+    (Key::Increment(Side(1)), "binc"),
+    (Key::Infinite, "infinite"),
+    (Key::Ponder, "ponder"),
+    (Key::SearchMoves, "searchmoves"),
+    (Key::Perft, "perft"),
+];
+
+fn key(word: &str) -> Option<Key> {
+    let named = listed(&KEYS).parse(word).ok().map(|(_, key)| key);
+    named
+        .or_else(|| numbered_side(word, "time").map(Key::Clock))
+        .or_else(|| numbered_side(word, "inc").map(Key::Increment))
+}
+
+fn perft_depth(input: &str) -> Parsed<'_, u32> {
+    match required("perft", "a whole number", whole_number).parse(input)? {
+        (rest, depth @ ..=MAX_PERFT_DEPTH) => Ok((rest, depth as u32)),
+        _ => Err(fail(
+            ErrorCode::Limit.because(format!("perft goes to depth {MAX_PERFT_DEPTH}, not {}", quoted(word(input)?.1))),
+        )),
+    }
+}
+
+fn set_amount(limits: &mut Limits, key: Key, amount: u64) {
+    let (count, time) = (saturated(amount, u32::MAX), Duration::from_millis(amount));
+    match key {
+        Key::Depth => limits.depth = Some(count),
+        Key::Nodes => limits.nodes = Some(amount),
+        Key::MoveTime => limits.movetime = Some(time),
+        Key::Mate => limits.mate = Some(count),
+        Key::MovesToGo => limits.moves_to_go = (count > 0).then_some(count),
+        Key::Clock(side) => limits.clocks[side.index()] = Some(time),
+        Key::Increment(side) => limits.increments[side.index()] = time,
+        Key::Infinite | Key::Ponder | Key::SearchMoves | Key::Perft => {}
+    }
+}
+
+pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
+    let (mut limits, mut remarks, mut perft) = (Box::new(Limits::default()), Vec::new(), None);
+    while let Ok((rest, name)) = word(input) {
+        input = rest;
+        match key(name) {
+            None => remarks.push(format!("skipped the unknown word {}", quoted(name))),
+            Some(Key::Infinite) => limits.infinite = true,
+            Some(Key::Ponder) => limits.ponder = true,
+            Some(Key::Perft) => (input, perft) = perft_depth.map(Some).parse(input)?,
+            Some(Key::SearchMoves) => {
+                let (rest, list) = words_until(|word| key(word).is_some()).parse(input)?;
+                input = rest;
+                for text in list.split_whitespace() {
+                    match text.parse::<crate::rules::Turn>() {
+                        Ok(turn) if !turn.is_empty() => limits.search_moves.push(turn),
+                        _ => {
+                            remarks.push(format!("dropped {} from searchmoves: it is no action or turn", quoted(text)))
+                        }
+                    }
+                }
+            }
+            Some(key) => {
+                let (rest, amount) = required(name, "a number", amount).parse(input)?;
+                input = rest;
+                set_amount(&mut limits, key, amount);
+            }
+        }
+    }
+    Ok((
+        input,
+        if let Some(depth) = perft { Command::Perft { depth, remarks } } else { Command::Go { limits, remarks } },
+    ))
+}

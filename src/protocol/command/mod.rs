@@ -1,0 +1,148 @@
+//! What a client can say.
+
+mod go;
+mod parse;
+mod words;
+
+use crate::engine::Limits;
+use crate::rules::{Action, Side};
+pub(super) use parse::Attempt;
+
+/// The family of protocols that a client greets in. Both get the same engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// `uci`
+    Uci,
+    /// `ugi`
+    Ugi,
+}
+
+/// What `query` asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Query {
+    /// `p1turn` to `p6turn`: whether this side is to move.
+    Turn(Side),
+    /// `gameover`
+    GameOver,
+    /// `result`
+    Result,
+    /// `reason`
+    Reason,
+    /// `player`
+    Player,
+    /// `side`
+    Side,
+    /// `fen`
+    Fen,
+    /// `variant`
+    Variant,
+    /// `game`
+    Game,
+    /// `variants`
+    Variants,
+    /// `board`
+    Board,
+}
+
+impl Query {
+    const WORDS: [(Self, &str); 10] = [
+        (Self::GameOver, "gameover"),
+        (Self::Result, "result"),
+        (Self::Reason, "reason"),
+        (Self::Player, "player"),
+        (Self::Side, "side"),
+        (Self::Fen, "fen"),
+        (Self::Variant, "variant"),
+        (Self::Game, "game"),
+        (Self::Variants, "variants"),
+        (Self::Board, "board"),
+    ];
+}
+
+/// The game that `position` describes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SetUp {
+    /// Without it, the present variant.
+    pub variant: Option<String>,
+    /// Without it, the variant's start.
+    pub fen: Option<String>,
+    /// What has been played since.
+    pub actions: Vec<Action>,
+}
+
+/// One line of input, parsed but not yet checked against any position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// `uci` or `ugi`
+    Handshake(Dialect),
+    /// `isready`
+    IsReady,
+    /// `setoption`
+    SetOption {
+        /// Its words, with single spaces.
+        name: String,
+        /// The rest of the line after `value`, trimmed.
+        value: Option<String>,
+    },
+    /// `ucinewgame` or `uginewgame`
+    Reset(Dialect),
+    /// `newgame`, perhaps with a variant.
+    NewGame(Option<String>),
+    /// `position`
+    Position(SetUp),
+    /// `move`
+    Move(Vec<Action>),
+    /// `turn`
+    Turn(Vec<Action>),
+    /// `relocate`
+    Relocate(Vec<Action>),
+    /// `undo`, with a number of turns.
+    UndoTurns(usize),
+    /// `undo action`, with a number of actions.
+    UndoActions(usize),
+    /// `status`
+    Status,
+    /// `legal`
+    Legal,
+    /// `d`
+    Diagram,
+    /// `eval`
+    Eval,
+    /// `help`
+    Help,
+    /// `query`
+    Query(Query),
+    /// `debug on` or `debug off`
+    Debug(bool),
+    /// `go`
+    Go {
+        /// What ends the search.
+        limits: Box<Limits>,
+        /// What to say about each word that was skipped.
+        remarks: Vec<String>,
+    },
+    /// `go perft`
+    Perft {
+        /// In actions.
+        depth: u32,
+        /// What to say about each word that was skipped.
+        remarks: Vec<String>,
+    },
+    /// `stop`
+    Stop,
+    /// `ponderhit`
+    PonderHit,
+    /// `quit`
+    Quit,
+}
+
+impl Command {
+    /// Whether it can be answered beside a search without limits.
+    pub(super) fn only_looks(&self) -> bool {
+        use Command::{Debug, Diagram, Eval, Handshake, Help, IsReady, Legal, Query, Status};
+        matches!(self, Handshake(_) | IsReady | Status | Legal | Diagram | Eval | Help | Query(_) | Debug(_))
+    }
+}

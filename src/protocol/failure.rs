@@ -1,0 +1,99 @@
+//! Why a command failed.
+
+use std::fmt;
+
+use thiserror::Error;
+
+use crate::engine::ResourceError;
+use crate::rules::{ActionError, FenError, NotationError, Obstacle};
+
+/// The kind of a failure. It prints as the word after `error`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// The first word is no command.
+    UnknownCommand,
+    /// A word is missing, malformed or too many.
+    Syntax,
+    /// No variant has that name.
+    UnknownVariant,
+    /// The FEN was refused.
+    BadPosition,
+    /// A well-formed action is not legal.
+    IllegalMove,
+    /// An action came after the end of the game.
+    GameOver,
+    /// Fewer turns or actions have been played.
+    NothingToUndo,
+    /// No option has that name, or it does not take that value.
+    BadOption,
+    /// `go` came after a failed `position` or choice of variant.
+    NoPosition,
+    /// Something is too large.
+    Limit,
+}
+
+impl ErrorCode {
+    pub(super) const WORDS: [(Self, &str); 10] = [
+        (Self::UnknownCommand, "unknown-command"),
+        (Self::Syntax, "syntax"),
+        (Self::UnknownVariant, "unknown-variant"),
+        (Self::BadPosition, "bad-position"),
+        (Self::IllegalMove, "illegal-move"),
+        (Self::GameOver, "game-over"),
+        (Self::NothingToUndo, "nothing-to-undo"),
+        (Self::BadOption, "bad-option"),
+        (Self::NoPosition, "no-position"),
+        (Self::Limit, "limit"),
+    ];
+
+    pub(super) fn because(self, message: impl fmt::Display) -> Failure {
+        Failure { code: self, message: message.to_string() }
+    }
+}
+
+impl fmt::Display for ErrorCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::WORDS[*self as usize].1)
+    }
+}
+
+/// A command that failed, and so changed nothing. It prints as its code and its message.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{code} {message}")]
+#[non_exhaustive]
+pub struct Failure {
+    /// The kind, for programs.
+    pub code: ErrorCode,
+    /// The cause in one line, for people.
+    pub message: String,
+}
+
+impl From<ActionError> for Failure {
+    fn from(error: ActionError) -> Self {
+        let code = match error.obstacle {
+            Obstacle::GameOver => ErrorCode::GameOver,
+            Obstacle::GameFull(_) => ErrorCode::Limit,
+            _ => ErrorCode::IllegalMove,
+        };
+        code.because(error)
+    }
+}
+
+impl From<FenError> for Failure {
+    fn from(error: FenError) -> Self {
+        if error.is_word_too_many() { ErrorCode::Syntax } else { ErrorCode::BadPosition }.because(error)
+    }
+}
+
+impl From<NotationError> for Failure {
+    fn from(error: NotationError) -> Self {
+        ErrorCode::Syntax.because(error)
+    }
+}
+
+impl From<ResourceError> for Failure {
+    fn from(error: ResourceError) -> Self {
+        ErrorCode::Limit.because(error)
+    }
+}

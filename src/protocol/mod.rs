@@ -1,0 +1,16 @@
+//! The text protocol, which `protocol.md` describes.
+//!
+//! A line goes one way: text, [`Command`], the engine, [`Reply`], text. A [`Session`] does all of it.
+
+mod command;
+mod failure;
+mod options;
+mod reply;
+mod session;
+
+pub use crate::text::{Line, Lines};
+pub use command::{Command, Dialect, Query, SetUp};
+pub use failure::{ErrorCode, Failure};
+pub use options::OptionDeclaration;
+pub use reply::{Reply, Response, Status};
+pub use session::{MAX_LINE_BYTES, Message, Session, Settings};

@@ -1,0 +1,116 @@
+//! Replies as JSON objects.
+
+use std::fmt::Display;
+
+use serde_json::{Map, Value, json};
+
+use super::board::board_json;
+use super::text::score_words;
+use super::{HELP, Reply, Response, reason_word, result_word};
+use crate::protocol::Dialect;
+
+/// Writes actions and turns as strings, compact or not.
+#[derive(Clone, Copy)]
+struct Spelling {
+    compact: bool,
+}
+
+impl Spelling {
+    fn one(self, item: &impl Display) -> String {
+        if self.compact { format!("{item:#}") } else { item.to_string() }
+    }
+
+    fn optional(self, item: Option<&impl Display>) -> Option<String> {
+        item.map(|item| self.one(item))
+    }
+
+    fn all(self, items: &[impl Display]) -> Vec<String> {
+        items.iter().map(|item| self.one(item)).collect()
+    }
+}
+
+/// No perft that a machine can finish is beyond 64 bits.
+fn count(leaves: u128) -> u64 {
+    leaves.try_into().unwrap_or(u64::MAX)
+}
+
+fn response_value(response: &Response, spell: Spelling) -> Value {
+    match response {
+        Response::Flag(flag) => json!(flag),
+        Response::Number(number) => json!(number),
+        Response::Text(text) => json!(text),
+        Response::Names(names) => json!(names),
+        Response::Game { .. } => json!(spell.one(response)),
+        Response::Board(variant) => board_json(variant),
+    }
+}
+
+impl Reply {
+    fn type_and_fields(&self, spell: Spelling) -> (&'static str, Value) {
+        match self {
+            Self::Name(name) => ("id", json!({ "name": name })),
+            Self::Author(author) => ("id", json!({ "author": author })),
+            Self::Option(declaration) => ("option", declaration.to_json()),
+            Self::HandshakeOk(Dialect::Uci) => ("uciok", json!({})),
+            Self::HandshakeOk(Dialect::Ugi) => ("ugiok", json!({})),
+            Self::ReadyOk => ("readyok", json!({})),
+            Self::Status(status) => (
+                "status",
+                json!({
+                    "variant": status.variant,
+                    "player": status.player.number(),
+                    "side": status.side.number(),
+                    "phase": status.phase(),
+                    "result": result_word(status.outcome),
+                    "reason": reason_word(status.outcome),
+                    "last": spell.optional(status.last.as_ref()),
+                    "fen": status.fen,
+                    "legal": spell.all(&status.legal),
+                }),
+            ),
+            Self::Legal(actions) => ("legal", json!({ "legal": spell.all(actions) })),
+            Self::Diagram { lines, fen } => ("d", json!({ "lines": lines, "fen": fen })),
+            Self::Eval(scores) => ("eval", json!({ "cp": scores })),
+            Self::Help => {
+                ("help", json!({ "commands": HELP.map(|(form, effect)| json!({ "form": form, "effect": effect })) }))
+            }
+            Self::Response(response) => ("response", json!({ "value": response_value(response, spell) })),
+            Self::Info(info) => {
+                let (unit, score) = score_words(info.score);
+                let fields = json!({
+                    "depth": info.depth,
+                    "seldepth": info.seldepth,
+                    "multipv": info.multipv,
+                    "score": { unit: score },
+                    "nodes": info.nodes,
+                    "nps": info.nps(),
+                    "hashfull": info.hashfull,
+                    "time": info.time.as_millis() as u64,
+                    "pv": spell.all(&info.pv),
+                });
+                ("info", fields)
+            }
+            Self::NoInfo => ("info", json!({ "depth": 0, "score": { "cp": 0 } })),
+            Self::Remark(remark) => ("info", json!({ "string": remark })),
+            Self::BestMove { turn, ponder } => (
+                "bestmove",
+                json!({ "move": spell.optional(turn.as_ref()), "ponder": spell.optional(ponder.as_ref()) }),
+            ),
+            Self::Perft { counts, total } => {
+                let counts: Map<_, _> =
+                    counts.iter().map(|(action, leaves)| (spell.one(action), count(*leaves).into())).collect();
+                ("perft", json!({ "counts": counts, "nodes": total.map(count) }))
+            }
+            Self::Error(failure) => ("error", json!({ "code": failure.code.to_string(), "message": failure.message })),
+        }
+    }
+
+    pub(in crate::protocol) fn to_json(&self, compact: bool) -> String {
+        let (kind, fields) = self.type_and_fields(Spelling { compact });
+        let mut object = Map::from_iter([("type".to_owned(), kind.into())]);
+        if let Value::Object(fields) = fields {
+            object.extend(fields);
+        }
+        Value::Object(object).to_string()
+    }
+}

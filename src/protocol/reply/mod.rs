@@ -1,0 +1,170 @@
+//! What the engine can say.
+
+mod board;
+mod diagram;
+mod json;
+mod text;
+
+use super::{Dialect, Failure, OptionDeclaration};
+use crate::engine::Info;
+use crate::rules::{Action, GameState, Outcome, Player, Side, Turn, Variant};
+pub(super) use diagram::diagram;
+
+/// All that a GUI needs for its next frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    /// The variant's name.
+    pub variant: String,
+    /// The player to move.
+    pub player: Player,
+    /// That player's side.
+    pub side: Side,
+    /// Whether a relocation is open.
+    pub is_mid_turn: bool,
+    /// How the game ended, if it has.
+    pub outcome: Option<Outcome>,
+    /// The open turn so far, else the last turn.
+    pub last: Option<Turn>,
+    /// The position.
+    pub fen: String,
+    /// The legal actions, in byte order.
+    pub legal: Vec<Action>,
+}
+
+impl Status {
+    pub(super) fn of(game: &GameState) -> Self {
+        Self {
+            variant: game.variant().name().into(),
+            player: game.player(),
+            side: game.side(),
+            is_mid_turn: game.is_mid_turn(),
+            outcome: game.outcome(),
+            last: game.last_turn(),
+            fen: game.fen(),
+            legal: game.legal_actions(),
+        }
+    }
+
+    fn phase(&self) -> &'static str {
+        match self {
+            Self { outcome: Some(_), .. } => "over",
+            Self { is_mid_turn: true, .. } => "relocate",
+            _ => "move",
+        }
+    }
+}
+
+pub(super) fn result_word(outcome: Option<Outcome>) -> String {
+    outcome.map_or("none".into(), |outcome| outcome.to_string())
+}
+
+pub(super) fn reason_word(outcome: Option<Outcome>) -> String {
+    outcome.map_or("none".into(), |outcome| outcome.reason.to_string())
+}
+
+/// The answer to a `query`. It prints as the words after `response`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Response {
+    /// To `p1turn` and `gameover`.
+    Flag(bool),
+    /// To `player` and `side`.
+    Number(usize),
+    /// To `result`, `reason`, `fen` and `variant`.
+    Text(String),
+    /// To `variants`.
+    Names(Vec<String>),
+    /// To `game`.
+    Game {
+        /// The variant's name.
+        variant: String,
+        /// The first position.
+        fen: String,
+        /// The turns since, an open one last.
+        turns: Vec<Turn>,
+    },
+    /// To `board`: printed as JSON.
+    Board(Variant),
+}
+
+/// One reply. It prints as its text, which is one line but for `Diagram`, `Help` and `Perft`;
+/// with `{:#}`, as under `CompactMoves`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// `id name`
+    Name(String),
+    /// `id author`
+    Author(String),
+    /// `option`
+    Option(OptionDeclaration),
+    /// `uciok` or `ugiok`
+    HandshakeOk(Dialect),
+    /// `readyok`
+    ReadyOk,
+    /// `status`
+    Status(Status),
+    /// `legal`
+    Legal(Vec<Action>),
+    /// The answer to `d`.
+    Diagram {
+        /// The drawing, line by line.
+        lines: Vec<String>,
+        /// The position.
+        fen: String,
+    },
+    /// `eval`, for each side.
+    Eval(Vec<i32>),
+    /// The answer to `help`.
+    Help,
+    /// `response`
+    Response(Response),
+    /// `info`, about a line of play.
+    Info(Info),
+    /// The `info` of a `go` that has no move to give.
+    NoInfo,
+    /// `info string`
+    Remark(String),
+    /// `bestmove`
+    BestMove {
+        /// The rest of the turn, or `None` for `(none)`.
+        turn: Option<Turn>,
+        /// The turn expected next, if the option `Ponder` is on.
+        ponder: Option<Turn>,
+    },
+    /// The answer to `go perft`.
+    Perft {
+        /// The count under each first action that was finished.
+        counts: Vec<(Action, u128)>,
+        /// `None` if it was stopped.
+        total: Option<u128>,
+    },
+    /// `error`
+    Error(Failure),
+}
+
+/// Each command's form, and what it does.
+const HELP: [(&str, &str); 21] = [
+    ("newgame [variant]", "start a game; also 'new game'"),
+    ("position <game>", "set up a game: [variant V] startpos|fen F [moves ...]"),
+    ("move <actions>", "play actions: c3e3, @b1, done, pass"),
+    ("turn <actions>", "play exactly the rest of one turn"),
+    ("relocate <from> <to>|done", "move a jumped piece, or leave the rest"),
+    ("undo [action] [n]", "take back turns, or actions"),
+    ("status", "the position, the result and the legal actions"),
+    ("legal", "the legal actions"),
+    ("d", "draw the board"),
+    ("eval", "what the position is worth to each side"),
+    ("query <what>", "p1turn, gameover, result, reason, player, side, fen, variant, game, variants, board"),
+    ("go [limits]", "find the best turn: depth N, nodes N, movetime MS, mate N, infinite, ..."),
+    ("go perft <depth>", "count sequences of actions"),
+    ("stop", "end the search"),
+    ("ponderhit", "the turn being pondered was played"),
+    ("uci, ugi", "name the engine and list its options"),
+    ("setoption name N [value V]", "set an option"),
+    ("ucinewgame, uginewgame", "as newgame, with no reply"),
+    ("isready", "answer readyok"),
+    ("debug on|off", "log each command to standard error"),
+    ("help, quit", "list the commands; leave"),
+];

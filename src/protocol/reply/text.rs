@@ -1,0 +1,102 @@
+//! Replies as text. Turns are written with the caller's formatter, so that `{:#}` reaches them.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::board::board_json;
+use super::{HELP, Reply, Response, Status, reason_word, result_word};
+use crate::engine::{Info, Score};
+use crate::protocol::Dialect;
+use crate::text::joined;
+
+/// `head`, then each item after a space.
+pub(in crate::protocol) fn list<T: Display>(
+    f: &mut Formatter<'_>,
+    head: &str,
+    items: impl IntoIterator<Item = T>,
+) -> fmt::Result {
+    f.write_str(head)?;
+    items.into_iter().try_for_each(|item| f.write_str(" ").and_then(|()| item.fmt(f)))
+}
+
+impl Display for Status {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { variant, player, side, outcome, fen, .. } = self;
+        let (phase, result, reason) = (self.phase(), result_word(*outcome), reason_word(*outcome));
+        write!(
+            f,
+            "status variant {variant} player {player} side {side} phase {phase} result {result} reason {reason} last "
+        )?;
+        match &self.last {
+            Some(turn) => turn.fmt(f)?,
+            None => f.write_str("-")?,
+        }
+        write!(f, " fen {fen} ")?;
+        list(f, "legal", &self.legal)
+    }
+}
+
+impl Display for Response {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => write!(f, "{flag}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => f.write_str(text),
+            Self::Names(names) => f.write_str(&names.join(" ")),
+            Self::Game { variant, fen, turns } => list(f, &format!("variant {variant} fen {fen} moves"), turns),
+            Self::Board(variant) => write!(f, "{}", board_json(variant)),
+        }
+    }
+}
+
+pub(super) fn score_words(score: Score) -> (&'static str, i32) {
+    match score {
+        Score::Cp(cp) => ("cp", cp),
+        Score::Mate(turns) => ("mate", turns),
+    }
+}
+
+fn write_info(f: &mut Formatter<'_>, info: &Info) -> fmt::Result {
+    let Info { depth, seldepth, multipv, nodes, hashfull, .. } = info;
+    let ((unit, score), nps, time) = (score_words(info.score), info.nps(), info.time.as_millis());
+    write!(f, "info depth {depth} seldepth {seldepth} multipv {multipv} score {unit} {score} ")?;
+    write!(f, "nodes {nodes} nps {nps} hashfull {hashfull} time {time} ")?;
+    list(f, "pv", &info.pv)
+}
+
+impl Display for Reply {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => write!(f, "id name {name}"),
+            Self::Author(author) => write!(f, "id author {author}"),
+            Self::Option(declaration) => declaration.fmt(f),
+            Self::HandshakeOk(Dialect::Uci) => f.write_str("uciok"),
+            Self::HandshakeOk(Dialect::Ugi) => f.write_str("ugiok"),
+            Self::ReadyOk => f.write_str("readyok"),
+            Self::Status(status) => status.fmt(f),
+            Self::Legal(actions) => list(f, "legal", actions),
+            Self::Diagram { lines, fen } => write!(f, "{}\n{fen}", lines.join("\n")),
+            Self::Eval(scores) => list(f, "eval", scores),
+            Self::Help => f.write_str(&joined(HELP.map(|(form, effect)| format!("{form:27} - {effect}")), "\n")),
+            Self::Response(response) => list(f, "response", [response]),
+            Self::Info(info) => write_info(f, info),
+            Self::NoInfo => f.write_str("info depth 0 score cp 0"),
+            Self::Remark(remark) => write!(f, "info string {remark}"),
+            Self::BestMove { turn: None, .. } => f.write_str("bestmove (none)"),
+            Self::BestMove { turn, ponder } => {
+                list(f, "bestmove", turn)?;
+                if ponder.is_some() { list(f, " ponder", ponder) } else { Ok(()) }
+            }
+            Self::Perft { counts, total } => {
+                for (action, count) in counts {
+                    action.fmt(f)?;
+                    writeln!(f, ": {count}")?;
+                }
+                match total {
+                    Some(total) => write!(f, "\nNodes searched: {total}"),
+                    None => f.write_str("\ninfo string perft was stopped"),
+                }
+            }
+            Self::Error(failure) => write!(f, "error {failure}"),
+        }
+    }
+}

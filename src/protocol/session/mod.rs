@@ -1,0 +1,108 @@
+//! One conversation with one engine.
+
+mod backlog;
+mod executor;
+mod scheduler;
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Line, Reply};
+use crate::rules::{Variant, Variants};
+use scheduler::Shared;
+
+/// A longer line is refused with `error limit`.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// How a session starts, and what its client may ask for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The variants that can be chosen.
+    pub variants: Variants,
+    /// The variant at the start.
+    pub variant: Variant,
+    /// Whether the client may act outside its own session: read files with `VariantPath`, and
+    /// change the level of the process's log with `debug`.
+    pub is_trusted: bool,
+    /// The largest `Hash`, in MiB.
+    pub max_hash: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let variants = Variants::built_in().clone();
+        Self { variant: variants.first().clone(), variants, is_trusted: true, max_hash: 65536 }
+    }
+}
+
+/// A reply on its way to the client. It prints as the client asked for it, without a line ending.
+#[derive(Clone, Debug)]
+pub struct Message {
+    /// What is said.
+    pub reply: Reply,
+    compact: bool,
+}
+
+impl Message {
+    /// The reply as one JSON object on one line.
+    pub fn to_json(&self) -> String {
+        self.reply.to_json(self.compact)
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.compact { write!(f, "{:#}", self.reply) } else { write!(f, "{}", self.reply) }
+    }
+}
+
+/// Takes lines and gives replies, with searches running beside it. Dropping it is as `quit`.
+///
+/// ```
+/// use std::sync::mpsc;
+/// use nebuta::protocol::{Session, Settings};
+///
+/// let (sender, replies) = mpsc::channel();
+/// let session = Session::new(Settings::default(), move |message| drop(sender.send(message.to_string())));
+/// session.send("go depth 3");
+/// session.send("query player");
+/// session.finish();
+/// assert_eq!(replies.try_iter().last().as_deref(), Some("response 1"));
+/// ```
+pub struct Session(Arc<Shared>);
+
+impl Session {
+    /// A session whose replies go to `on_message`, in order, from this thread or a search's.
+    /// `on_message` must not call the session.
+    pub fn new(settings: Settings, on_message: impl FnMut(Message) + Send + 'static) -> Self {
+        Self(Shared::new(settings, Box::new(on_message)))
+    }
+
+    /// Takes one line, as [`send_line`](Self::send_line) does.
+    pub fn send(&self, line: &str) -> bool {
+        self.send_line(if line.len() > MAX_LINE_BYTES { Line::too_long(line) } else { Line::Text(line.into()) })
+    }
+
+    /// Takes one line. It returns once the line is answered, is being searched, or is waiting
+    /// behind a search; while 16 MiB are waiting it blocks. Returns `false` once `quit` has come.
+    pub fn send_line(&self, line: Line) -> bool {
+        self.0.receive(line)
+    }
+
+    /// As `quit`, but silent, and it also frees a blocked [`send_line`](Self::send_line).
+    pub fn close(&self) {
+        self.0.close();
+    }
+
+    /// The end of the input: waits for the last reply. A search without limits is stopped.
+    pub fn finish(self) {
+        self.0.finish();
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

@@ -1,0 +1,222 @@
+//! Decides when each command runs: at once, or behind the search.
+//!
+//! One lock guards everything, and whoever holds it may write replies: the thread that brings a
+//! line, or the search's thread, which also works off the backlog when its search ends.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::backlog::{Backlog, Waiting};
+use super::executor::{Executor, Sink};
+use super::{MAX_LINE_BYTES, Settings};
+use crate::engine::{Event, Limits, Running};
+use crate::protocol::command::Attempt;
+use crate::protocol::{Command, ErrorCode, Failure, Line, Reply};
+use crate::text::quoted;
+
+type Request = Result<Command, Failure>;
+
+struct Search {
+    running: Running,
+    is_infinite: bool,
+    is_pondering: bool,
+    is_stopped: bool,
+}
+
+impl Search {
+    /// Whether it would never end by itself.
+    fn is_endless(&self) -> bool {
+        (self.is_infinite || self.is_pondering) && !self.is_stopped
+    }
+
+    fn stop(&mut self) {
+        self.is_stopped = true;
+        self.running.stop();
+    }
+
+    fn ponder_hit(&mut self) {
+        self.is_pondering = false;
+        self.running.ponder_hit();
+    }
+}
+
+struct State {
+    executor: Executor,
+    search: Option<Search>,
+    backlog: Backlog,
+    input_has_ended: bool,
+}
+
+pub(super) struct Shared {
+    state: Mutex<State>,
+    search_ended: Condvar,
+}
+
+fn text(line: &Line) -> &str {
+    let (Line::Text(text) | Line::TooLong(text)) = line;
+    text
+}
+
+/// `None` for a line that says nothing.
+fn request(line: &Line) -> Option<Request> {
+    match line {
+        Line::Text(text) => Command::parse(text).transpose(),
+        Line::TooLong(start) => Some(Err(ErrorCode::Limit.because(format!(
+            "the line {} is over {} MiB",
+            quoted(start),
+            MAX_LINE_BYTES >> 20
+        )))),
+    }
+}
+
+fn is_go(line: &Line) -> bool {
+    matches!(Attempt::of(text(line)), Attempt::Go | Attempt::Perft)
+}
+
+impl State {
+    /// Whether the next command in order may run now. One that must end the search ends it.
+    fn admits(&mut self, line: &Line, request: &Request) -> bool {
+        let Some(search) = &mut self.search else { return true };
+        if !search.is_endless() {
+            // A stopped search is about to answer, and that answer should come first.
+            return *request == Ok(Command::IsReady) && !search.is_stopped;
+        }
+        // A bad `go` has a `bestmove` of its own, which must not be taken for this search's.
+        let only_looks = request.as_ref().map_or_else(|_| !is_go(line), Command::only_looks);
+        if !only_looks {
+            search.stop();
+        }
+        only_looks
+    }
+
+    fn stop(&mut self) {
+        self.search.iter_mut().for_each(Search::stop);
+        self.backlog.stop_all();
+    }
+
+    /// Returns the number of commands that were dropped.
+    fn close(&mut self) -> usize {
+        self.input_has_ended = true;
+        self.stop();
+        self.backlog.clear()
+    }
+
+    fn quit(&mut self) {
+        let cuts_search = self.search.as_ref().is_some_and(|search| !search.is_endless() && !search.is_stopped);
+        let dropped = self.close();
+        if cuts_search || dropped > 0 {
+            log::warn!(
+                "quit stopped the search and dropped {dropped} waiting commands; to let them finish, end the input without quit"
+            );
+        }
+    }
+}
+
+impl Shared {
+    pub fn new(settings: Settings, sink: Sink) -> Arc<Self> {
+        let state = State {
+            executor: Executor::new(settings, sink),
+            search: None,
+            backlog: Backlog::default(),
+            input_has_ended: false,
+        };
+        Arc::new(Self { state: Mutex::new(state), search_ended: Condvar::new() })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait_while<'a>(&self, state: MutexGuard<'a, State>, holds: impl Fn(&State) -> bool) -> MutexGuard<'a, State> {
+        self.search_ended.wait_while(state, |state| holds(state)).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn receive(self: &Arc<Self>, line: Line) -> bool {
+        let request = request(&line);
+        let mut state = self.lock();
+        let Some(request) = request.filter(|_| !state.input_has_ended) else { return !state.input_has_ended };
+        log::debug!("received {}", quoted(text(&line)));
+        match request {
+            Ok(Command::Stop) => state.stop(),
+            Ok(Command::Quit) => state.quit(),
+            Ok(Command::PonderHit) if state.backlog.hit_last_go() => {}
+            Ok(Command::PonderHit) => state.search.iter_mut().for_each(Search::ponder_hit),
+            _ if state.backlog.is_empty() && state.admits(&line, &request) => self.run(&mut state, &line, request),
+            _ => state.backlog.push(&line, is_go(&line)),
+        }
+        !self.wait_while(state, |state| state.backlog.is_full()).input_has_ended
+    }
+
+    pub fn close(&self) {
+        self.lock().close();
+        self.search_ended.notify_all();
+    }
+
+    pub fn finish(self: &Arc<Self>) {
+        let mut state = self.lock();
+        state.input_has_ended = true;
+        self.work_off_backlog(&mut state);
+        drop(self.wait_while(state, |state| state.search.is_some()));
+    }
+
+    fn work_off_backlog(self: &Arc<Self>, state: &mut State) {
+        while let Some(Waiting { line, is_stopped, is_hit }) = state.backlog.front() {
+            let Some(request) = request(&line).filter(|request| state.admits(&line, request)) else { break };
+            state.backlog.pop();
+            self.run(state, &line, request);
+            if let Some(search) = state.search.as_mut().filter(|_| is_go(&line)) {
+                if is_hit {
+                    search.ponder_hit();
+                }
+                if is_stopped {
+                    search.stop();
+                }
+            }
+        }
+        if state.input_has_ended {
+            state.search.iter_mut().filter(|search| search.is_endless()).for_each(Search::stop);
+        }
+    }
+
+    fn run(self: &Arc<Self>, state: &mut State, line: &Line, request: Request) {
+        let done = request.and_then(|command| match command {
+            Command::Go { limits, remarks } => self.start_search(state, *limits, remarks),
+            Command::Perft { depth, remarks } => self.start_perft(state, depth, remarks),
+            command => state.executor.execute(command),
+        });
+        if let Err(failure) = done {
+            state.executor.fail(Attempt::of(text(line)), failure);
+        }
+    }
+
+    fn start_search(self: &Arc<Self>, state: &mut State, limits: Limits, remarks: Vec<String>) -> Result<(), Failure> {
+        let engine = state.executor.engine_for_go(remarks)?;
+        if engine.game().outcome().is_some() {
+            state.executor.report(Event::Finished(None));
+            return Ok(());
+        }
+        let (shared, is_infinite, is_pondering) = (Arc::clone(self), limits.infinite, limits.ponder);
+        let running = engine.start(limits, move |event| match event {
+            Event::Finished(_) => shared.end_search(|executor| executor.report(event)),
+            event => shared.lock().executor.report(event),
+        })?;
+        state.search = Some(Search { running, is_infinite, is_pondering, is_stopped: false });
+        Ok(())
+    }
+
+    fn start_perft(self: &Arc<Self>, state: &mut State, depth: u32, remarks: Vec<String>) -> Result<(), Failure> {
+        let shared = Arc::clone(self);
+        let running = state.executor.engine_for_go(remarks)?.start_perft(depth, move |counts, total| {
+            shared.end_search(|executor| executor.say(Reply::Perft { counts, total }));
+        })?;
+        state.search = Some(Search { running, is_infinite: false, is_pondering: false, is_stopped: false });
+        Ok(())
+    }
+
+    fn end_search(self: &Arc<Self>, answer: impl FnOnce(&mut Executor)) {
+        let mut state = self.lock();
+        answer(&mut state.executor);
+        state.search = None;
+        self.work_off_backlog(&mut state);
+        self.search_ended.notify_all();
+    }
+}

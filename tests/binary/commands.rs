@@ -1,0 +1,151 @@
+//! Lines, setting up and playing.
+
+use crate::process::{Engine, field, replies};
+
+const JUMPED: &str = "position startpos moves c1c2 a3b3 b1d3";
+const WON: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,0 0 30 moves a1i9";
+
+#[test]
+fn it_is_silent_until_spoken_to_and_needs_no_handshake() {
+    assert!(replies("\n  \n# nothing\n").is_empty());
+    assert_eq!(replies("query variant"), ["response haneto"]);
+}
+
+#[test]
+fn input_as_people_write_it_gives_the_same_replies() {
+    let clean = replies("new game haneto3\nmove c1c2 b5c5 g5f5 @c1\nlegal\n");
+    let typed = "\u{feff}NEW \t Game  HANETO3 # three players\r\n\r\n  move C1-C2,b5xc5g5 f5 C@c1\r\nLegal";
+    assert_eq!(replies(typed), clean);
+    for encode in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(replies(typed.encode_utf16().flat_map(encode).collect::<Vec<u8>>()), clean);
+    }
+}
+
+#[test]
+fn a_failed_command_answers_one_line_and_changes_nothing() {
+    let hexachess = "position variant hexachess startpos";
+    for (set_up, command, code, words) in [
+        ("", "fly", "unknown-command", "'fly'"),
+        ("", "status now", "syntax", "'now'"),
+        ("", "quit now", "syntax", "'now'"),
+        ("", "new", "syntax", "'game'"),
+        ("", "newgame haneto3 please", "syntax", "'please'"),
+        ("", "move", "syntax", "an action"),
+        ("", "move b1b2 a3", "syntax", "action 2 'a3'"),
+        ("", "undo -1", "syntax", "'-1'"),
+        ("", "query weather", "syntax", "'weather'"),
+        ("", "debug maybe", "syntax", "'maybe'"),
+        ("", "position", "syntax", "'startpos'"),
+        ("", "position startpos b1b2", "syntax", "'b1b2'"),
+        ("", "position fen Mb1,Mc1/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 - 0 0 7", "syntax", "'7'"),
+        ("", "newgame chess", "unknown-variant", "'chess'"),
+        ("", "position variant hexachess fen Pa1/Pz9 1 0,0", "bad-position", "'z9'"),
+        ("", "position variant hexachess startpos moves c5d5 c5d5", "illegal-move", "action 2 'c5d5'"),
+        ("", "move b1b2 a3b4 b2d4", "illegal-move", "action 3 'b2d4': no such cell"),
+        ("", "move a2b2", "illegal-move", "not your piece"),
+        ("", "move c3c4", "illegal-move", "not your piece"),
+        ("", "move b1c1", "illegal-move", "occupied"),
+        ("", "move @b1", "illegal-move", "occupied"),
+        ("", "move @c3", "illegal-move", "no captain"),
+        ("", "move b1b3", "illegal-move", "not that piece's move"),
+        ("", "move pass", "illegal-move", "only when nothing else"),
+        ("", "move b1b2 done", "illegal-move", "no relocation is open"),
+        ("", "relocate b1 b2", "illegal-move", "no relocation is open"),
+        ("", "turn b1b2 a3b4", "illegal-move", "action 2 'a3b4': the turn has already ended"),
+        ("", "undo", "nothing-to-undo", "no turn"),
+        ("move c1c2 a3b3", "turn b1d3", "illegal-move", "unfinished"),
+        ("move c1c2 a3b3 c2c3 b3c4", "move c3e5", "illegal-move", "blocked by the hole"),
+        (JUMPED, "move d3e4", "illegal-move", "not jumped"),
+        (JUMPED, "move @b1", "illegal-move", "a relocation is open (say done"),
+        (JUMPED, "relocate c2 b5 a2 a3", "illegal-move", "the turn has already ended"),
+        (JUMPED, "move c2b5 done done", "illegal-move", "action 3 'done'"),
+        (JUMPED, "undo 4", "nothing-to-undo", "fewer than 4 turns"),
+        (JUMPED, "undo action 99999999999999999999999", "nothing-to-undo", "actions"),
+        (hexachess, "move a5d5", "illegal-move", "blocked by the piece on b5"),
+        (hexachess, "move c5e5", "illegal-move", "not that piece's move"),
+        (hexachess, "move a1a2", "illegal-move", "occupied"),
+        (WON, "move e1e2", "game-over", "'e1e2'"),
+    ] {
+        let lines = replies(format!("{set_up}\nquery game\n{command}\nquery game"));
+        let [.., before, error, after] = &lines[..] else { panic!("{lines:?}") };
+        assert!(error.starts_with(&format!("error {code} ")) && error.contains(words), "{command}: {error}");
+        assert_eq!(before, after, "{command}");
+    }
+}
+
+#[test]
+fn an_offending_word_is_cut_and_escaped() {
+    let lines = replies(format!("\u{1b}[31m{}", "x".repeat(100)));
+    assert_eq!(
+        lines,
+        [format!("error unknown-command '\\u{{1b}}[31m{}...' is no command; 'help' lists them", "x".repeat(35))]
+    );
+}
+
+#[test]
+fn a_spare_done_is_ignored_only_within_a_list() {
+    let ended = replies(format!("{JUMPED}\nmove c2b5")).remove(0);
+    for command in ["move c2b5 done", "turn c2b5,done", "relocate c2 b5 done"] {
+        assert_eq!(replies(format!("{JUMPED}\n{command}")), [ended.as_str()]);
+    }
+    assert!(replies(format!("{JUMPED}\nmove c2b5\nmove done"))[1].starts_with("error illegal-move"));
+}
+
+#[test]
+fn undo_takes_turns_or_actions_back_as_far_as_the_fen() {
+    let last = |commands: &str| field(replies(format!("{JUMPED}\n{commands}")).last().unwrap(), "last").to_owned();
+    assert_eq!(last("status"), "b1d3");
+    assert_eq!(last("undo"), "a3b3");
+    assert_eq!(last("move c2b5\nundo"), "a3b3");
+    assert_eq!(last("move c2b5\nundo action"), "b1d3");
+    assert_eq!(last("move c2b5\nundo action 3"), "c1c2");
+    assert_eq!(last("undo 3"), "-");
+    assert_eq!(field(&replies(format!("{WON}\nundo"))[0], "phase"), "move");
+}
+
+#[test]
+fn a_finished_game_says_who_won_and_why() {
+    let queries = ["gameover", "result", "reason", "p1turn", "p2turn", "p6turn", "player", "side"];
+    let lines = replies(format!("{WON}\nstatus\nlegal\nquery {}", queries.join("\nquery ")));
+    assert!(lines[0].ends_with("phase over result p1win reason pips last a1i9 fen Ri9/Pe1 2 16,0 0 31 legal"));
+    let answers = ["true", "p1win", "pips", "false", "true", "false", "2", "2"].map(|word| format!("response {word}"));
+    assert_eq!((lines[1].as_str(), &lines[2..]), ("legal", &answers[..]));
+}
+
+#[test]
+fn the_number_in_p1turn_is_a_sides() {
+    let lines = replies("position variant haneto3v3 startpos moves b1b2 a3b4\nquery player\nquery side\nquery p1turn");
+    assert_eq!(lines, ["response 3", "response 1", "response true"]);
+}
+
+#[test]
+fn position_takes_a_saved_game_as_it_came() {
+    let open_at_first = "position fen Md3,Me4/Ma3,Md5/Mb2,Mc3,Ce7/Mc2,Me5 1 c2 25 46 moves c2b1";
+    for set_up in ["", JUMPED, WON, open_at_first] {
+        let saved = replies(format!("{set_up}\nquery game\nstatus"));
+        let restored =
+            replies(format!("newgame haneto6\n{}\nquery game\nstatus", saved[0].replace("response", "position")));
+        assert_eq!(restored[1..], saved);
+    }
+}
+
+#[test]
+fn a_best_move_is_the_rest_of_the_turn_and_is_not_played() {
+    let mut engine = Engine::start(&[]);
+    for (set_up, limit) in
+        [(JUMPED, "depth 3"), ("newgame hexachess3", "nodes 2000"), ("newgame haneto5", "p1time 300")]
+    {
+        let best = engine.ask(&format!("{set_up}\ngo {limit}"), "bestmove");
+        let status = engine.ask(&format!("turn {}\nisready", field(&best, "bestmove")), "");
+        assert!(status.starts_with("status") && field(&status, "player") == "2", "{status}");
+        engine.until("readyok");
+    }
+}
+
+#[test]
+fn input_is_read_while_a_search_runs() {
+    let mut engine = Engine::start(&[]);
+    engine.ask("go infinite", "info depth 3");
+    engine.ask("isready", "readyok");
+    assert_ne!(engine.ask("stop", "bestmove"), "bestmove (none)");
+}

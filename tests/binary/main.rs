@@ -1,0 +1,6 @@
+//! The real binary, driven through pipes.
+
+mod commands;
+mod docs;
+mod process;
+mod subcommands;

@@ -1,0 +1,17 @@
+//! The library, through its public items.
+
+mod fen;
+mod play;
+mod vectors;
+
+use nebuta::rules::{GameState, Variant, Variants};
+
+fn variant(name: &str) -> Variant {
+    let mut variants = Variants::built_in().clone();
+    variants.load("odd_variants.toml", include_str!("../data/odd_variants.toml")).unwrap();
+    variants.get(name).unwrap().clone()
+}
+
+fn game_at(name: &str, fen: &str) -> GameState {
+    GameState::from_fen(&variant(name), fen).unwrap()
+}
