@@ -1,20 +1,59 @@
 //! No subcommand: the protocol on standard input and output.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process;
 
 use anyhow::{Context, Result};
-use nebuta::protocol::{Lines, MAX_LINE_BYTES, Session, Settings};
+use clap::Args;
+use nebuta::protocol::{Lines, MAX_LINE_BYTES, Message, Reply, Session, Settings};
 
-pub fn run(settings: Settings) -> Result<()> {
-    let session = Session::new(settings, |message| {
+use super::transcript::Transcript;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Exit with status 1 straight after the first error
+    #[arg(long)]
+    strict: bool,
+    /// Write each reply as one JSON object; commands stay text
+    #[arg(long)]
+    json: bool,
+    /// Append every line in both directions to FILE, with time stamps
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn is_used(&self) -> bool {
+        self.strict || self.json || self.log.is_some()
+    }
+
+    /// Exits from here, because the main thread may be waiting for input.
+    fn write(&self, message: &Message, transcript: &Transcript) {
+        let text = if self.json { message.to_json() } else { message.to_string() } + "\n";
+        transcript.note_reply(&text);
         let mut output = io::stdout().lock();
-        if output.write_all(format!("{message}\n").as_bytes()).and_then(|()| output.flush()).is_err() {
-            // Nobody is listening, and the main thread may be waiting for input.
-            std::process::exit(0);
+        let is_closed = output.write_all(text.as_bytes()).and_then(|()| output.flush()).is_err();
+        let is_fatal = self.strict && matches!(message.reply, Reply::Error(_));
+        if is_closed || is_fatal {
+            process::exit(is_fatal.into());
         }
-    });
-    let mut lines = Lines::new(io::stdin().lock(), MAX_LINE_BYTES);
-    let ending = lines.find_map(|line| line.map(|line| (!session.send_line(line)).then_some(())).transpose());
-    session.finish();
-    ending.unwrap_or(Ok(())).context("standard input cannot be read")
+    }
+
+    pub fn run(self, settings: Settings) -> Result<()> {
+        let transcript = Transcript::open(self.log.as_deref())?;
+        if io::stdin().is_terminal() {
+            super::complain("this is the engine's text protocol; type 'help' for its commands, or 'quit'");
+        }
+        let replies = transcript.clone();
+        let session = Session::new(settings, move |message| self.write(&message, &replies));
+        let mut lines = Lines::new(io::stdin().lock(), MAX_LINE_BYTES);
+        let read = lines.try_for_each(|line| {
+            let line = line.map_err(Some)?;
+            transcript.note_command(&line);
+            session.send_line(line).then_some(()).ok_or(None::<io::Error>)
+        });
+        session.finish();
+        read.err().flatten().map_or(Ok(()), Err).context("standard input cannot be read")
+    }
 }

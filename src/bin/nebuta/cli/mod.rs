@@ -1,15 +1,19 @@
 //! The command line. Each subcommand has a file.
 
 mod bench;
+mod completions;
 mod engine;
 pub mod logging;
 mod perft;
+mod transcript;
+mod variants;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use anyhow::{Result, ensure};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use nebuta::protocol::Settings;
 
 /// As clap's own status for bad usage. 1 is left to verdicts, such as `--strict`'s.
@@ -23,6 +27,8 @@ pub const EXIT_FAILURE: u8 = 2;
 pub struct Arguments {
     #[command(flatten)]
     choice: VariantChoice,
+    #[command(flatten)]
+    engine: engine::Arguments,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -32,11 +38,17 @@ struct VariantChoice {
     /// The variant to play [default: haneto]
     #[arg(long, global = true, value_name = "NAME")]
     variant: Option<String>,
+    /// Load more variants from a TOML file
+    #[arg(long, global = true, value_name = "FILE")]
+    variants: Option<PathBuf>,
 }
 
 impl VariantChoice {
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::default();
+        if let Some(path) = &self.variants {
+            settings.variants.load_file(path)?;
+        }
         settings.variant = settings.variants.get(self.variant.as_deref().unwrap_or(settings.variant.name()))?.clone();
         Ok(settings)
     }
@@ -48,13 +60,23 @@ enum Command {
     Perft(perft::Arguments),
     /// Search a fixed suite of positions; the node count is the build's signature
     Bench(bench::Arguments),
+    /// List the variants, or print one ready to edit
+    Variants(variants::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Arguments),
 }
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
+        ensure!(
+            self.command.is_none() || !self.engine.is_used(),
+            "--strict, --json and --log before a subcommand have no effect: they are the engine's"
+        );
         let settings = self.choice.settings()?;
         match self.command {
-            None => engine::run(settings)?,
+            None => self.engine.run(settings)?,
+            Some(Command::Variants(arguments)) => arguments.run(&settings.variants)?,
+            Some(Command::Completions(arguments)) => arguments.run(Self::command())?,
             Some(Command::Perft(arguments)) => arguments.run(&settings.variant)?,
             Some(Command::Bench(arguments)) => arguments.run(self.choice.variant.map(|_| settings.variant))?,
         }
