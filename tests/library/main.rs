@@ -1,7 +1,10 @@
 //! The library, through its public items.
 
+mod checks;
 mod fen;
+mod parsers;
 mod play;
+mod variant_files;
 mod vectors;
 
 use nebuta::rules::{GameState, Variant, Variants};

@@ -1,25 +1,31 @@
 //! The engine in whole games.
 
 use nebuta::engine::{Engine, Limits};
-use nebuta::rules::{GameState, Variants};
+use nebuta::rules::{GameState, Variant, Variants};
+
+/// The engine takes each side in turn.
+pub fn wins_against_random_movers(variant: &Variant, games: usize) -> usize {
+    let mut engine = Engine::default();
+    let mut wins = |seed: usize| {
+        let (mut random, side) = (fastrand::Rng::with_seed(seed as u64), seed % variant.sides());
+        *engine.game_mut() = GameState::new(variant);
+        while let Some(action) = random.choice(engine.game().legal_actions()) {
+            if engine.game().side().index() == side {
+                let best = engine.search(&Limits::with_nodes(1500)).unwrap();
+                engine.game_mut().play_turn(&best.turn).unwrap();
+            } else {
+                engine.game_mut().play(&[action]).unwrap();
+            }
+        }
+        engine.game().outcome().unwrap().winner.is_some_and(|winner| winner.index() == side)
+    };
+    (0..games).filter(|&seed| wins(seed)).count()
+}
 
 #[test]
 fn it_beats_random_movers_in_every_variant_and_seat() {
     for variant in Variants::built_in().iter() {
-        let (mut engine, mut wins) = (Engine::default(), 0);
-        for seed in 0..12 {
-            let (mut random, side) = (fastrand::Rng::with_seed(seed), seed as usize % variant.sides());
-            *engine.game_mut() = GameState::new(variant);
-            while let Some(action) = random.choice(engine.game().legal_actions()) {
-                if engine.game().side().index() == side {
-                    let best = engine.search(&Limits::with_nodes(1500)).unwrap();
-                    engine.game_mut().play_turn(&best.turn).unwrap();
-                } else {
-                    engine.game_mut().play(&[action]).unwrap();
-                }
-            }
-            wins += u32::from(engine.game().outcome().unwrap().winner.is_some_and(|winner| winner.index() == side));
-        }
+        let wins = wins_against_random_movers(variant, 12);
         // In haneto3 a win needs three of the rivals' pieces on the centre, so many games are drawn.
         let least = if variant.name() == "haneto3" { 6 } else { 10 };
         assert!(wins >= least, "{} won {wins} of 12", variant.name());
