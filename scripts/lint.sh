@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Lints and type-checks all the Python and JavaScript. Tests need no types.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/install_tools.sh
+PATH=$PWD/target/venv/bin:$PWD/scripts/js/node_modules/.bin:$PATH
+
+# on_files PATHSPEC... -- COMMAND...: runs the command on the matching files that git does not ignore.
+on_files() {
+    local pathspecs=()
+    while [[ $1 != -- ]]; do
+        pathspecs+=("$1")
+        shift
+    done
+    git ls-files -z --cached --others --exclude-standard -- "${pathspecs[@]}" | xargs -0 "${@:2}"
+}
+
+on_files '*.py' -- ruff check
+on_files '*.py' -- ruff format --check
+on_files '*.py' ':!tests/' ':!*/test_*.py' -- mypy --strict
+
+on_files '*.js' '*.mjs' '*.cjs' -- eslint --config scripts/js/eslint.config.mjs --max-warnings 0
+for project in scripts/js/tsconfig.*.json; do
+    tsc --project "$project"
+done
