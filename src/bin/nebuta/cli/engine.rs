@@ -11,6 +11,7 @@ use nebuta::protocol::{Lines, MAX_LINE_BYTES, Message, Reply, Session, Settings}
 use super::transcript::Transcript;
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Arguments {
     /// Exit with status 1 straight after the first error
     #[arg(long)]
