@@ -2,5 +2,11 @@
 
 mod commands;
 mod docs;
+mod flags;
+mod hostile;
+mod limits;
+mod options;
 mod process;
+mod races;
+mod runners;
 mod subcommands;

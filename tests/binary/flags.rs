@@ -1,0 +1,186 @@
+//! The engine's flags, and its logs.
+
+use serde_json::{Value, json};
+
+use crate::process::{
+    Engine, ODD_VARIANTS, WIN_IN_ONE, command, feed, field, outline, output_lines, replies, run, text,
+};
+
+fn objects(commands: &str) -> Vec<Value> {
+    output_lines(&["--json"], commands).iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn keys(object: &Value) -> String {
+    object.as_object().unwrap().keys().map(String::as_str).collect::<Vec<_>>().join(" ")
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+#[test]
+fn variant_and_variants_act_as_the_options_do() {
+    let arguments = ["--variant", "Haneto-Tiny", "--variants", ODD_VARIANTS];
+    let options = format!("setoption name VariantPath value {ODD_VARIANTS}\nsetoption name Variant value haneto-tiny");
+    let commands = "status\nnewgame\nquery variants";
+    assert_eq!(output_lines(&arguments, commands), replies(format!("{options}\n{commands}")));
+    assert!(output_lines(&arguments, "uci").iter().any(|line| line.contains("combo default haneto-tiny ")));
+    let perft = output_lines(&[&["perft", "2"], &arguments[..]].concat(), "");
+    assert_eq!(perft, output_lines(&arguments, "go perft 2"));
+}
+
+#[test]
+fn a_file_that_cannot_be_opened_is_named_before_any_reply() {
+    for flag in ["--variants", "--log"] {
+        let output = run(&[flag, "no/such/file"], "isready");
+        assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
+        assert!(text(&output.stderr).contains("no/such/file"), "{output:?}");
+    }
+}
+
+#[test]
+fn strict_exits_straight_after_the_first_error() {
+    for (commands, expected) in [
+        ("isready\nfly\nisready", "readyok error"),
+        ("go depth\nisready", "error"),
+        ("go depth 2\nmove e2e4\nstatus", "bestmove error"),
+        ("go infinite\nfly", "error"),
+    ] {
+        let mut engine = Engine::start(&["--strict"]);
+        engine.send(commands);
+        let (status, lines, _) = engine.exit();
+        assert_eq!((status, outline(&lines).as_str()), (Some(1), expected), "{commands}");
+        assert!(lines.last().unwrap().starts_with("error "));
+    }
+    assert_eq!(outline(&output_lines(&["--strict"], "go quickly depth 1\nstatus")), "bestmove status");
+}
+
+#[test]
+fn the_type_of_a_json_reply_is_the_first_word_of_its_text() {
+    let commands = "uci\nugi\nisready\nstatus\nlegal\neval\nquery board\n\"fly\\\ngo oddly depth 2\ngo depth";
+    let words: Vec<_> = replies(commands).iter().map(|line| json!(line.split(' ').next())).collect();
+    assert_eq!(objects(commands).iter().map(|object| object["type"].clone()).collect::<Vec<_>>(), words);
+}
+
+#[test]
+fn json_replies_have_their_keys() {
+    let mut shapes: Vec<_> = objects("uci\neval\nfly\ngo oddly depth 1\ngo depth").iter().map(keys).collect();
+    shapes.sort();
+    shapes.dedup();
+    let expected = [
+        "type",
+        "type author",
+        "type code message",
+        "type cp",
+        "type depth score",
+        "type depth seldepth multipv score nodes nps hashfull time pv",
+        "type move ponder",
+        "type name",
+        "type name kind",
+        "type name kind default",
+        "type name kind default min max",
+        "type name kind default var",
+        "type string",
+    ];
+    assert_eq!(shapes, expected);
+}
+
+#[test]
+fn json_values_are_typed() {
+    let commands = "go depth 1\nmove a1i9\nlegal\ngo\nquery gameover\nquery side\nquery result";
+    let lines = objects(&format!("{WIN_IN_ONE}\n{commands}"));
+    assert_eq!((&lines[0]["score"], &lines[0]["pv"]), (&json!({ "mate": 1 }), &json!(["a1i9"])));
+    let expected = [
+        json!({ "type": "bestmove", "move": "a1i9", "ponder": null }),
+        json!({
+            "type": "status", "variant": "hexachess", "player": 2, "side": 2, "phase": "over", "result": "p1win",
+            "reason": "pips", "last": "a1i9", "fen": "Ri9/Pe1 2 16,0 0 1", "legal": [],
+        }),
+        json!({ "type": "legal", "legal": [] }),
+        json!({ "type": "info", "depth": 0, "score": { "cp": 0 } }),
+        json!({ "type": "bestmove", "move": null, "ponder": null }),
+        json!({ "type": "response", "value": true }),
+        json!({ "type": "response", "value": 2 }),
+        json!({ "type": "response", "value": "p1win" }),
+    ];
+    assert_eq!(lines[1..], expected);
+}
+
+#[test]
+fn d_help_and_perft_are_one_object_each() {
+    let [diagram, help, perft, stopped] = &objects("d\nhelp\ngo perft 1\ngo perft 20\nstop")[..] else { panic!() };
+    let mut lines = replies("d");
+    let fen = lines.pop();
+    assert_eq!(diagram, &json!({ "type": "d", "lines": lines, "fen": fen }));
+    assert_eq!((&help["type"], list(&help["commands"]).len()), (&json!("help"), replies("help").len()));
+    assert_eq!((keys(perft).as_str(), &perft["type"]), ("type counts nodes", &json!("perft")));
+    assert_eq!(stopped, &json!({ "type": "perft", "counts": {}, "nodes": null }));
+    let perft = objects("go perft 1").remove(0);
+    assert_eq!((&perft["counts"]["b1b2"], &perft["nodes"]), (&json!(1), &json!(8)));
+}
+
+#[test]
+fn query_board_is_enough_to_draw_every_variant() {
+    let load = format!("setoption name VariantPath value {ODD_VARIANTS}");
+    for variant in list(&objects(&format!("{load}\nquery variants"))[0]["value"]) {
+        let commands = format!("{load}\nnewgame {}\nquery board\neval", variant.as_str().unwrap());
+        let lines = replies(&commands);
+        let board: Value = serde_json::from_str(lines[1].strip_prefix("response ").unwrap()).unwrap();
+        assert_eq!(board, objects(&commands)[1]["value"]);
+        assert_eq!(keys(&board), "variant game players sides cells centre pieces teams win quiet_limit repetitions");
+        assert_eq!(board["sides"], lines[2].split(' ').count() - 1, "eval has a score for each side");
+
+        let cells = list(&board["cells"]);
+        for (index, cell) in cells.iter().enumerate() {
+            assert_eq!(cell["index"], index);
+            for other in cells {
+                let apart = |axis| cell[axis].as_f64().unwrap() - other[axis].as_f64().unwrap();
+                let touches = (apart("x").hypot(apart("y")) - 1.0).abs() < 0.01;
+                assert_eq!(list(&cell["neighbours"]).contains(&other["name"]), touches, "{cell} {other}");
+            }
+        }
+        assert!(list(&board["centre"]).iter().all(|name| cells.iter().any(|cell| cell["name"] == *name)));
+        assert!(list(&board["pieces"]).iter().all(|piece| keys(piece) == "letter name pips"));
+        let in_fen: Vec<_> = field(&lines[0], "fen").split('/').collect();
+        assert_eq!(in_fen.len(), list(&board["teams"]).len());
+        for (team, in_fen) in list(&board["teams"]).iter().zip(in_fen) {
+            assert_eq!(keys(team), "name colour pieces start player side");
+            for (letter, cell) in list(&team["pieces"]).iter().zip(list(&team["start"])) {
+                assert!(in_fen.contains(&[letter, cell].map(|word| word.as_str().unwrap()).concat()), "{team}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_log_file_gains_both_directions_with_time_stamps() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("engine.log");
+    for (command, reply) in [("IsReady", "readyok"), ("query side # why", "response 1")] {
+        assert_eq!(output_lines(&["--log", file.to_str().unwrap()], command), [reply]);
+    }
+    let log = std::fs::read_to_string(file).unwrap();
+    let (stamps, lines): (Vec<_>, Vec<_>) = log.lines().map(|line| line.split_once(' ').unwrap()).unzip();
+    assert_eq!(lines, ["> IsReady", "< readyok", "> query side # why", "< response 1"]);
+    assert!(stamps.iter().all(|stamp| stamp.parse::<jiff::Timestamp>().is_ok()), "{log}");
+}
+
+#[test]
+fn debug_switches_a_log_on_standard_error() {
+    let output = run(&[], "query side\ndebug on\nquery player\ndebug off\nquery gameover");
+    assert_eq!(text(&output.stdout), "response 1\nresponse 1\nresponse false\n");
+    let logged = ["side", "player", "gameover"].map(|word| text(&output.stderr).contains(&format!("query {word}")));
+    assert_eq!(logged, [false, true, false]);
+}
+
+#[test]
+fn rust_log_sets_the_level() {
+    for (level, is_logged) in [("debug", true), ("nebuta=debug", true), ("warn", false), ("off", false)] {
+        let output = feed(command(&[]).env("RUST_LOG", level), "isready");
+        assert_eq!(
+            (text(&output.stdout), text(&output.stderr).contains("isready")),
+            ("readyok\n", is_logged),
+            "{level}"
+        );
+    }
+}
