@@ -30,6 +30,12 @@ pub fn commands(bytes: &[u8]) -> bool {
     session.send("setoption name Hash value 1");
     let mut searches = 0;
     for line in Lines::new(bytes, MAX_LINE_BYTES).map(Result::unwrap) {
+        if let Line::Text(text) = &line
+            && let Ok(Some(command)) = Command::parse(text)
+        {
+            let printed = command.to_string();
+            assert_eq!(Command::parse(&printed).unwrap().unwrap().to_string(), printed);
+        }
         match &line {
             Line::Text(text) if Command::parse(text) == Ok(Some(Command::Quit)) => continue,
             Line::Text(text) if matches!(Command::parse(text), Ok(Some(Command::Go { .. }))) => searches += 1,

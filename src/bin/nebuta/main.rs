@@ -1,15 +1,13 @@
 //! The `nebuta` command.
 
+mod arena;
 mod cli;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let arguments = cli::Arguments::parse();
     cli::logging::start();
-    match arguments.run() {
+    match cli::run() {
         Ok(code) => code,
         Err(error) if cli::is_closed_output(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -2,7 +2,8 @@
 
 mod go;
 mod parse;
-mod words;
+mod print;
+pub(super) mod words;
 
 use crate::engine::Limits;
 use crate::rules::{Action, Side};

@@ -3,12 +3,14 @@
 mod board;
 mod diagram;
 mod json;
+mod parse;
 mod text;
 
 use super::{Dialect, Failure, OptionDeclaration};
 use crate::engine::Info;
 use crate::rules::{Action, GameState, Outcome, Player, Side, Turn, Variant};
 pub(super) use diagram::diagram;
+pub(super) use text::list;
 
 /// All that a GUI needs for its next frame.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,15 +5,18 @@ mod completions;
 mod engine;
 pub mod logging;
 mod perft;
+mod report;
+mod run_match;
 mod transcript;
 mod variants;
+mod verdict;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nebuta::protocol::Settings;
 
 /// As clap's own status for bad usage. 1 is left to verdicts, such as `--strict`'s.
@@ -24,7 +27,7 @@ pub const EXIT_FAILURE: u8 = 2;
 /// With no subcommand it speaks its UCI-style protocol on standard input and output; type `help`.
 #[derive(Parser)]
 #[command(version)]
-pub struct Arguments {
+struct Arguments {
     #[command(flatten)]
     choice: VariantChoice,
     #[command(flatten)]
@@ -56,6 +59,10 @@ impl VariantChoice {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play games between engines, with statistics and records
+    Match(Box<run_match::Arguments>),
+    /// Check and sum up the records of matches
+    Report(report::Arguments),
     /// Count the sequences of actions from a position
     Perft(perft::Arguments),
     /// Search a fixed suite of positions; the node count is the build's signature
@@ -66,22 +73,27 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-impl Arguments {
-    pub fn run(self) -> Result<ExitCode> {
-        ensure!(
-            self.command.is_none() || !self.engine.is_used(),
-            "--strict, --json and --log before a subcommand have no effect: they are the engine's"
-        );
-        let settings = self.choice.settings()?;
-        match self.command {
-            None => self.engine.run(settings)?,
-            Some(Command::Variants(arguments)) => arguments.run(&settings.variants)?,
-            Some(Command::Completions(arguments)) => arguments.run(Self::command())?,
-            Some(Command::Perft(arguments)) => arguments.run(&settings.variant)?,
-            Some(Command::Bench(arguments)) => arguments.run(self.choice.variant.map(|_| settings.variant))?,
+pub fn run() -> Result<ExitCode> {
+    let matches = Arguments::command().get_matches();
+    let Arguments { choice, engine, command } = Arguments::from_arg_matches(&matches)?;
+    ensure!(
+        command.is_none() || !engine.is_used(),
+        "--strict, --json and --log before a subcommand have no effect: they are the engine's"
+    );
+    let settings = choice.settings()?;
+    match command {
+        None => engine.run(settings)?,
+        Some(Command::Match(arguments)) => {
+            let matches = matches.subcommand().map_or(&matches, |(_, matches)| matches);
+            return arguments.run(matches, settings.variant, choice.variants.as_deref());
         }
-        Ok(ExitCode::SUCCESS)
+        Some(Command::Report(arguments)) => return arguments.run(settings.variants),
+        Some(Command::Perft(arguments)) => arguments.run(&settings.variant)?,
+        Some(Command::Bench(arguments)) => arguments.run(choice.variant.map(|_| settings.variant))?,
+        Some(Command::Variants(arguments)) => arguments.run(&settings.variants)?,
+        Some(Command::Completions(arguments)) => arguments.run(Arguments::command())?,
     }
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Whether the reader of the output has gone, as `head` does. That is no failure.

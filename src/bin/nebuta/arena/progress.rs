@@ -1,0 +1,52 @@
+//! The running score on standard error: a bar on a terminal, plain lines otherwise.
+
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::printable;
+use super::record::Record;
+use super::summary::Standing;
+use super::tally::Tally;
+
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(games: u64, played: u64) -> Self {
+        let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {elapsed} {wide_msg}");
+        Self(
+            ProgressBar::new(games)
+                .with_position(played)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())),
+        )
+    }
+
+    pub fn show(&self, record: &Record, tally: &Tally) {
+        let Some(first) = tally.engines.first().map(|engine| Standing::of(engine, tally)) else { return };
+        let llr = tally.sprt.as_ref().map(|sprt| format!(", LLR {:.2}", sprt.llr)).unwrap_or_default();
+        let score =
+            format!("{} {:.2} of {}, {}{llr}", printable(&first.name), first.points, first.seats, first.share_text());
+        let forfeit = record
+            .forfeit
+            .as_ref()
+            .map(|forfeit| format!(" ({} forfeits: {})", printable(&record.sides[forfeit.side - 1]), forfeit.detail));
+        if self.0.is_hidden() || forfeit.is_some() {
+            let line = format!(
+                "game {}: {} by {}{}; {score}\n",
+                record.game,
+                record.result,
+                record.reason,
+                forfeit.unwrap_or_default()
+            );
+            let _ = self.0.suspend(|| io::stderr().write_all(line.as_bytes()));
+        }
+        self.0.set_message(score);
+        self.0.inc(1);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

@@ -1,0 +1,99 @@
+//! `nebuta match`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{ArgAction, ArgMatches, Args, value_parser};
+use nebuta::rules::{Variant, Variants};
+
+use super::verdict::Reporting;
+use crate::arena::{Conditions, Match, Openings, Schedule, Shard, Summary, Tally, entrants};
+
+/// As a shell reports Ctrl-C.
+const EXIT_INTERRUPTED: u8 = 130;
+const USUAL_GAMES: u64 = 100;
+const MOST_SPRT_GAMES: u64 = 100_000;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// An engine: cmd= arg= name= option.NAME= timeout=, and one of tc= movetime= depth= nodes= [default: this binary, at movetime=20]
+    #[arg(long, num_args = 1.., action = ArgAction::Append, value_name = "KEY=VALUE")]
+    engine: Vec<String>,
+    /// The same keys, for every engine
+    #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
+    each: Vec<String>,
+    /// How many games [default: 100, or with --sprt 100000, rounded up to whole openings]
+    #[arg(long, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    games: Option<u64>,
+    /// How many games at once
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// The seed of the random openings
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// The least number of turns in a random opening [default: one for each player]
+    #[arg(long, value_name = "TURNS", value_parser = value_parser!(u16).range(0..=1000))]
+    opening_turns: Option<u16>,
+    /// Take the openings from a file: a FEN or a list of turns on each line
+    #[arg(long, value_name = "FILE", conflicts_with = "opening_turns")]
+    openings: Option<PathBuf>,
+    /// Draw a game that has this many turns
+    #[arg(long, default_value_t = 10_000, value_name = "TURNS", value_parser = value_parser!(u32).range(1..=30_000))]
+    max_turns: u32,
+    /// Write one line of JSON for each game
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Go on with the games in --out
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Play only part I of N
+    #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+impl Arguments {
+    /// `matches` tells which words belong to which `--engine`.
+    pub fn run(self, matches: &ArgMatches, variant: Variant, variants_file: Option<&Path>) -> Result<ExitCode> {
+        let groups = matches.get_occurrences::<String>("engine").into_iter().flatten();
+        let engines = entrants(&groups.map(|words| words.cloned().collect()).collect::<Vec<_>>(), &self.each)?;
+        let sprt = self.reporting.sprt()?;
+        let openings = match &self.openings {
+            Some(path) => Openings::from_file(&variant, path)?,
+            None => Openings::random(&variant, self.seed, self.opening_turns.map(usize::from)),
+        };
+        let source = openings.source.clone();
+        let usual = if sprt.is_some() { MOST_SPRT_GAMES } else { USUAL_GAMES };
+        let games = |seatings| self.games.unwrap_or(usual.next_multiple_of(seatings));
+        let schedule = Schedule::new(engines.len(), variant.sides(), games, self.shard, openings)?;
+        schedule.warnings().for_each(|warning| super::complain(&warning));
+
+        let is_own = Variants::built_in().get(variant.name()) != Ok(&variant);
+        let absolute = |path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
+        let variants_file = variants_file
+            .filter(|_| is_own)
+            .map(|path| absolute(path).context("--variants: the path cannot be told to an engine"));
+        let tally = Tally::new(variant.name(), variant.sides(), sprt);
+        let contest = Match {
+            variant,
+            variants_file: variants_file.transpose()?,
+            conditions: Conditions {
+                engines,
+                openings: source,
+                seatings: schedule.round_length(),
+                max_turns: self.max_turns as usize,
+            },
+            concurrency: self.concurrency.into(),
+        };
+        let (tally, was_cut_short) =
+            contest.run(schedule, tally, self.out.as_deref().map(|path| (path, self.resume)))?;
+        let status = self.reporting.print(&[Summary::of(tally)])?;
+        if was_cut_short {
+            super::complain(if self.out.is_some() { "interrupted; --resume goes on from here" } else { "interrupted" });
+            return Ok(EXIT_INTERRUPTED.into());
+        }
+        Ok(status)
+    }
+}

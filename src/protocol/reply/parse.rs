@@ -1,0 +1,40 @@
+//! Reads the replies that a referee waits for.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, rest, value};
+use nom::sequence::preceded;
+
+use super::Reply;
+use crate::protocol::command::words::{keyword, listed, word};
+use crate::protocol::{Dialect, ErrorCode, Failure};
+use crate::rules::Turn;
+
+impl Reply {
+    /// Reads `uciok`, `ugiok`, `readyok`, `bestmove` and `error`. Any other line gives `None`.
+    /// A `bestmove` whose turn cannot be read is a failure.
+    ///
+    /// ```
+    /// use nebuta::protocol::Reply;
+    ///
+    /// let reply = Reply::parse("bestmove c3e3d3b1")?.expect("it is a best move");
+    /// assert_eq!(reply.to_string(), "bestmove c3e3,d3b1");
+    /// assert_eq!(Reply::parse("info depth 3")?, None);
+    /// # Ok::<(), nebuta::protocol::Failure>(())
+    /// ```
+    pub fn parse(line: &str) -> Result<Option<Self>, Failure> {
+        let mut best_move = preceded(keyword("bestmove"), (opt(word), opt(preceded(keyword("ponder"), word))));
+        if let Ok((_, (turn, ponder))) = best_move.parse(line) {
+            let turn = turn.filter(|&turn| turn != "(none)").map(str::parse::<Turn>).transpose()?;
+            return Ok(Some(Self::BestMove { turn, ponder: ponder.and_then(|turn| turn.parse().ok()) }));
+        }
+        let failure = (listed(&ErrorCode::WORDS), rest).map(|(code, message): (_, &str)| code.because(message.trim()));
+        let mut others = alt((
+            value(Self::ReadyOk, keyword("readyok")),
+            value(Self::HandshakeOk(Dialect::Uci), keyword("uciok")),
+            value(Self::HandshakeOk(Dialect::Ugi), keyword("ugiok")),
+            preceded(keyword("error"), failure).map(Self::Error),
+        ));
+        Ok(others.parse(line).ok().map(|(_, reply)| reply))
+    }
+}
