@@ -5,6 +5,7 @@ mod docs;
 mod flags;
 mod hostile;
 mod limits;
+mod matches;
 mod options;
 mod process;
 mod races;
