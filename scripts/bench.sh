@@ -3,4 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cargo run --release --quiet --example perft_race
+cargo build --release --quiet --bins --examples
+release=${CARGO_TARGET_DIR:-target}/release
+
+"$release/examples/perft_race"
+python3 scripts/bench_runner.py "$release/nebuta"

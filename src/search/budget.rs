@@ -98,6 +98,12 @@ impl<'a> Budget<'a> {
         self.time_spent().is_some()
     }
 
+    /// Against the clock, lines about the first iterations would cost both ends more than the
+    /// iterations do.
+    pub fn is_in_first_moment(&self) -> bool {
+        self.plan.most.is_some() && self.has_limits() && self.elapsed() < Duration::from_millis(3)
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -88,7 +88,8 @@ impl<G: Tactics> Task<G> {
         let mut searcher = self.searcher(&memory.table, memory.ordering.get_or_insert_with(Ordering::new), signals);
         let candidates = searcher.candidates(&self.root, &self.openers, self.options.multi_pv);
         let shown = self.options.multi_pv.clamp(1, candidates.len());
-        Deepening { task: self, searcher, candidates, shown, depth: 0, all_lose: None, report }.run()
+        Deepening { task: self, searcher, candidates, shown, depth: 0, all_lose: None, is_reported: false, report }
+            .run()
     }
 
     fn has_one_legal_turn(&self) -> bool {
@@ -121,13 +122,13 @@ struct Deepening<'a, G: Tactics> {
     depth: Depth,
     /// The mate score, once every turn is proved to lose.
     all_lose: Option<i32>,
+    is_reported: bool,
     report: &'a mut dyn FnMut(Info),
 }
 
 impl<G: Tactics> Deepening<'_, G> {
     fn run(mut self) -> Best {
-        let is_reported = self.deepen().is_ok() && self.depth > 0;
-        if !is_reported {
+        if self.deepen().is_err() || !self.is_reported {
             self.report_lines();
         }
         self.searcher.budget.wait_for_limits();
@@ -150,7 +151,10 @@ impl<G: Tactics> Deepening<'_, G> {
             self.depth += 1;
             self.prove()?;
             self.searcher.budget.finished_depth = self.depth as u32;
-            self.report_lines();
+            self.is_reported = !self.searcher.budget.is_in_first_moment();
+            if self.is_reported {
+                self.report_lines();
+            }
             let is_proven = (0..self.shown).all(|rank| self.mate(rank).is_some());
             // Among many sides a loss is proven only against rivals who work together.
             let is_proven = is_proven && !(self.all_lose.is_some() && self.task.game.sides() > 2);

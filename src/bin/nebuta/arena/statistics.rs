@@ -64,7 +64,9 @@ impl Moments {
 
 /// The lead over each of the others that gives one side this share. It is infinite at 0 and 1.
 pub fn elo_of_share(share: f64, sides: usize) -> f64 {
-    400.0 * (share * (sides - 1) as f64 / (1.0 - share)).log10()
+    let elo = 400.0 * (share * (sides - 1) as f64 / (1.0 - share)).log10();
+    // An even share must not come out as a tiny loss.
+    if elo.abs() < 1e-9 { 0.0 } else { elo }
 }
 
 pub fn share_of_elo(elo: f64, sides: usize) -> f64 {
@@ -113,6 +115,7 @@ mod tests {
     #[test]
     fn an_even_share_is_no_lead() {
         assert_close([elo_of_share(0.75, 2), elo_of_share(0.2, 5)], [190.8485, 0.0]);
+        assert_eq!(format!("{:+.1}", elo_of_share(1.0 / 3.0, 3)), "+0.0");
         assert_close([share_of_elo(400.0, 2), share_of_elo(0.0, 3)], [10.0 / 11.0, 1.0 / 3.0]);
     }
 }

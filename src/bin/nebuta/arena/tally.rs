@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::record::{Record, fingerprint};
+use super::record::{Conditions, Record, fingerprint};
 use super::sprt::Sprt;
 use super::statistics::{Haul, Moments};
 
@@ -63,7 +63,10 @@ impl Tally {
     pub fn add(&mut self, record: &Record) {
         let conditions = record.conditions.as_ref();
         // The match's order of engines holds, whichever game ended first.
-        for entrant in conditions.iter().flat_map(|conditions| &conditions.engines) {
+        let is_cast = |cast: &&Conditions| {
+            record.sides.iter().all(|name| cast.engines.iter().any(|entrant| entrant.name == *name))
+        };
+        for entrant in conditions.filter(is_cast).iter().flat_map(|conditions| &conditions.engines) {
             self.engine(&entrant.name);
         }
         let source = fingerprint(conditions.map(|conditions| format!("{:?}", conditions.openings)));

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs cluster.sh on parallel's local login, loses a shard once, and compares with the whole match.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/install_packages.sh parallel
+cargo build --quiet
+nebuta=$PWD/target/debug/nebuta
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+echo : >"$scratch/logins"
+cat >"$scratch/flaky" <<END
+#!/bin/sh
+case "\$*" in *"--shard 2/3"*) mkdir "$scratch/lost" 2>/dev/null && echo half a line && exit 255 ;; esac
+exec "$nebuta" "\$@"
+END
+chmod +x "$scratch/flaky"
+
+match=(--variant hexachess3 --games 21 --seed 5 --engine "name=it's {} new" depth=2 --engine name=old depth=1)
+NEBUTA=$scratch/flaky scripts/cluster.sh --sshloginfile "$scratch/logins" --shards 3 --out "$scratch/shards" \
+    -- "${match[@]}" >"$scratch/merged"
+"$nebuta" match "${match[@]}" --out "$scratch/whole.jsonl" >"$scratch/whole" 2>/dev/null
+
+[[ -d $scratch/lost ]]
+diff "$scratch/whole" "$scratch/merged"
+diff <(sort "$scratch/whole.jsonl") <(sort "$scratch"/shards/shard-*.jsonl)
+echo "the shards equal the whole match"
