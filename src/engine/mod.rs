@@ -10,7 +10,7 @@ use thiserror::Error;
 use crate::eval::Evaluator;
 use crate::rules::{ActionError, GameState, History, MoveLine, Rules, Side, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
-use crate::search::{Memory, Signals, Table, Task};
+use crate::search::{Memory, Signals, Table, Tactics, Task};
 pub use running::Running;
 
 /// What a search in the background says, in this order.
@@ -176,7 +176,7 @@ impl Engine {
 }
 
 /// The legal ones as moves, each once, and an event for each other.
-fn sort_search_moves<G: Rules>(history: &mut History<G>, turns: &[Turn]) -> (Vec<MoveLine>, Vec<Event>) {
+fn sort_search_moves<G: Tactics>(history: &mut History<G>, turns: &[Turn]) -> (Vec<MoveLine>, Vec<Event>) {
     let (mut openers, mut dropped, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
     for turn in turns {
         match history.judge_start_of_turn(turn) {

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use super::ResourceError;
-use crate::search::Signals;
-
-/// Room for the deepest line, also in a build without optimisation.
-const STACK_BYTES: usize = 16 << 20;
+use crate::search::{STACK_BYTES, Signals};
 
 /// A search in the background. Dropping the handle lets the search go on.
 #[derive(Clone, Debug)]

@@ -1,25 +1,79 @@
-//! Haneto: pieces are worth more the nearer they stand to the centre.
+//! What the evaluation sees of Haneto.
 
-use super::Evaluate;
-use crate::rules::{Haneto, MAX_SIDES, Position, Rules};
+use once_cell::sync::OnceCell;
 
-const RING_WORTH: [i32; 3] = [130, 55, 30];
-/// Among many sides the leader needs the centre filled, by whoever's pieces.
-const FILLED_CELL_WORTH: i32 = 70;
+use super::{Evaluate, Inputs, Terms, Weights};
+use crate::hex::{CellSet, Direction};
+use crate::rules::haneto::{Board, along_rows};
+use crate::rules::{Game, Haneto, MAX_SIDES, Position, Rules};
+
+impl Haneto {
+    /// For each of two sets of pieces, the pieces that one of them could jump.
+    #[inline(always)]
+    fn jumpable(&self, board: &Board, jumpers: [u64; 2]) -> [u64; 2] {
+        let (empty, mut jumpable) = (self.empty_cells(board), [0; 2]);
+        for direction in Direction::ALL {
+            let before_empty = along_rows(empty, board.occupied, direction.opposite());
+            for (jumpable, jumpers) in jumpable.iter_mut().zip(jumpers) {
+                *jumpable |= along_rows(jumpers, board.occupied, direction) & before_empty;
+            }
+        }
+        jumpable
+    }
+}
 
 impl Evaluate for Haneto {
-    #[inline]
-    fn strengths(&self, position: &Position<Self>) -> [i32; MAX_SIDES] {
-        let sides = self.pieces_by_side(&position.board);
-        let mut strengths = sides.map(|pieces| {
-            self.0.rings.iter().zip(RING_WORTH).map(|(ring, worth)| (pieces & ring).count_ones() as i32 * worth).sum()
-        });
-        if self.sides() > 2
-            && let Some(leader) = self.majority(sides.map(|pieces| (pieces & self.0.centre).count_ones()))
-        {
-            strengths[leader.index()] +=
-                FILLED_CELL_WORTH * (position.board.occupied & self.0.centre).count_ones() as i32;
+    const BUILT_IN_WEIGHTS: (&'static [u8], &'static str) =
+        (include_bytes!("weights/haneto.net"), include_str!("weights/haneto.txt"));
+    const USED_WORDS: usize = 2 * MAX_SIDES + 4;
+
+    fn weights() -> &'static OnceCell<Weights> {
+        static WEIGHTS: OnceCell<Weights> = OnceCell::new();
+        &WEIGHTS
+    }
+
+    /// A set of cells a word: each player's pieces; the starting cells of each player's captains
+    /// in hand; the friends and the rivals that the next two players could jump.
+    #[inline(always)]
+    fn inputs(&self, position: &Position<Self>) -> Inputs {
+        let (board, mut inputs, mut player) = (&position.board, Inputs::default(), position.player);
+        for turn in 0..usize::from(self.definition().players).min(MAX_SIDES) {
+            (inputs[turn], inputs[MAX_SIDES + turn]) =
+                (self.pieces_of(board, player), self.homes_in_hand(board, player));
+            player = self.next_player(player);
         }
-        strengths
+        let sides = self.pieces_by_side(board);
+        for (turn, jumpable) in self.jumpable(board, [inputs[0], inputs[1]]).into_iter().enumerate() {
+            let friends = sides[self.side_of(player).index()];
+            (inputs[2 * (MAX_SIDES + turn)], inputs[2 * (MAX_SIDES + turn) + 1]) =
+                (jumpable & friends, jumpable & !friends);
+            player = self.next_player(player);
+        }
+        inputs
+    }
+
+    /// In the order of `weights/haneto.txt`.
+    #[inline(always)]
+    fn terms(&self, position: &Position<Self>) -> Terms {
+        let (board, [centre, middle, rim]) = (&position.board, self.0.rings);
+        let (sides, mover) = (self.pieces_by_side(board), self.side_to_move(position).index());
+        let leader = self.majority(sides.map(|pieces| (pieces & centre).count_ones()));
+        let [jumpable, _] = self.jumpable(board, [self.pieces_of(board, position.player), 0]);
+        let holes = centre & !board.occupied;
+        std::array::from_fn(|side| {
+            let (pieces, is_mover) = (sides[side], side == mover);
+            let leads = leader.is_some_and(|leader| leader.index() == side);
+            let sets = [
+                pieces & centre,
+                pieces & middle,
+                pieces & rim,
+                pieces & middle & holes.adjacent(),
+                if leads { board.occupied & centre } else { 0 },
+                u64::from(is_mover),
+                if is_mover { jumpable & pieces & !centre } else { 0 },
+                if is_mover { 0 } else { jumpable & pieces & centre },
+            ];
+            sets.map(|set| set.count_ones() as i32)
+        })
     }
 }

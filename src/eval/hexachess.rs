@@ -1,19 +1,119 @@
-//! Hexachess: captured pips, and freedom to move.
+//! What the evaluation sees of Hexachess.
 
-use super::Evaluate;
-use crate::rules::{Hexachess, MAX_SIDES, Player, Position, Rules};
+use once_cell::sync::OnceCell;
 
-const PIP_WORTH: i32 = 100;
-const MOVE_WORTH: i32 = 2;
+use super::{Evaluate, Inputs, Terms, Weights};
+use crate::hex::CellSet;
+use crate::rules::hexachess::{Board, KINDS, KNIGHT, MAX_PLAYERS, PAWN, ROOK};
+use crate::rules::{Hexachess, Player, Position, Rules};
+
+/// Two words for each kind of piece of each player come first.
+const BOARD_WORDS: usize = 2 * KINDS.len() * MAX_PLAYERS;
+
+/// The cells that a player attacks with pawns; with pawns or knights; with anything.
+type Attacks = [u128; 3];
+
+/// A count as so many of `width` bits, so that near counts share most of their inputs.
+#[inline(always)]
+fn tally_marks(count: u32, width: u32) -> u64 {
+    (1 << count.min(width)) - 1
+}
+
+/// Two bits each for: every kind's attacked pieces; those of them that are unguarded; the knights
+/// and the rooks that something cheaper attacks.
+#[inline(always)]
+fn threat_marks(board: &Board, victims: u128, guarded: u128, attacks: &Attacks) -> u64 {
+    let mut marks = 0;
+    for index in (victims & attacks[ROOK]).indices() {
+        let kind = board.kind_at(index);
+        let is_outpriced = kind != PAWN && attacks[kind.saturating_sub(1)].has(index);
+        let first_marks = (1 | u64::from(!guarded.has(index)) << 6 | u64::from(is_outpriced) << 10) << (2 * kind);
+        marks |= first_marks | (marks & first_marks) << 1;
+    }
+    marks
+}
+
+impl Hexachess {
+    #[inline(always)]
+    fn attacks_of(&self, board: &Board, own: u128) -> Attacks {
+        let (mut attacks, mut all) = ([0; 3], (own & board.kinds[PAWN]).adjacent() & self.0.cells);
+        attacks[PAWN] = all;
+        for from in (own & board.kinds[KNIGHT]).indices() {
+            all |= self.0.reach(from).leaps;
+        }
+        attacks[KNIGHT] = all;
+        for from in (own & board.kinds[ROOK]).indices() {
+            all |= self.0.rook_sight(from, board.occupied());
+        }
+        attacks[ROOK] = all;
+        attacks
+    }
+}
 
 impl Evaluate for Hexachess {
-    #[inline]
-    fn strengths(&self, position: &Position<Self>) -> [i32; MAX_SIDES] {
-        let (board, mut strengths) = (&position.board, [0; MAX_SIDES]);
-        for (player, strength) in (0..).map(Player).zip(&mut strengths[..self.sides()]) {
-            let pips = board.pips[player.index()].min(self.0.pips_to_win) as i32;
-            *strength = pips * PIP_WORTH + self.count_without_pass(board, player) as i32 * MOVE_WORTH;
+    const BUILT_IN_WEIGHTS: (&'static [u8], &'static str) =
+        (include_bytes!("weights/hexachess.net"), include_str!("weights/hexachess.txt"));
+    const USED_WORDS: usize = BOARD_WORDS + 2 * MAX_PLAYERS;
+
+    fn weights() -> &'static OnceCell<Weights> {
+        static WEIGHTS: OnceCell<Weights> = OnceCell::new();
+        &WEIGHTS
+    }
+
+    /// After the pieces, two words for each player: pips and room to move; threats from each rival.
+    #[inline(always)]
+    fn inputs(&self, position: &Position<Self>) -> Inputs {
+        let (board, players, mut inputs) = (&position.board, self.sides().min(MAX_PLAYERS), Inputs::default());
+        let after = |player: usize, turns: usize| {
+            if player + turns < players { player + turns } else { player + turns - players }
+        };
+        let mut attacks = [Attacks::default(); MAX_PLAYERS];
+        for (attacks, &own) in attacks.iter_mut().zip(&board.players).take(players) {
+            *attacks = self.attacks_of(board, own);
         }
-        strengths
+        for turn in 0..players {
+            let player = after(position.player.index(), turn);
+            let (own, reach) = (board.players[player], attacks[player][ROOK]);
+            for (kind, pieces) in board.kinds.iter().enumerate() {
+                let word = 2 * (KINDS.len() * turn + kind);
+                (inputs[word], inputs[word + 1]) = ((own & pieces) as u64, ((own & pieces) >> 64) as u64);
+            }
+            inputs[BOARD_WORDS + 2 * turn] =
+                tally_marks(board.pips[player], 32) | tally_marks((reach & !own).count_ones() / 4, 32) << 32;
+            for rival in 1..players {
+                inputs[BOARD_WORDS + 2 * turn + 1] |=
+                    threat_marks(board, own, reach, &attacks[after(player, rival)]) << (16 * rival);
+            }
+        }
+        inputs
+    }
+
+    /// In the order of `weights/hexachess.txt`.
+    #[inline(always)]
+    fn terms(&self, position: &Position<Self>) -> Terms {
+        let (board, mut terms) = (&position.board, Terms::default());
+        let attacks = board.players.map(|own| self.attacks_of(board, own));
+        let pips_of =
+            |set: u128| (1..).zip(board.kinds).map(|(pips, kind)| pips * (set & kind).count_ones()).sum::<u32>();
+        for (player, terms) in terms.iter_mut().enumerate().take(self.sides()) {
+            let (own, [by_pawns, by_small, by_any]) = (board.players[player], attacks[player]);
+            let rivals = board.occupied() ^ own;
+            let guarded =
+                board.players.iter().zip(&attacks).fold(0, |all, (pieces, attacks)| all | pieces & attacks[ROOK]);
+            let prey = rivals & (by_any & !guarded | by_pawns & board.kinds[KNIGHT] | by_small & board.kinds[ROOK]);
+            let is_mover = u32::from(player == position.player.index());
+            let counts = [
+                board.pips[player].min(self.0.pips_to_win),
+                pips_of(own),
+                self.count_without_pass(board, Player(player as u8)),
+                (by_any & !own).count_ones(),
+                (own & by_any).count_ones(),
+                is_mover,
+                is_mover * pips_of(prey),
+                (1 - is_mover) * pips_of(prey),
+            ];
+            *terms = counts.map(|count| count as i32);
+        }
+        terms
     }
 }

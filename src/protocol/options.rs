@@ -9,6 +9,8 @@ use super::{ErrorCode, Failure};
 use crate::engine::{Engine, Options};
 use crate::text::quoted;
 
+/// GUIs keep a spin in a signed 32-bit number.
+const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_MULTI_PV: u64 = 256;
 const MAX_MOVE_OVERHEAD: u64 = 5000;
 
@@ -18,9 +20,12 @@ pub(super) enum Setting {
     VariantPath,
     Hash,
     ClearHash,
+    Threads,
     MultiPv,
     Ponder,
     MoveOverhead,
+    SkillLevel,
+    Seed,
     CompactMoves,
 }
 
@@ -55,6 +60,7 @@ pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration>
         (Setting::VariantPath, "VariantPath", Kind::Text),
         (Setting::Hash, "Hash", spin(Engine::DEFAULT_HASH, 1..=settings.max_hash as u64)),
         (Setting::ClearHash, "Clear Hash", Kind::Button),
+        (Setting::Threads, "Threads", spin(defaults.threads, 1..=settings.max_threads as u64)),
         (Setting::MultiPv, "MultiPV", spin(defaults.multi_pv, 1..=MAX_MULTI_PV)),
         (Setting::Ponder, "Ponder", Kind::Check),
         (
@@ -62,6 +68,8 @@ pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration>
             "Move Overhead",
             spin(defaults.move_overhead.as_millis() as usize, 0..=MAX_MOVE_OVERHEAD),
         ),
+        (Setting::SkillLevel, "Skill Level", spin(defaults.skill_level.into(), 0..=Options::FULL_SKILL.into())),
+        (Setting::Seed, "Seed", spin(defaults.seed as usize, 0..=MAX_SEED)),
         (Setting::CompactMoves, "CompactMoves", Kind::Check),
     ]
     .into_iter()

@@ -41,6 +41,13 @@ impl Definition {
         }
     }
 
+    /// Whether the two differ in their draw rules at most.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let Self { game, board_side, cells, seats, seats_in_use, players, sides, draws: _ } = self;
+        (*players, *sides, *board_side) == (other.players, other.sides, other.board_side)
+            && (game, seats_in_use, cells, seats) == (&other.game, &other.seats_in_use, &other.cells, &other.seats)
+    }
+
     pub fn piece_kinds(&self) -> &'static [PieceKind] {
         match self.game {
             GameRules::Haneto { .. } => &PieceKind::ALL[..2],

@@ -10,6 +10,7 @@ use super::many_sided::Branch;
 use super::ordering::Ordering;
 use super::path::Path;
 use super::picker::{Picker, Wanted};
+use super::skill::Skill;
 use super::table::{Bound, Entry, Table};
 use super::tactics::{Breadth, Tactics};
 use super::value::{Depth, MAX_HEIGHT, Value, Window};
@@ -63,6 +64,7 @@ pub(super) struct Searcher<'a, G: Tactics> {
     pub budget: Budget<'a>,
     pub path: Path,
     pub side: Side,
+    pub skill: Skill,
     pub pruning: Pruning,
     pub seldepth: i32,
     /// For each height, the best line from there.
@@ -87,9 +89,9 @@ impl<G: Tactics> Searcher<'_, G> {
         self.pruning == Pruning::On
     }
 
-    /// The camps depend on the root's side, and so does what is stored.
+    /// What is stored depends on the skill and, among many sides, on the root's side.
     pub fn table_key(&self, position: &Position<G>) -> u64 {
-        position.key ^ if self.game.sides() == 2 { 0 } else { mix(!(self.side.index() as u64)) }
+        position.key ^ self.skill.blur.salt ^ if self.game.sides() == 2 { 0 } else { mix(!(self.side.index() as u64)) }
     }
 
     fn evaluate(&mut self, position: &Position<G>) -> Value {
@@ -175,6 +177,12 @@ impl<G: Tactics> Searcher<'_, G> {
         let mut picker = Picker::new(Move::NONE, Wanted::Captures { losing_too: !self.prunes() });
         while let Some(capture) = picker.next(self.game, position, self.ordering) {
             window.alpha = window.alpha.max(best);
+            // The evaluation knows of threats, so far from the horizon only a recapture is news.
+            let is_recapture = capture.to() == node.previous.to();
+            let is_small = standing + self.game.gain(position, capture) + 60 <= window.alpha;
+            if self.prunes() && !is_recapture && (node.depth <= -2 || is_small) {
+                continue;
+            }
             best = best.max(self.value_after(
                 ours,
                 capture,

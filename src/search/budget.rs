@@ -1,6 +1,6 @@
 //! Counts nodes and time, and hears the caller's signals.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -55,15 +55,48 @@ pub(super) struct Budget<'a> {
     limits: &'a Limits,
     plan: TimePlan,
     started: Instant,
+    /// This thread's.
     pub nodes: u64,
+    /// The helpers add to this, and the main thread reads it.
+    helper_nodes: &'a AtomicU64,
+    is_helper: bool,
     /// A ponder hit may come when the depth that was asked for has long been passed.
     pub finished_depth: u32,
     next_check: u64,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(signals: &'a Signals, limits: &'a Limits, plan: TimePlan, started: Instant) -> Self {
-        Self { signals, limits, plan, started, nodes: 0, finished_depth: 0, next_check: 0 }
+    pub fn new(
+        signals: &'a Signals,
+        limits: &'a Limits,
+        plan: TimePlan,
+        started: Instant,
+        helper_nodes: &'a AtomicU64,
+    ) -> Self {
+        Self {
+            signals,
+            limits,
+            plan,
+            started,
+            nodes: 0,
+            helper_nodes,
+            is_helper: false,
+            finished_depth: 0,
+            next_check: 0,
+        }
+    }
+
+    /// Only its signals end a helper.
+    pub fn of_helper(signals: &'a Signals, limits: &'a Limits, helper_nodes: &'a AtomicU64) -> Self {
+        Self { is_helper: true, ..Self::new(signals, limits, TimePlan::default(), Instant::now(), helper_nodes) }
+    }
+
+    pub fn nodes_of_all_threads(&self) -> u64 {
+        self.nodes + self.helper_nodes.load(Ordering::Relaxed)
+    }
+
+    pub fn allows_helpers(&self) -> bool {
+        !self.signals.is_stopped() && self.time_spent().zip(self.plan.most).is_none_or(|(spent, most)| spent < most / 2)
     }
 
     #[inline]
@@ -78,8 +111,13 @@ impl<'a> Budget<'a> {
     #[cold]
     fn check(&mut self) -> Result<(), Stopped> {
         let mut next_check = self.nodes + NODES_BETWEEN_CLOCK_READS;
-        if let Some(spent) = self.time_spent() {
-            next_check = next_check.min(self.limits.nodes.unwrap_or(u64::MAX));
+        if self.is_helper {
+            self.helper_nodes.fetch_add(std::mem::take(&mut self.nodes), Ordering::Relaxed);
+            next_check = NODES_BETWEEN_CLOCK_READS;
+        } else if let Some(spent) = self.time_spent() {
+            let own_share =
+                self.limits.nodes.map(|limit| limit.saturating_sub(self.helper_nodes.load(Ordering::Relaxed)));
+            next_check = next_check.min(own_share.unwrap_or(u64::MAX));
             if next_check <= self.nodes || self.is_deep_enough() || self.plan.most.is_some_and(|most| spent >= most) {
                 return Err(Stopped);
             }

@@ -1,117 +1,19 @@
-//! One search from start to finish: ever deeper iterations, their proofs and their reports.
+//! Ever deeper iterations, with their proofs and their reports.
 
-use std::time::Instant;
-
-use super::alpha_beta::{Pruning, Searcher};
-use super::budget::{Budget, Signals, Stopped};
-use super::limits::{Limits, Options};
-use super::ordering::Ordering;
-use super::path::Path;
+use super::alpha_beta::Searcher;
+use super::budget::Stopped;
 use super::prover::Claim;
 use super::report::{Best, Info, Score};
 use super::root::{Candidate, sort_best_first};
-use super::table::Table;
 use super::tactics::Tactics;
-use super::value::{Depth, MAX_DEPTH, MAX_HEIGHT, Value};
-use crate::eval::Evaluator;
-use crate::rules::{History, Move, MoveLine, Position, Turn};
+use super::task::Task;
+use super::value::{Depth, Value};
+use crate::rules::MoveLine;
 
 /// A proof may cost this many nodes more than the search has so far.
 const PROOF_ALLOWANCE: u64 = 300_000;
 
-/// What searches learn and later ones use.
-pub(crate) struct Memory {
-    pub table: Table,
-    ordering: Option<Ordering>,
-}
-
-impl Memory {
-    pub fn new(table: Table) -> Self {
-        Self { table, ordering: None }
-    }
-
-    pub fn clear(&mut self) {
-        self.table.clear();
-        self.ordering = None;
-    }
-}
-
-/// All that a search needs to know of an undecided game, free of its history.
-pub(crate) struct Task<G: Tactics> {
-    game: G,
-    root: Position<G>,
-    path: Path,
-    /// Only turns that begin with one of these are searched. An empty one allows all.
-    openers: Vec<MoveLine>,
-    limits: Limits,
-    options: Options,
-    started: Instant,
-    pub(super) pruning: Pruning,
-}
-
-impl<G: Tactics> Task<G> {
-    pub fn new(history: &History<G>, mut openers: Vec<MoveLine>, limits: Limits, options: Options) -> Self {
-        let started = Instant::now();
-        if openers.is_empty() {
-            openers.push(MoveLine::new());
-        }
-        let (game, root, path) = (history.game.clone(), history.position, Path::new(history));
-        Self { game, root, path, openers, limits, options, started, pruning: Pruning::On }
-    }
-
-    pub(super) fn searcher<'a>(
-        &'a self,
-        table: &'a Table,
-        ordering: &'a mut Ordering,
-        signals: &'a Signals,
-    ) -> Searcher<'a, G> {
-        let side = self.game.side_to_move(&self.root);
-        let plan = self.limits.time_plan(side, self.options.move_overhead);
-        Searcher {
-            game: &self.game,
-            evaluator: Evaluator::new(&self.game),
-            table,
-            ordering,
-            budget: Budget::new(signals, &self.limits, plan, self.started),
-            path: self.path.clone(),
-            side,
-            pruning: self.pruning,
-            seldepth: 0,
-            lines: vec![Vec::new(); MAX_HEIGHT + 2],
-            spare_branches: Vec::new(),
-        }
-    }
-
-    /// Searches until a limit or a signal ends it. `report` is called at least once.
-    pub fn run(&self, memory: &mut Memory, signals: &Signals, report: &mut dyn FnMut(Info)) -> Best {
-        memory.table.begin_search();
-        let mut searcher = self.searcher(&memory.table, memory.ordering.get_or_insert_with(Ordering::new), signals);
-        let candidates = searcher.candidates(&self.root, &self.openers, self.options.multi_pv);
-        let shown = self.options.multi_pv.clamp(1, candidates.len());
-        Deepening { task: self, searcher, candidates, shown, depth: 0, all_lose: None, is_reported: false, report }
-            .run()
-    }
-
-    fn has_one_legal_turn(&self) -> bool {
-        matches!(self.game.legal_moves(&self.root)[..], [only] if !self.game.is_mid_turn(&self.game.play_unchecked(&self.root, only)))
-    }
-
-    /// The whole turns among `moves`, which start at the root.
-    fn turns(&self, moves: impl Iterator<Item = Move>) -> Vec<Turn> {
-        let (mut turns, mut actions, mut position) = (Vec::new(), Vec::new(), self.root);
-        for legal in moves {
-            let Some(next) = self.game.try_play(&position, legal) else { break };
-            position = next;
-            actions.push(self.game.action(legal));
-            if !self.game.is_mid_turn(&position) {
-                turns.push(actions.drain(..).collect());
-            }
-        }
-        turns
-    }
-}
-
-struct Deepening<'a, G: Tactics> {
+pub(super) struct Deepening<'a, G: Tactics> {
     task: &'a Task<G>,
     searcher: Searcher<'a, G>,
     /// Never empty; the best first.
@@ -126,11 +28,24 @@ struct Deepening<'a, G: Tactics> {
     report: &'a mut dyn FnMut(Info),
 }
 
-impl<G: Tactics> Deepening<'_, G> {
-    fn run(mut self) -> Best {
+impl<'a, G: Tactics> Deepening<'a, G> {
+    pub fn new(
+        task: &'a Task<G>,
+        searcher: Searcher<'a, G>,
+        candidates: Vec<Candidate<G>>,
+        shown: usize,
+        report: &'a mut dyn FnMut(Info),
+    ) -> Self {
+        Self { task, searcher, candidates, shown, depth: 0, all_lose: None, is_reported: false, report }
+    }
+
+    pub fn search(&mut self) {
         if self.deepen().is_err() || !self.is_reported {
             self.report_lines();
         }
+    }
+
+    pub fn answer(self) -> Best {
         self.searcher.budget.wait_for_limits();
         let Info { score, nodes, pv, .. } = self.info(0);
         let mut turns = pv.into_iter();
@@ -140,9 +55,9 @@ impl<G: Tactics> Deepening<'_, G> {
     fn deepen(&mut self) -> Result<(), Stopped> {
         let is_forced = self.task.has_one_legal_turn();
         while self.searcher.budget.allows_deeper() {
-            if self.depth == MAX_DEPTH {
+            if self.depth == self.searcher.skill.deepest {
                 self.searcher.budget.wait_for_limits();
-                if self.searcher.budget.allows_deeper() {
+                if self.searcher.budget.allows_deeper() && self.mate(0).is_none() && !is_forced {
                     self.searcher.budget.use_up_movetime();
                 }
                 break;
@@ -245,7 +160,7 @@ impl<G: Tactics> Deepening<'_, G> {
             seldepth: self.searcher.seldepth.max(self.depth) as u32,
             multipv: rank + 1,
             score: self.mate(rank).map_or(Score::Cp(candidate.value.0), Score::Mate),
-            nodes: budget.nodes,
+            nodes: budget.nodes_of_all_threads(),
             hashfull: self.searcher.table.fullness(!self.searcher.is_many_sided()),
             time: budget.elapsed(),
             pv: self.task.turns(candidate.turn.iter().chain(&candidate.sequel).copied()),

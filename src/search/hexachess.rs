@@ -31,7 +31,7 @@ impl Hexachess {
 
 impl Tactics for Hexachess {
     const HAS_CAPTURES: bool = true;
-    const PREFERS_MAX_N: bool = false;
+    const PREFERS_MAX_N: bool = true;
 
     #[inline]
     fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {

@@ -93,11 +93,30 @@ pub struct Options {
     pub multi_pv: usize,
     /// Taken off the clock for the time that a turn needs to reach the referee.
     pub move_overhead: Duration,
+    /// How many threads search. With more than one, a search does not repeat exactly.
+    pub threads: usize,
+    /// From 0, for a beginner, to [`FULL_SKILL`](Self::FULL_SKILL).
+    pub skill_level: u8,
+    /// Drives the misjudgements of the lower skill levels, which are the only random choices.
+    pub seed: u64,
+}
+
+impl Options {
+    /// The level at which the engine plays as well as it can.
+    pub const FULL_SKILL: u8 = 20;
+    /// More threads than this are not started.
+    pub const MAX_THREADS: usize = 1024;
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { multi_pv: 1, move_overhead: Duration::from_millis(10) }
+        Self {
+            multi_pv: 1,
+            move_overhead: Duration::from_millis(10),
+            threads: 1,
+            skill_level: Self::FULL_SKILL,
+            seed: 0,
+        }
     }
 }
 

@@ -14,15 +14,18 @@ mod picker;
 mod prover;
 mod report;
 mod root;
+mod skill;
 mod table;
 mod tactics;
+mod task;
 mod value;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use budget::Signals;
-pub(crate) use deepening::{Memory, Task};
 pub use limits::{Limits, Options};
 pub use report::{Best, Info, Score};
 pub(crate) use table::Table;
+pub(crate) use tactics::Tactics;
+pub(crate) use task::{Memory, STACK_BYTES, Task};

@@ -103,7 +103,7 @@ impl<G: Tactics> Searcher<'_, G> {
         let value = match self.game.winner(&ended) {
             Some(winner) if winner == self.side || !is_open => Value::win_after(1).negated_unless(winner == self.side),
             None if !is_open && self.path.is_draw(&ended, false) => Value::DRAW,
-            None if !is_open && self.game.winning_turn(&ended).is_some() => {
+            None if !is_open && self.skill.deepest > 0 && self.game.winning_turn(&ended).is_some() => {
                 Value::win_after(2).negated_unless(self.game.side_to_move(&ended) == self.side)
             }
             _ => Value(self.evaluator.worth(&ended, self.side)),

@@ -25,7 +25,7 @@ fn play_on(game: GameState, turns: usize) {
 pub fn commands(bytes: &[u8]) -> bool {
     let (sender, messages) = mpsc::channel();
     let mut settings = Settings::default();
-    (settings.is_trusted, settings.max_hash) = (false, 2);
+    (settings.is_trusted, settings.max_hash, settings.max_threads) = (false, 2, 2);
     let session = Session::new(settings, move |message| sender.send(message).unwrap());
     session.send("setoption name Hash value 1");
     let mut searches = 0;

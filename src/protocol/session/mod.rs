@@ -8,6 +8,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Line, Reply};
+use crate::engine::Options;
 use crate::rules::{Variant, Variants};
 use scheduler::Shared;
 
@@ -27,12 +28,20 @@ pub struct Settings {
     pub is_trusted: bool,
     /// The largest `Hash`, in MiB.
     pub max_hash: usize,
+    /// The largest `Threads`.
+    pub max_threads: usize,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let variants = Variants::built_in().clone();
-        Self { variant: variants.first().clone(), variants, is_trusted: true, max_hash: 65536 }
+        Self {
+            variant: variants.first().clone(),
+            variants,
+            is_trusted: true,
+            max_hash: 65536,
+            max_threads: Options::MAX_THREADS,
+        }
     }
 }
 

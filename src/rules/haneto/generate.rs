@@ -4,6 +4,16 @@ use super::{Board, Haneto};
 use crate::hex::{CellSet, Direction};
 use crate::rules::{Move, MoveKind, Player, Position};
 
+/// The unbroken rows of `occupied` cells that begin one step in `direction` from any of `starts`.
+#[inline(always)]
+pub(crate) fn along_rows(starts: u64, occupied: u64, direction: Direction) -> u64 {
+    let pairs = occupied & occupied.shifted(direction);
+    let mut rows = occupied & starts.shifted(direction);
+    rows |= occupied & rows.shifted(direction);
+    rows |= pairs & rows.shifted_by(direction, 2);
+    rows | pairs & rows.shifted_by(direction, 2)
+}
+
 impl Haneto {
     #[inline(always)]
     pub(crate) fn empty_cells(&self, board: &Board) -> u64 {
@@ -13,8 +23,14 @@ impl Haneto {
     /// The cells on which `player` can drop a captain.
     #[inline(always)]
     pub(crate) fn drop_cells(&self, board: &Board, player: Player) -> u64 {
+        self.homes_in_hand(board, player) & !board.occupied
+    }
+
+    /// The starting cells of the captains that `player` has in hand.
+    #[inline(always)]
+    pub(crate) fn homes_in_hand(&self, board: &Board, player: Player) -> u64 {
         let homes = self.0.homes_of_teams[usize::from(board.in_hand) % self.0.homes_of_teams.len()];
-        homes & self.0.homes_of_player[player.index()] & !board.occupied
+        homes & self.0.homes_of_player[player.index()]
     }
 
     /// Every jump of `player`.
@@ -89,13 +105,7 @@ impl Haneto {
         let (own, empty, occupied) = (self.pieces_of(board, player), self.empty_cells(board), board.occupied);
         let mut count = self.drop_cells(board, player).count_ones();
         for direction in Direction::ALL {
-            let back = direction.opposite();
-            let pairs = occupied & occupied.shifted(back);
-            let mut free = occupied & empty.shifted(back);
-            free |= occupied & free.shifted(back);
-            free |= pairs & free.shifted_by(back, 2);
-            free |= pairs & free.shifted_by(back, 2);
-            count += (free & own).count_ones();
+            count += (along_rows(empty, occupied, direction) & own).count_ones();
         }
         count
     }

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::hex::CellSet;
 use crate::text::joined;
+pub(crate) use generate::along_rows;
 pub(crate) use tables::Tables;
 
 /// The row of hash keys for cells whose pieces may still be relocated.
