@@ -3,8 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+scripts/install_packages.sh stockfish
 cargo build --release --quiet --bins --examples
 release=${CARGO_TARGET_DIR:-target}/release
 
 "$release/examples/perft_race"
+python3 scripts/bench_engine.py "$release/nebuta"
 python3 scripts/bench_runner.py "$release/nebuta"
