@@ -2,7 +2,7 @@
 # Plays the engine against the baseline, and prints its share of the points in each variant.
 # Usage: scripts/strength.sh [GAMES] [MOVETIME] [VARIANT...]
 # By default 300 games at 10 ms a turn in all ten. A second run goes on with the records in
-# target/strength, so delete them when the engine has changed.
+# target/strength, so delete them when the engine has changed. CONCURRENCY is the games at once.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -21,7 +21,7 @@ rm -f "$work/nebuta" "$work/baseline"
 cp "$release/nebuta" "$release/examples/baseline" "$work"
 
 for variant in "${variants[@]}"; do
-    "$work/nebuta" match --variant "$variant" --games "$games" --concurrency 2 --seed 1 \
+    "$work/nebuta" match --variant "$variant" --games "$games" --concurrency "${CONCURRENCY:-2}" --seed 1 \
         --engine name=nebuta --engine name=baseline "cmd=$work/baseline" --each "movetime=$movetime" \
         --out "$work/$variant-$movetime.jsonl" --resume
 done

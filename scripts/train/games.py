@@ -56,7 +56,7 @@ GAMES = {
             "can_bring_in": 0.2,
             "can_be_thrown_out": -0.2,
         },
-        generations=[Generation(20_000, 100, 300_000)] * 3 + [Generation(40_000, 300, 700_000)] * 8,
+        generations=[Generation(40_000, 100, 400_000)] * 2 + [Generation(60_000, 200, 1_000_000)] * 2,
     ),
     "hexachess": Game(
         variants=[Variant("hexachess", 2, 5), Variant("hexachess3", 3, 6)],
@@ -73,6 +73,6 @@ GAMES = {
             "prey_now": 0.25,
             "prey_later": 0.08,
         },
-        generations=[Generation(60_000, 300, 1_000_000)] * 2 + [Generation(100_000, 800, 2_000_000)] * 8,
+        generations=[Generation(60_000, 300, 1_000_000)] * 2 + [Generation(100_000, 800, 2_000_000)] * 4,
     ),
 }

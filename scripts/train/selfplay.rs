@@ -21,8 +21,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use eval::{Shares, WORTH_OF_ODDS, Weights};
-use rules::{GameState, History, Position, Variants, with_history};
-use search::{Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
+use rules::{GameState, History, Position, Variant, Variants, with_history};
+use search::{Best, Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
 
 /// A longer game has told all that it will.
 const MOST_TURNS: usize = 100;
@@ -30,6 +30,10 @@ const MOST_TURNS: usize = 100;
 const EXPLORATION: f32 = 0.05;
 /// What a target keeps of the later ones, against the search's own score: the λ of TD(λ).
 const TRACE: f32 = 0.7;
+/// When every Haneto player is alone and careful nobody wins, and the network would learn that
+/// nothing matters. So this part of them play and judge eagerly, by the general evaluation.
+const EAGER_SIDES: f32 = 0.4;
+const EAGER_NODES: u64 = 80;
 /// A win counts for a little less with every turn that it is away, so that the engine gets on.
 const DISCOUNT: f32 = 0.997;
 
@@ -42,9 +46,26 @@ struct Sample<G: Tactics> {
 
 struct SelfPlay<G: Tactics> {
     game: G,
+    /// The same rules in a form that the network does not know, and the memory of its searches.
+    eager: Option<(G, Memory)>,
     nodes: u64,
     random: fastrand::Rng,
     memory: Memory,
+}
+
+fn search<G: Tactics>(history: &History<G>, nodes: u64, memory: &mut Memory) -> Best {
+    Task::new(history, Vec::new(), Limits::with_nodes(nodes), Options::default()).run(
+        memory,
+        &Signals::default(),
+        &mut |_| {},
+    )
+}
+
+/// A leader always has one cell of the centre, so this twin has the variant's own rules.
+fn eager_twin<G: Tactics>(variant: &Variant) -> Option<G> {
+    let mut variants = Variants::built_in().clone();
+    variants.load("twin", &format!("[twin]\nbase = '{}'\ncentre_to_win = 1", variant.name())).ok()?;
+    G::of(variants.get("twin").ok()?).filter(|_| variant.sides() > 2 && variant.sides() == variant.players())
 }
 
 impl<G: Tactics> SelfPlay<G> {
@@ -73,9 +94,13 @@ impl<G: Tactics> SelfPlay<G> {
         for _ in 0..self.random.usize(1..=rounds * usize::from(self.game.definition().players)) {
             self.play_random_turn(&mut history);
         }
+        let is_eager = Shares::default().map(|_| self.random.f32() < EAGER_SIDES);
         while history.outcome().is_none() && samples.len() < MOST_TURNS {
-            let task = Task::new(&history, Vec::new(), Limits::with_nodes(self.nodes), Options::default());
-            let best = task.run(&mut self.memory, &Signals::default(), &mut |_| {});
+            let eager = self.eager.as_mut().filter(|_| is_eager[self.game.side_to_move(&history.position).index()]);
+            let best = match eager {
+                Some((game, memory)) => search(&History::new(game.clone(), history.position), EAGER_NODES, memory),
+                None => search(&history, self.nodes, &mut self.memory),
+            };
             let was_explored = self.random.f32() < EXPLORATION && best.score != Score::Mate(1);
             samples.push(Sample { position: history.position, share: self.share_of(best.score), was_explored });
             if was_explored {
@@ -125,6 +150,7 @@ impl<G: Tactics> SelfPlay<G> {
 
 fn generate<G: Tactics>(
     game: &G,
+    variant: &Variant,
     folder: &Path,
     positions: usize,
     nodes: u64,
@@ -134,8 +160,10 @@ fn generate<G: Tactics>(
     let (network, general) =
         (std::fs::read(file.with_extension("net"))?, std::fs::read_to_string(file.with_extension("txt"))?);
     G::weights().get_or_init(|| Weights::new(network.leak(), &general));
-    let memory = Memory::new(Table::new(1).ok_or("no memory")?);
-    let mut self_play = SelfPlay { game: game.clone(), nodes, random: fastrand::Rng::with_seed(seed), memory };
+    let memory = || Memory::new(Table::new(1).unwrap_or_else(Table::smallest));
+    let eager = eager_twin(variant).map(|twin| (twin, memory()));
+    let mut self_play =
+        SelfPlay { game: game.clone(), eager, nodes, random: fastrand::Rng::with_seed(seed), memory: memory() };
     let (mut output, mut rows) = (BufWriter::new(io::stdout().lock()), 0);
     while rows < positions {
         rows += self_play.write_game(&mut output)?;
@@ -147,7 +175,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, folder, variant, positions, nodes, seed] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: selfplay WEIGHTS-FOLDER VARIANT POSITIONS NODES SEED".into());
     };
-    with_history!(&GameState::new(Variants::built_in().get(variant)?).history, history => {
-        generate(&history.game, Path::new(folder), positions.parse()?, nodes.parse()?, seed.parse()?)
+    let variant = Variants::built_in().get(variant)?;
+    with_history!(&GameState::new(variant).history, history => {
+        generate(&history.game, variant, Path::new(folder), positions.parse()?, nodes.parse()?, seed.parse()?)
     })
 }

@@ -30,10 +30,14 @@ class Trainer:
         # With two sides, and with more.
         self.general = nn.Parameter(torch.tensor([list(self.game.terms.values())] * 2))
 
-    def save(self) -> None:
+    def save_network(self) -> None:
         self.file.with_suffix(".net").write_bytes(network_file(self.parts))
+
+    def save_general(self) -> None:
         weights = zip(self.game.terms, self.general.T.tolist(), strict=True)
-        self.file.with_suffix(".txt").write_text("".join(f"{term:22}{two:8.4f}{more:8.4f}\n" for term, (two, more) in weights))
+        self.file.with_suffix(".txt").write_text(
+            "".join(f"{term:22}{two:8.4f}{more:8.4f}\n" for term, (two, more) in weights)
+        )
 
     def play(self, variant: Variant, generation: Generation, seed: int) -> None:
         """Plays with the saved weights. Its games are new to them, so the losses are fair ones."""
@@ -46,7 +50,10 @@ class Trainer:
             self.parts[variant.name] = Part(self.samples[variant.name], self.shared_rows[variant.board_side])
         with torch.no_grad():
             network, general = self.losses(variant, 8 * BATCH, generation.positions)
-        print(f"generation {seed} {variant.name:12} loss of the network {network:.4f}, of the terms {general:.4f}", flush=True)
+        print(
+            f"generation {seed} {variant.name:12} loss of the network {network:.4f}, of the terms {general:.4f}",
+            flush=True,
+        )
 
     def losses(self, variant: Variant, size: int, newest: int = 0) -> tuple[Tensor, Tensor]:
         inputs, view, terms, shares = self.samples[variant.name].batch(size, newest)
@@ -66,12 +73,15 @@ class Trainer:
             optimiser.step()
 
     def run(self) -> None:
-        self.save()
+        # Eager sides play by the first weights throughout: fitted ones would drift towards sitting still.
+        self.save_general()
+        self.save_network()
         for seed, generation in enumerate(self.game.generations):
             for variant in self.game.variants:
                 self.play(variant, generation, seed)
             self.fit(generation)
-            self.save()
+            self.save_network()
+        self.save_general()
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ mod weights;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Level, Simd};
 use once_cell::sync::OnceCell;
 
 use crate::rules::{MAX_SIDES, Position, Rules, Side, mix};
@@ -86,7 +85,8 @@ pub(crate) struct Evaluator<G> {
     game: G,
     method: Method,
     blur: Blur,
-    level: Level,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<fearless_simd::Avx2>,
 }
 
 impl<G: Evaluate> Evaluator<G> {
@@ -96,7 +96,13 @@ impl<G: Evaluate> Evaluator<G> {
             Some(network) => Method::Network(network, Box::new([Accumulator::empty(network); _])),
             None => Method::General(weights.general(game.sides())),
         };
-        Self { game: game.clone(), method, blur: Blur::default(), level: Level::new() }
+        Self {
+            game: game.clone(),
+            method,
+            blur: Blur::default(),
+            #[cfg(target_arch = "x86_64")]
+            avx2: fearless_simd::Level::new().as_avx2(),
+        }
     }
 
     pub fn blurred(self, blur: Blur) -> Self {
@@ -114,23 +120,24 @@ impl<G: Evaluate> Evaluator<G> {
     }
 
     fn true_strengths(&mut self, position: &Position<G>) -> [f32; MAX_SIDES] {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let Some(avx2) = self.level.as_avx2() {
-            return avx2.vectorize(
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return fearless_simd::Simd::vectorize(
+                avx2,
                 #[inline(always)]
-                || self.strengths_by(position, |network, active| network::avx2::second_layer(avx2, network, active)),
+                || self.strengths_by(position, avx2),
             );
         }
-        self.strengths_by(position, network::second_layer)
+        self.strengths_by(position, network::Portable)
     }
 
     #[inline(always)]
-    fn strengths_by(&mut self, position: &Position<G>, second_layer: impl network::SecondLayer) -> [f32; MAX_SIDES] {
+    fn strengths_by(&mut self, position: &Position<G>, arithmetic: impl network::Arithmetic) -> [f32; MAX_SIDES] {
         match &mut self.method {
             Method::Network(network, accumulators) => {
                 let accumulator = &mut accumulators[position.player.index()];
                 accumulator.update(network, &self.game.inputs(position), G::USED_WORDS);
-                let from_mover = network.outputs(accumulator.sums(), second_layer);
+                let from_mover = network.outputs(accumulator.sums(), arithmetic);
                 let (mover, sides) = (self.game.side_to_move(position).index(), self.game.sides());
                 std::array::from_fn(|side| {
                     from_mover[(if side < mover { side + sides - mover } else { side - mover }) % from_mover.len()]

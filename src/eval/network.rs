@@ -21,24 +21,32 @@ const SECOND_ONE: i32 = 8 * ACTIVATION_ONE as i32;
 #[repr(align(64))]
 pub(super) struct Row(pub [i16; FIRST]);
 
-/// For each pair of inputs, the two weights of each output, as a multiply-add wants them.
-#[repr(align(64))]
-struct PairedWeights([[[i16; 2]; SECOND]; FIRST / 2]);
+/// A dense layer. For each pair of inputs it has the two weights of each output side by side, as a
+/// multiply-add wants them.
+#[repr(C, align(64))]
+pub(super) struct Layer<const PAIRS: usize, const WIDTH: usize> {
+    weights: [[[i16; 2]; WIDTH]; PAIRS],
+    biases: [i32; WIDTH],
+}
+
+/// A way to compute a layer.
+pub(super) trait Arithmetic: Copy {
+    fn apply<const PAIRS: usize, const WIDTH: usize>(self, layer: &Layer<PAIRS, WIDTH>, inputs: &[i16])
+    -> [i32; WIDTH];
+}
+
+/// For every processor.
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
 
 pub(super) struct Network {
     /// For each input, its place in `rows`. Inputs that training never saw share a row of zeros.
     places: Box<[[u16; 64]; INPUT_WORDS]>,
     rows: Vec<Row>,
     pub first_biases: Row,
-    second_weights: PairedWeights,
-    second_biases: [i32; SECOND],
-    output_weights: [[i32; OUTPUTS]; SECOND],
-    output_biases: [i32; OUTPUTS],
+    second: Layer<{ FIRST / 2 }, SECOND>,
+    output: Layer<{ SECOND / 2 }, OUTPUTS>,
 }
-
-pub(super) trait SecondLayer: Fn(&Network, &Row) -> [i32; SECOND] {}
-
-impl<F: Fn(&Network, &Row) -> [i32; SECOND]> SecondLayer for F {}
 
 /// The next `N` little-endian numbers of a type, if there are so many.
 fn take<T: Copy, const BYTES: usize, const N: usize>(
@@ -47,6 +55,17 @@ fn take<T: Copy, const BYTES: usize, const N: usize>(
 ) -> Option<[T; N]> {
     let (numbers, _) = bytes.split_off(..N * BYTES)?.as_chunks();
     Some(std::array::from_fn(|place| read(numbers[place])))
+}
+
+impl<const PAIRS: usize, const WIDTH: usize> Layer<PAIRS, WIDTH> {
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        let mut weights = [[[0; 2]; WIDTH]; PAIRS];
+        for pair in &mut weights {
+            let [even, odd]: [[i16; WIDTH]; 2] = [take(bytes, i16::from_le_bytes)?, take(bytes, i16::from_le_bytes)?];
+            *pair = std::array::from_fn(|output| [even[output], odd[output]]);
+        }
+        Some(Self { weights, biases: take(bytes, i32::from_le_bytes)? })
+    }
 }
 
 impl Network {
@@ -62,20 +81,8 @@ impl Network {
             }
         }
         let first_biases = Row(take(bytes, i16::from_le_bytes)?);
-        let second: [i16; FIRST * SECOND] = take(bytes, i16::from_le_bytes)?;
-        let second_biases = take(bytes, i32::from_le_bytes)?;
-        let output: [i16; SECOND * OUTPUTS] = take(bytes, i16::from_le_bytes)?;
-        let output_biases = take(bytes, i32::from_le_bytes)?;
-        let pair = |pair: usize| std::array::from_fn(|to| [0, 1].map(|half| second[(2 * pair + half) * SECOND + to]));
-        bytes.is_empty().then(|| Self {
-            places,
-            rows,
-            first_biases,
-            second_weights: PairedWeights(std::array::from_fn(pair)),
-            second_biases,
-            output_weights: std::array::from_fn(|from| std::array::from_fn(|to| output[from * OUTPUTS + to].into())),
-            output_biases,
-        })
+        let (second, output) = (Layer::read(bytes)?, Layer::read(bytes)?);
+        bytes.is_empty().then_some(Self { places, rows, first_biases, second, output })
     }
 
     #[inline(always)]
@@ -84,57 +91,64 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn outputs(&self, sums: &Row, second_layer: impl SecondLayer) -> [f32; OUTPUTS] {
-        let mut active = *sums;
-        for sum in &mut active.0 {
+    pub fn outputs(&self, sums: &Row, arithmetic: impl Arithmetic) -> [f32; OUTPUTS] {
+        let (mut first, mut second) = (*sums, [0; SECOND]);
+        for sum in &mut first.0 {
             *sum = (*sum).clamp(0, ACTIVATION_ONE);
         }
-        let mut hidden = second_layer(self, &active);
-        for sum in &mut hidden {
-            *sum = (*sum >> SECOND_SHIFT).clamp(0, 8 * SECOND_ONE);
+        for (activation, sum) in second.iter_mut().zip(arithmetic.apply(&self.second, &first.0)) {
+            *activation = (sum >> SECOND_SHIFT).clamp(0, 8 * SECOND_ONE) as i16;
         }
-        let mut outputs = self.output_biases;
-        for (activation, weights) in hidden.iter().zip(&self.output_weights) {
-            for (output, weight) in outputs.iter_mut().zip(weights) {
-                *output += activation * weight;
+        arithmetic.apply(&self.output, &second).map(|output| output as f32 / (SECOND_ONE << WEIGHT_SHIFT) as f32)
+    }
+}
+
+impl Arithmetic for Portable {
+    fn apply<const PAIRS: usize, const WIDTH: usize>(
+        self,
+        layer: &Layer<PAIRS, WIDTH>,
+        inputs: &[i16],
+    ) -> [i32; WIDTH] {
+        let mut sums = layer.biases;
+        for (pair, weights) in inputs.as_chunks::<2>().0.iter().zip(&layer.weights) {
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                *sum += i32::from(pair[0]) * i32::from(weights[0]) + i32::from(pair[1]) * i32::from(weights[1]);
             }
         }
-        outputs.map(|output| output as f32 / (SECOND_ONE << WEIGHT_SHIFT) as f32)
+        sums
     }
 }
 
-pub(super) fn second_layer(network: &Network, active: &Row) -> [i32; SECOND] {
-    let mut sums = network.second_biases;
-    for (pair, weights) in active.0.as_chunks::<2>().0.iter().zip(&network.second_weights.0) {
-        for (sum, weights) in sums.iter_mut().zip(weights) {
-            *sum += i32::from(pair[0]) * i32::from(weights[0]) + i32::from(pair[1]) * i32::from(weights[1]);
-        }
-    }
-    sums
-}
-
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-pub(super) mod avx2 {
-    #[cfg(target_arch = "x86")]
-    use std::arch::x86::{__m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
-    #[cfg(target_arch = "x86_64")]
-    use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::{_mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
 
     use bytemuck::cast;
+    use fearless_simd::Avx2;
 
-    use super::{Network, Row, SECOND};
+    use super::{Arithmetic, Layer};
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn second_layer(_avx2: Avx2, network: &Network, active: &Row) -> [i32; SECOND] {
-            let mut sums: [__m256i; SECOND / 8] = cast(network.second_biases);
-            for (&pair, &weights) in active.0.as_chunks::<2>().0.iter().zip(&network.second_weights.0) {
-                let (pair, weights): (_, [__m256i; SECOND / 8]) = (_mm256_set1_epi32(cast(pair)), cast(weights));
-                for (sum, weights) in sums.iter_mut().zip(weights) {
-                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, weights));
-                }
-            }
-            cast(sums)
+        fn multiply_add(_avx2: Avx2, sums: [i32; 8], pair: [i16; 2], weights: [[i16; 2]; 8]) -> [i32; 8] {
+            cast(_mm256_add_epi32(cast(sums), _mm256_madd_epi16(_mm256_set1_epi32(cast(pair)), cast(weights))))
         }
     );
+
+    impl Arithmetic for Avx2 {
+        #[inline(always)]
+        fn apply<const PAIRS: usize, const WIDTH: usize>(
+            self,
+            layer: &Layer<PAIRS, WIDTH>,
+            inputs: &[i16],
+        ) -> [i32; WIDTH] {
+            let mut sums = layer.biases;
+            for (&pair, weights) in inputs.as_chunks().0.iter().zip(&layer.weights) {
+                for (sums, &weights) in sums.as_chunks_mut().0.iter_mut().zip(weights.as_chunks().0) {
+                    *sums = multiply_add(self, *sums, pair, weights);
+                }
+            }
+            sums
+        }
+    }
 }

@@ -12,7 +12,7 @@ fn an_updated_accumulator_and_vector_code_give_what_a_fresh_portable_one_does() 
         with_history!(&game[0].history, history => {
             let mut updated = Evaluator::new(&history.game);
             for position in game.iter().map(|state| state.position().unwrap()) {
-                let fresh = Evaluator::new(&history.game).strengths_by(&position, network::second_layer);
+                let fresh = Evaluator::new(&history.game).strengths_by(&position, network::Portable);
                 assert_eq!(updated.strengths(&position), fresh);
                 assert!((updated.shares(&position).iter().sum::<f32>() - 1.0).abs() < 1e-5);
             }

@@ -1,6 +1,6 @@
-//! Principal-variation search between two camps: the root's side, and all the others.
+//! Principal-variation search, for two sides.
 //!
-//! A value is for the camp of the player to move. Depth counts turns, and a relocation is a node
+//! A value is for the side to move, and that need not change with the turn. Depth counts turns, and a relocation is a node
 //! of its own inside its turn.
 
 use arrayvec::ArrayVec;
@@ -77,7 +77,7 @@ pub(super) struct Searcher<'a, G: Tactics> {
 pub(super) fn late_move_reduction(depth: Depth, tried: i32) -> Depth {
     // Sixteen times the binary logarithm, nearly.
     let log = |number: i32| ((number.max(1) as f32).to_bits() >> 19) as i32 - (127 << 4);
-    (log(depth) * log(tried) + 700) / 1150
+    (log(depth) * log(tried) + 700) / 800
 }
 
 impl<G: Tactics> Searcher<'_, G> {
@@ -98,7 +98,7 @@ impl<G: Tactics> Searcher<'_, G> {
         Value(self.evaluator.worth(position, self.side)).negated_unless(self.is_ours(position))
     }
 
-    /// The value of `next`, which `played` reached from `node`, for the camp that played it.
+    /// The value of `next`, which `played` reached from `node`, for the side that played it.
     pub fn value_after(
         &mut self,
         ours: bool,
@@ -113,9 +113,9 @@ impl<G: Tactics> Searcher<'_, G> {
         if self.game.is_mid_turn(next) {
             return self.search(next, node, window);
         }
-        let same_camp = self.is_ours(next) == ours;
+        let same_side = self.is_ours(next) == ours;
         let node = Node { depth: node.depth - 1, turns: node.turns + 1, ..node };
-        Ok(self.begin_turn(next, node, window.flipped_unless(same_camp))?.negated_unless(same_camp))
+        Ok(self.begin_turn(next, node, window.flipped_unless(same_side))?.negated_unless(same_side))
     }
 
     /// A quick look at whether a move beats the best so far, and a full one only if it does.
@@ -267,7 +267,7 @@ impl<G: Tactics> Searcher<'_, G> {
 
     /// Whether the quiet moves that are left are too late or too small to matter.
     fn is_futile(node: Node, tried: i32, alpha: Value, standing: Value) -> bool {
-        tried >= 4 + 2 * node.depth * node.depth || node.depth <= 4 && standing + 60 + 70 * node.depth <= alpha
+        tried >= 6 + 3 * node.depth * node.depth || node.depth <= 4 && standing + 60 + 70 * node.depth <= alpha
     }
 
     fn try_moves(
@@ -279,7 +279,7 @@ impl<G: Tactics> Searcher<'_, G> {
     ) -> Result<(Value, Move), Stopped> {
         let (game, ours, is_open) = (self.game, self.is_ours(position), window.is_open());
         let wanted = Wanted::All {
-            breadth: if self.prunes() { Breadth::Narrow } else { Breadth::Full },
+            breadth: if self.prunes() && node.depth < 2 { Breadth::Narrow } else { Breadth::Full },
             killer: self.ordering.killers[node.height],
             counter: self.ordering.counter(node.previous),
         };

@@ -131,7 +131,6 @@ impl Haneto {
 
 impl Tactics for Haneto {
     const HAS_CAPTURES: bool = false;
-    const PREFERS_MAX_N: bool = true;
 
     #[inline]
     fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {

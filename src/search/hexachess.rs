@@ -31,7 +31,6 @@ impl Hexachess {
 
 impl Tactics for Hexachess {
     const HAS_CAPTURES: bool = true;
-    const PREFERS_MAX_N: bool = true;
 
     #[inline]
     fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {
@@ -86,7 +85,6 @@ impl Tactics for Hexachess {
         }
     }
 
-    /// All rivals count as one, which is how the search sees them too.
     fn loses_exchange(&self, position: &Position<Self>, legal: Move) -> bool {
         if legal == Move::PASS {
             return false;

@@ -13,7 +13,10 @@ use crate::eval::{Shares, worth_of_share};
 use crate::rules::{Move, MoveLine, Position, Side};
 
 /// A rival plays a turn that gives up this much of the point 1/e times as often as its best.
-const RIVAL_SLACK: f32 = 0.04;
+pub(super) const RIVAL_SLACK: f32 = 0.04;
+pub(super) const OWN_SLACK: f32 = RIVAL_SLACK / 8.0;
+/// A turn that gives up this many slacks is never played.
+pub(super) const MOST_SLACKS: f32 = 6.0;
 /// A turn that looks this much worse than the best is searched one turn less deep.
 const GAP_A_TURN: f32 = 0.06;
 /// Of the half-done relocations of one jump, this many are carried a step further.
@@ -37,7 +40,7 @@ fn sort_for(side: Side, branches: &mut [Branch]) {
 
 impl<G: Tactics> Searcher<'_, G> {
     pub fn is_many_sided(&self) -> bool {
-        G::PREFERS_MAX_N && self.game.sides() > 2 && self.prunes()
+        self.game.sides() > 2
     }
 
     /// Judges `next`, which `turn` leads to, by the rules, else by the table, else at a glance.
@@ -45,12 +48,13 @@ impl<G: Tactics> Searcher<'_, G> {
         let all_to = |winner: Side| std::array::from_fn(|side| f32::from(side == winner.index()));
         let (shares, depth) = if let Some(winner) = self.game.winner(next) {
             (all_to(winner), SETTLED)
-        } else if self.path.is_draw(next, true) {
+        } else if self.path.is_draw(next, self.prunes()) {
             ([1.0 / self.game.sides() as f32; _], SETTLED)
         } else if self.game.winning_turn(next).is_some() {
             (all_to(self.game.side_to_move(next)), SETTLED)
         } else {
-            let stored = is_in_table.then(|| self.table.probe_shares(self.table_key(next))).flatten();
+            let stored =
+                (is_in_table && self.prunes()).then(|| self.table.probe_shares(self.table_key(next))).flatten();
             let holds = stored.filter(|&(_, depth)| !self.path.nears_quiet_limit(next, depth));
             holds.unwrap_or_else(|| (self.evaluator.shares(next), 0))
         };
@@ -89,10 +93,14 @@ impl<G: Tactics> Searcher<'_, G> {
     ) {
         let (game, mover) = (self.game, self.game.side_to_move(position).index());
         let mut beam = [(f32::MIN, Move::NONE); BEAM_WIDTH];
-        game.for_each_quiet(position, Breadth::Narrow, |relocation, _| {
+        game.for_each_quiet(position, if self.prunes() { Breadth::Narrow } else { Breadth::Full }, |relocation, _| {
             let next = game.play_unchecked(position, relocation);
             let is_open = game.is_mid_turn(&next);
             let ended = if is_open { game.skip_turn(&next) } else { next };
+            if is_open && !self.prunes() {
+                let longer = turn.iter().copied().chain([relocation]).collect();
+                self.add_relocations(&longer, &next, is_in_table, first_of_jump, branches);
+            }
             if branches[first_of_jump..].iter().all(|branch| branch.key != ended.key) {
                 let whole = turn.iter().copied().chain([relocation]).chain(is_open.then_some(Move::DONE)).collect();
                 let branch = self.branch(whole, &ended, is_in_table);
@@ -123,7 +131,7 @@ impl<G: Tactics> Searcher<'_, G> {
         depth: Depth,
         in_full: usize,
     ) -> Result<(), Stopped> {
-        let mover = self.game.side_to_move(position);
+        let (mover, in_full) = (self.game.side_to_move(position), if self.prunes() { in_full } else { branches.len() });
         loop {
             sort_for(mover, branches);
             let best = branches[in_full - 1].shares[mover.index()];
@@ -162,9 +170,9 @@ impl<G: Tactics> Searcher<'_, G> {
     fn expected_shares(&self, mover: Side, branches: &[Branch]) -> Shares {
         let own = |branch: &Branch| branch.shares[mover.index()];
         let best = branches.iter().map(own).fold(0.0, f32::max);
-        let slack = if mover == self.side { RIVAL_SLACK / 8.0 } else { RIVAL_SLACK };
+        let slack = if mover == self.side { OWN_SLACK } else { RIVAL_SLACK };
         let (mut sum, mut total): (Shares, f32) = (Shares::default(), 0.0);
-        for branch in branches.iter().filter(|branch| best - own(branch) < 6.0 * slack) {
+        for branch in branches.iter().filter(|branch| best - own(branch) < MOST_SLACKS * slack) {
             let weight = ((own(branch) - best) / slack).exp();
             sum = std::array::from_fn(|side| sum[side] + weight * branch.shares[side]);
             total += weight;

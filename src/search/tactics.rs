@@ -14,8 +14,6 @@ pub(crate) enum Breadth {
 pub(crate) trait Tactics: Evaluate {
     /// Whether a position is judged only after its captures have been played out.
     const HAS_CAPTURES: bool;
-    /// Whether three or more sides are searched by max^n, or else as two camps.
-    const PREFERS_MAX_N: bool;
 
     /// A rest of the present turn after which the mover's side has won. Exact.
     fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine>;

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use super::alpha_beta::{EXACT_CAPTURES, Pruning};
+use super::many_sided::{MOST_SLACKS, OWN_SLACK, RIVAL_SLACK};
 use super::ordering::Ordering;
 use super::picker::{Picker, Wanted};
 use super::tactics::Breadth;
 use super::value::Value;
 use super::{Best, Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Shares, worth_of_share};
 use crate::rules::testing::{VARIANTS, for_random_states, state};
 use crate::rules::{GameState, History, Move, Side, with_history};
 
@@ -49,7 +50,7 @@ fn afresh<G: Tactics>(history: &History<G>) -> History<G> {
     History::new(history.game.clone(), history.position)
 }
 
-/// The value for `side`, against all others. `None` once it has visited `allowance` positions.
+/// The value for `side`. `None` once it has visited `allowance` positions.
 fn minimax<G: Tactics>(history: &History<G>, side: Side, depth: i32, turns: i32, allowance: &mut u32) -> Option<Value> {
     *allowance = allowance.checked_sub(1)?;
     let (game, position) = (&history.game, &history.position);
@@ -113,7 +114,7 @@ fn without_pruning_the_value_is_that_of_minimax() {
         with_history!(&state.history, history => {
             let (history, side) = (afresh(history), state.side());
             // With one legal turn there is nothing to search for.
-            for depth in (1..=3).filter(|_| state.legal_actions().len() > 1) {
+            for depth in (1..=3).filter(|_| state.legal_actions().len() > 1 && state.variant().sides() == 2) {
                 let Some(expected) = minimax(&history, side, depth, 0, &mut 30_000) else { break };
                 let found = search(&history, Limits::with_depth(depth as u32), Pruning::Off).score;
                 match found {
@@ -124,7 +125,66 @@ fn without_pruning_the_value_is_that_of_minimax() {
             }
         });
     }
-    assert!(compared[1] > 40 && compared[2] > 20 && compared[3] > 5, "{compared:?}");
+    assert!(compared[1] > 30 && compared[2] > 15 && compared[3] > 2, "{compared:?}");
+}
+
+/// Every side's share when each mover prefers its own, as the search models that.
+fn max_n<G: Tactics>(history: &History<G>, side: Side, depth: i32, allowance: &mut u32) -> Option<Shares> {
+    *allowance = allowance.checked_sub(1)?;
+    let (game, mover) = (&history.game, history.game.side_to_move(&history.position));
+    let winner =
+        history.outcome().map(|outcome| outcome.winner).or(game.winning_turn(&history.position).map(|_| Some(mover)));
+    if let Some(winner) = winner {
+        return Some(std::array::from_fn(|side| {
+            winner.map_or(1.0 / game.sides() as f32, |winner| f32::from(winner.index() == side))
+        }));
+    }
+    if depth == 0 {
+        return Some(Evaluator::new(game).shares(&history.position));
+    }
+    // The search tells two turns to one position apart if they begin differently.
+    let mut choices = Vec::new();
+    for first in has_short_jumps(history, 2).then(|| game.legal_moves(&history.position))? {
+        let mut begun = history.clone();
+        begun.push(first);
+        for next in if begun.is_mid_turn() { endings(&begun) } else { vec![begun] } {
+            choices.push(max_n(&next, side, depth - 1, allowance)?);
+        }
+    }
+    let best = choices.iter().map(|shares| shares[mover.index()]).fold(0.0, f32::max);
+    let gap = |shares: &Shares| (best - shares[mover.index()]) / if mover == side { OWN_SLACK } else { RIVAL_SLACK };
+    let weight = |shares: &Shares| if gap(shares) < MOST_SLACKS { (-gap(shares)).exp() } else { 0.0 };
+    let total: f32 = choices.iter().map(weight).sum();
+    Some(std::array::from_fn(|side| choices.iter().map(|shares| weight(shares) * shares[side]).sum::<f32>() / total))
+}
+
+#[test]
+fn without_pruning_the_value_among_many_sides_is_that_of_plain_max_n() {
+    let mut compared = [0; 4];
+    let states = VARIANTS.iter().map(GameState::new).chain(sample(1, 37));
+    for state in states.filter(|state| state.variant().sides() > 2 && state.legal_actions().len() > 1) {
+        with_history!(&state.history, history => {
+            let (history, side) = (afresh(history), state.side());
+            for depth in (1..=3).filter(|_| has_short_jumps(&history, 2)) {
+                let mut allowance = 20_000;
+                let shares = endings(&history).into_iter().map(|next| Some(max_n(&next, side, depth - 1, &mut allowance)?[side.index()]));
+                let Some(shares) = shares.collect::<Option<Vec<f32>>>() else { break };
+                let expected = worth_of_share(shares.into_iter().fold(0.0, f32::max), state.variant().sides());
+                if let Score::Cp(found) = search(&history, Limits::with_depth(depth as u32), Pruning::Off).score {
+                    assert!((found - expected).abs() <= 1, "{found}, not {expected}, at depth {depth} in {}", state.fen());
+                    compared[depth as usize] += 1;
+                }
+            }
+        });
+    }
+    assert!(compared[1] > 15 && compared[2] > 8 && compared[3] > 3, "{compared:?}");
+}
+
+#[test]
+fn a_rival_is_left_to_stop_the_leader() {
+    // Player 3 wins by taking the rook on i7. Player 2 must take that attacker, so player 1 is free to take a rook.
+    let state = state("hexachess3", "Pa1,Ra4/Ri7,Pj8,Rd4,Pk11/Pj7,Pf1 1 20,10,22", "");
+    assert_eq!(best(&state, 4).0, "a4d4");
 }
 
 #[test]

@@ -10,4 +10,5 @@ mod options;
 mod process;
 mod races;
 mod runners;
+mod strength;
 mod subcommands;

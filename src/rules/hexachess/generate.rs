@@ -57,16 +57,13 @@ impl Hexachess {
         let own = board.players[player.index()];
         let (open, empty) = (self.0.cells & !own, self.0.cells & !board.occupied());
         let mut count = 0;
-        for from in (own & board.kinds[PAWN]).indices() {
-            count += (self.0.reach(from).steps & open).count_ones();
-        }
         for from in (own & board.kinds[KNIGHT]).indices() {
             count += (self.0.reach(from).leaps & open).count_ones();
         }
-        // In one direction no two rooks share a target, so all slide at once.
+        // In one direction no two pawns or rooks share a target, so all move at once.
         for direction in Direction::ALL {
             let mut front = (own & board.kinds[ROOK]).shifted(direction);
-            let mut targets = front;
+            let mut targets = front | (own & board.kinds[PAWN]).shifted(direction);
             while front & empty != 0 {
                 front = (front & empty).shifted(direction);
                 targets |= front;

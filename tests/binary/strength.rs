@@ -1,0 +1,54 @@
+//! `Threads`, `Skill Level` and `Seed`.
+
+use std::collections::HashSet;
+
+use crate::process::{Engine, field, output_lines, replies};
+
+#[test]
+fn several_threads_give_a_legal_turn_under_every_kind_of_limit() {
+    let mut engine = Engine::start(&[]);
+    engine.send("setoption name Threads value 3");
+    for variant in ["haneto", "haneto5", "hexachess", "hexachess3"] {
+        engine.ask(&format!("newgame {variant}"), "status");
+        for limit in ["depth 4", "nodes 20000", "movetime 20", "movetime 0", "infinite\nstop", "mate 1"] {
+            let best = engine.ask(&format!("go {limit}"), "bestmove");
+            assert!(engine.ask(&format!("turn {}", field(&best, "bestmove")), "").starts_with("status"), "{best}");
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_counts_the_nodes_of_all_threads() {
+    let lines = replies("setoption name Threads value 2\nnewgame hexachess\ngo nodes 200000");
+    let nodes: u64 = field(&lines[lines.len() - 2], "nodes").parse().unwrap();
+    assert!((200_000..300_000).contains(&nodes), "{nodes}");
+}
+
+#[test]
+fn the_seed_drives_a_low_level_and_leaves_the_full_one_alone() {
+    let best = |level: u32, seed: u32| {
+        let options = format!("setoption name Skill Level value {level}\nsetoption name Seed value {seed}");
+        replies(format!("{options}\nposition variant hexachess startpos\ngo depth 2")).pop().unwrap()
+    };
+    let choices = |level| (0..8).map(|seed| best(level, seed)).collect::<HashSet<_>>().len();
+    assert_eq!(best(3, 5), best(3, 5));
+    assert!(choices(0) > 2);
+    assert_eq!(choices(20), 1);
+}
+
+#[test]
+fn the_lowest_level_still_takes_a_win() {
+    let lines = replies("setoption name Skill Level value 0\nposition variant hexachess fen Ra1/Pe1,Ri9 1 13,0\ngo");
+    assert_eq!(lines.last().unwrap(), "bestmove a1i9");
+}
+
+#[test]
+fn a_higher_level_beats_a_lower() {
+    for variant in ["hexachess", "haneto2v2"] {
+        let engines = ["--engine", "option.Skill Level=10", "--engine", "option.Skill Level=0", "--each", "nodes=2000"];
+        let line =
+            output_lines(&[&["match", "--json", "--games", "10", "--variant", variant], &engines[..]].concat(), "");
+        let summary: serde_json::Value = serde_json::from_str(&line[0]).unwrap();
+        assert!(summary["engines"][0]["share"].as_f64().unwrap() >= 0.8, "{summary}");
+    }
+}
