@@ -140,6 +140,9 @@ impl<G: Tactics> Searcher<'_, G> {
     }
 
     fn begin_turn(&mut self, position: &Position<G>, node: Node, window: Window) -> Result<Value, Stopped> {
+        if node.depth > 0 {
+            self.table.prefetch(self.table_key(position));
+        }
         self.seldepth = self.seldepth.max(node.turns);
         if let Some(winner) = self.game.winner(position) {
             return Ok(Value::win_after(node.turns).negated_unless((winner == self.side) == self.is_ours(position)));

@@ -8,6 +8,9 @@ use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, MoveLine, Position, 
 /// For move order: what a piece is worth on the centre, beside it, and further out.
 const RING_WORTH: [i32; 3] = [4, 1, 0];
 const PRIOR_SCALE: i32 = 1500;
+/// For tension: a centre cell that fits a win, and any piece on or beside the centre.
+const WELCOME_CELL_SHARE: f32 = 0.03;
+const NEAR_PIECE_SHARE: f32 = 0.01;
 
 fn lowest(cells: u64) -> u64 {
     cells & cells.wrapping_neg()
@@ -166,6 +169,25 @@ impl Tactics for Haneto {
     #[inline]
     fn is_sharp(&self, _: &Position<Self>, legal: Move) -> bool {
         legal.kind() == MoveKind::Jump
+    }
+
+    /// With three teams the centre does not fill by itself, so a side that wants to win must draw its
+    /// rivals in, but let none have as many cells as it could have itself.
+    #[inline]
+    fn tension(&self, position: &Position<Self>, side: Side) -> f32 {
+        let [centre, middle, _] = self.0.rings;
+        if 2 * self.definition().seats_in_use.len() > centre.count_ones() as usize {
+            return 0.0;
+        }
+        let sides = self.pieces_by_side(&position.board);
+        let (own, mut welcome) = (sides[side.index()], 0);
+        for pieces in sides.into_iter().filter(|&pieces| pieces != own) {
+            welcome += (pieces & centre).count_ones().min(own.count_ones() - 1);
+        }
+        let cells = (own & centre).count_ones() + welcome.min(centre.count_ones().saturating_sub(own.count_ones()));
+        let near = (position.board.occupied & (centre | middle)).count_ones();
+        WELCOME_CELL_SHARE * (cells as f32 - centre.count_ones() as f32 / 2.0)
+            + NEAR_PIECE_SHARE * (near as f32 - position.board.occupied.count_ones() as f32 / 2.0)
     }
 
     #[inline]

@@ -43,8 +43,20 @@ impl<G: Tactics> Searcher<'_, G> {
         self.game.sides() > 2
     }
 
+    fn leaf_shares(&mut self, position: &Position<G>) -> Shares {
+        let tension = if self.prunes() { self.game.tension(position, self.side) } else { 0.0 };
+        let mut shares = self.evaluator.shares(position);
+        let own = &mut shares[self.side.index()];
+        // It shrinks towards either end, so that no guess outweighs a win or a loss.
+        *own += tension.clamp(-0.25, 0.25) * 4.0 * *own * (1.0 - *own);
+        shares
+    }
+
     /// Judges `next`, which `turn` leads to, by the rules, else by the table, else at a glance.
     fn branch(&mut self, turn: MoveLine, next: &Position<G>, is_in_table: bool) -> Branch {
+        if is_in_table {
+            self.table.prefetch(self.table_key(next));
+        }
         let all_to = |winner: Side| std::array::from_fn(|side| f32::from(side == winner.index()));
         let (shares, depth) = if let Some(winner) = self.game.winner(next) {
             (all_to(winner), SETTLED)
@@ -56,7 +68,7 @@ impl<G: Tactics> Searcher<'_, G> {
             let stored =
                 (is_in_table && self.prunes()).then(|| self.table.probe_shares(self.table_key(next))).flatten();
             let holds = stored.filter(|&(_, depth)| !self.path.nears_quiet_limit(next, depth));
-            holds.unwrap_or_else(|| (self.evaluator.shares(next), 0))
+            holds.unwrap_or_else(|| (self.leaf_shares(next), 0))
         };
         Branch { turn, key: next.key, shares, depth }
     }

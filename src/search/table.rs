@@ -101,8 +101,19 @@ impl Table {
     }
 
     #[inline]
+    fn place(&self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    #[inline]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[self.place(key)]
+    }
+
+    /// Starts to fetch the bucket, so that a probe a little later need not wait for memory.
+    #[inline]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch_index::prefetch_index(&self.buckets, self.place(key));
     }
 
     #[inline]

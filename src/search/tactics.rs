@@ -44,6 +44,12 @@ pub(crate) trait Tactics: Evaluate {
         false
     }
 
+    /// Among many sides: the share that `side` should add to its own for a position in which rivals
+    /// can go wrong, or take off for a dead one. Shares alone cannot say that, since they add up to 1.
+    fn tension(&self, _position: &Position<Self>, _side: Side) -> f32 {
+        0.0
+    }
+
     /// Moves of one class share their history. Below [`MOVE_CLASSES`].
     fn move_class(&self, position: &Position<Self>, legal: Move) -> usize;
 }

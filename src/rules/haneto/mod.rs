@@ -80,21 +80,27 @@ impl Haneto {
         (most >= self.0.centre_to_win && leaders.next().is_none()).then_some(leader)
     }
 
-    #[inline(never)]
-    fn winner_of_full_centre(&self, board: &Board) -> Option<Side> {
-        self.majority(self.pieces_by_side(board).map(|pieces| (pieces & self.0.centre).count_ones()))
+    #[cold]
+    fn winner_of_full_centre(&self, teams: [u64; MAX_SIDES]) -> Option<Side> {
+        self.majority(
+            self.pieces_by_side(&Board { teams, ..Board::default() })
+                .map(|pieces| (pieces & self.0.centre).count_ones()),
+        )
     }
 
+    /// Built from the old position: reading back a fresh copy would stall the processor.
     #[inline(always)]
-    fn shift_piece(&self, position: &mut Position<Self>, from: u8, to: u8) {
-        let board = &mut position.board;
-        let row = key_row(board.team_at(from), board.captains.has(from));
-        position.key ^= self.0.keys.cell(row, from) ^ self.0.keys.cell(row, to);
-        let (origin, both) = (u64::single(from), u64::single(from) | u64::single(to));
-        for pieces in board.teams.iter_mut().chain([&mut board.captains]) {
-            *pieces ^= if *pieces & origin != 0 { both } else { 0 };
+    fn with_piece_shifted(&self, position: &Position<Self>, from: u8, to: u8) -> Position<Self> {
+        let (old, origin, both) = (&position.board, u64::single(from), u64::single(from) | u64::single(to));
+        let shift = |pieces: u64| pieces ^ if pieces & origin != 0 { both } else { 0 };
+        let row = key_row(old.team_at(from), old.captains.has(from));
+        let [a, b, c, d, e, f] = old.teams;
+        let teams = [shift(a), shift(b), shift(c), shift(d), shift(e), shift(f)];
+        Position {
+            board: Board { teams, captains: shift(old.captains), occupied: old.occupied ^ both, ..*old },
+            key: position.key ^ self.0.keys.cell(row, from) ^ self.0.keys.cell(row, to),
+            ..*position
         }
-        board.occupied ^= both;
     }
 
     #[inline(always)]
@@ -145,7 +151,7 @@ impl Game for Haneto {
     #[inline(always)]
     fn winner(&self, position: &Position<Self>) -> Option<Side> {
         let board = &position.board;
-        if self.0.centre & !board.occupied | board.jumped == 0 { self.winner_of_full_centre(&{ *board }) } else { None }
+        if self.0.centre & !board.occupied | board.jumped == 0 { self.winner_of_full_centre(board.teams) } else { None }
     }
 
     #[inline(always)]
@@ -176,14 +182,14 @@ impl Game for Haneto {
         let (from, to) = (legal.from(), legal.to());
         match legal.kind() {
             MoveKind::Plain => {
-                self.shift_piece(&mut next, from, to);
+                next = self.with_piece_shifted(position, from, to);
                 if next.board.jumped != 0 {
                     next.board.jumped &= !u64::single(from);
                     next.key ^= self.0.keys.cell(JUMPED_KEYS, from);
                 }
             }
             MoveKind::Jump => {
-                self.shift_piece(&mut next, from, to);
+                next = self.with_piece_shifted(position, from, to);
                 self.set_jumped(&mut next, self.0.between(from, to));
             }
             MoveKind::Drop => self.drop_captain(&mut next, to),

@@ -54,7 +54,7 @@ impl Hexachess {
 
     #[inline(always)]
     pub(crate) fn count_without_pass(&self, board: &Board, player: Player) -> u32 {
-        let own = board.players[player.index()];
+        let own = board.pieces_of(player);
         let (open, empty) = (self.0.cells & !own, self.0.cells & !board.occupied());
         let mut count = 0;
         for from in (own & board.kinds[KNIGHT]).indices() {

@@ -44,6 +44,19 @@ impl Board {
         self.players[0] | self.players[1] | self.players[2]
     }
 
+    /// Without an index, so that a board can stay in registers.
+    #[inline(always)]
+    fn pieces_of(&self, player: Player) -> u128 {
+        let [first, second, third] = self.players;
+        if player.0 == 0 {
+            first
+        } else if player.0 == 1 {
+            second
+        } else {
+            third
+        }
+    }
+
     /// The index in [`KINDS`] of the piece on an occupied cell.
     #[inline(always)]
     pub(crate) fn kind_at(&self, index: u8) -> usize {
@@ -70,28 +83,27 @@ impl Hexachess {
         let players = self.0.definition.players;
         let after = |player: Player| Player(if player.0 + 1 == players { 0 } else { player.0 + 1 });
         let next = after(player);
-        if board.players[next.index()] != 0 {
+        if board.pieces_of(next) != 0 {
             next
-        } else if board.players[after(next).index()] != 0 {
+        } else if board.pieces_of(after(next)) != 0 {
             after(next)
         } else {
             player
         }
     }
 
+    /// The piece that stood on `index` of the `old` board is gone from `next`.
     #[inline(always)]
-    fn capture(&self, position: &mut Position<Self>, index: u8) {
-        let (board, mover) = (&mut position.board, position.player);
-        let (owner, kind) = (board.owner_at(index), board.kind_at(index));
-        board.players[owner.index()] ^= u128::single(index);
-        board.kinds[kind] ^= u128::single(index);
-        let before = board.pips[mover.index()];
-        let after = before.saturating_add(kind as u32 + 1);
-        board.pips[mover.index()] = after;
-        position.key ^=
+    fn score_capture(&self, old: &Board, index: u8, next: &mut Position<Self>) {
+        let (mover, owner, kind) = (next.player, old.owner_at(index), old.kind_at(index));
+        let before = old.pips[mover.index()];
+        let (after, mut pips) = (before.saturating_add(kind as u32 + 1), old.pips);
+        pips[mover.index()] = after;
+        next.board.pips = pips;
+        next.key ^=
             self.0.keys.cell(key_row(owner, kind), index) ^ Keys::pips(mover, before) ^ Keys::pips(mover, after);
-        if after >= self.0.pips_to_win || board.occupied() == board.players[mover.index()] {
-            board.winner = Some(Side(mover.0));
+        if after >= self.0.pips_to_win || old.occupied() == old.players[mover.index()] | u128::single(index) {
+            next.board.winner = Some(Side(mover.0));
         }
     }
 }
@@ -150,16 +162,20 @@ impl Game for Hexachess {
         if legal == Move::PASS {
             return self.skip_turn(position);
         }
-        let mut next = *position;
-        let (from, to, mover) = (legal.from(), legal.to(), position.player);
-        let is_capture = position.board.occupied().has(to);
+        // Built from the old position: reading back a fresh copy would stall the processor.
+        let (old, from, to, mover) = (&position.board, legal.from(), legal.to(), position.player);
+        let (origin, target, row) = (u128::single(from), u128::single(to), key_row(mover, old.kind_at(from)));
+        let shift = |pieces: u128| if pieces & origin != 0 { pieces ^ origin | target } else { pieces & !target };
+        let shift_all = |[a, b, c]: [u128; 3]| [shift(a), shift(b), shift(c)];
+        let mut next = Position {
+            board: Board { players: shift_all(old.players), kinds: shift_all(old.kinds), ..*old },
+            key: position.key ^ self.0.keys.cell(row, from) ^ self.0.keys.cell(row, to),
+            ..*position
+        };
+        let is_capture = old.occupied() & target != 0;
         if is_capture {
-            self.capture(&mut next, to);
+            self.score_capture(old, to, &mut next);
         }
-        let (kind, both) = (position.board.kind_at(from), u128::single(from) | u128::single(to));
-        next.board.players[mover.index()] ^= both;
-        next.board.kinds[kind] ^= both;
-        next.key ^= self.0.keys.cell(key_row(mover, kind), from) ^ self.0.keys.cell(key_row(mover, kind), to);
         next.end_turn(self.0.keys, self.next_player(&next.board, mover), !is_capture);
         next
     }

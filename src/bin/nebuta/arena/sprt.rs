@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::key_and_value;
 use super::statistics::{Haul, share_of_elo};
 
-/// The variance starts as if this many rounds had been as wild as rounds can be. Without that, a
+/// The variance starts as if this many rounds had been as wild as one decisive game. Without that, a
 /// run of equal results at the start would look like certainty.
 const WILD_ROUNDS: f64 = 2.0;
 
@@ -107,7 +107,8 @@ impl Sprt {
         self.sums = [self.sums[0] + share, self.sums[1] + share * share];
         let (rounds, [null, better]) = (self.rounds as f64, [self.elo0, self.elo1].map(|elo| share_of_elo(elo, sides)));
         let mean = self.sums[0] / rounds;
-        let variance = (self.sums[1] - rounds * mean * mean + WILD_ROUNDS * 0.25) / (rounds + WILD_ROUNDS);
+        let variance = (self.sums[1] - rounds * mean * mean + WILD_ROUNDS * (sides - 1) as f64 / sides.pow(2) as f64)
+            / (rounds + WILD_ROUNDS);
         self.llr = rounds * (better - null) * (2.0 * mean - null - better) / (2.0 * variance);
         self.accepted =
             (self.llr <= self.bounds[0]).then_some(Verdict::H0).or((self.llr >= self.bounds[1]).then_some(Verdict::H1));
@@ -139,11 +140,11 @@ mod tests {
     }
 
     #[test]
-    fn both_error_rates_are_near_five_percent() {
+    fn neither_error_rate_is_much_above_five_percent() {
         for (sides, draws) in [(2, 0.0), (2, 0.8), (3, 0.1), (6, 0.7)] {
             let errors = [acceptance(0.0, sides, draws), 1.0 - acceptance(25.0, sides, draws)];
             println!("{sides} sides, {draws} drawn: {errors:?}");
-            assert!(errors.iter().all(|rate| (0.015..0.06).contains(rate)), "{sides} {draws} {errors:?}");
+            assert!(errors.iter().all(|rate| (0.005..0.06).contains(rate)), "{sides} {draws} {errors:?}");
         }
     }
 

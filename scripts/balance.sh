@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Plays the engine against itself in every variant, for docs/balance.md.
+# Usage: scripts/balance.sh [NODES] [TIMES]   TIMES multiplies the games. NEBUTA names the engine.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+nodes=${1:-2000}
+times=${2:-1}
+if [[ -z ${NEBUTA:-} ]]; then
+    cargo build --release --quiet
+    NEBUTA=${CARGO_TARGET_DIR:-target}/release/nebuta
+fi
+
+for entry in hexachess:300 hexachess3:210 haneto:60 haneto3:30 haneto4:40 haneto5:40 haneto6:42 \
+    haneto2v2:100 haneto3v3:200 haneto2v2v2:120; do
+    # Two exactly equal engines would play the same game in every seating.
+    "$NEBUTA" match --variant "${entry%:*}" --games $((${entry#*:} * times)) --concurrency 2 --seed 1 \
+        --engine "nodes=$nodes" --engine "nodes=$((nodes * 11 / 10))" 2>/dev/null | sed '2,5d'
+done
