@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::budget::{Budget, Stopped};
+use super::crew::Crew;
 use super::many_sided::Branch;
 use super::ordering::Ordering;
 use super::path::Path;
@@ -60,6 +61,7 @@ pub(super) struct Searcher<'a, G: Tactics> {
     pub game: &'a G,
     pub evaluator: Evaluator<G>,
     pub table: &'a Table,
+    pub crew: &'a Crew,
     pub ordering: &'a mut Ordering,
     pub budget: Budget<'a>,
     pub path: Path,

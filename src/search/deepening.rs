@@ -62,6 +62,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
                 }
                 break;
             }
+            self.searcher.crew.announce(self.depth + 1, self.candidates[0].position.key);
             self.searcher.iterate(&self.task.root, &mut self.candidates, self.shown, self.depth + 1)?;
             self.depth += 1;
             self.prove()?;

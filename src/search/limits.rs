@@ -78,7 +78,7 @@ fn clock_share(left: Duration, increment: Duration, moves_to_go: Option<u32>) ->
     // Games can last hundreds of turns, so a reserve stays for the moments when the machine stalls.
     const RESERVE: Duration = Duration::from_millis(400);
     const USUAL_TURNS_LEFT: u32 = 24;
-    let spare = left - RESERVE.min(left / 5 * 4);
+    let spare = left - RESERVE.min(left / 20 * 19);
     let turns_left =
         moves_to_go.filter(|&turns| turns > 0).map_or(USUAL_TURNS_LEFT, |turns| turns.min(2 * USUAL_TURNS_LEFT));
     let aim = (spare / (turns_left + 1)).saturating_add((increment / 2).min(spare / 4));

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod budget;
+mod crew;
 mod deepening;
 mod haneto;
 mod hexachess;

@@ -1,10 +1,10 @@
 //! One search: what it needs, and its threads.
 
-use std::sync::atomic::AtomicU64;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::alpha_beta::{Pruning, Searcher};
 use super::budget::{Budget, Signals, Stopped};
+use super::crew::Crew;
 use super::deepening::Deepening;
 use super::limits::{Limits, Options};
 use super::ordering::Ordering;
@@ -62,12 +62,19 @@ impl<G: Tactics> Task<G> {
         Self { game, root, path, openers, limits, options, started, pruning: Pruning::On }
     }
 
-    fn searcher<'a>(&'a self, table: &'a Table, ordering: &'a mut Ordering, budget: Budget<'a>) -> Searcher<'a, G> {
+    fn searcher<'a>(
+        &'a self,
+        table: &'a Table,
+        crew: &'a Crew,
+        ordering: &'a mut Ordering,
+        budget: Budget<'a>,
+    ) -> Searcher<'a, G> {
         let skill = Skill::of(&self.options);
         Searcher {
             game: &self.game,
             evaluator: Evaluator::new(&self.game).blurred(skill.blur),
             table,
+            crew,
             ordering,
             budget,
             path: self.path.clone(),
@@ -85,25 +92,28 @@ impl<G: Tactics> Task<G> {
         memory.table.begin_search();
         memory.orderings.resize_with(self.options.threads.clamp(1, Options::MAX_THREADS), Ordering::new);
         let (table, (own_ordering, other_orderings)) = (&memory.table, memory.orderings.split_at_mut(1));
-        let (helper_signals, helper_nodes) = (Signals::default(), AtomicU64::new(0));
+        let (helper_signals, crew) = (Signals::default(), &Crew::default());
         let plan = self.limits.time_plan(self.game.side_to_move(&self.root), self.options.move_overhead);
         let mut searcher = self.searcher(
             table,
+            crew,
             &mut own_ordering[0],
-            Budget::new(signals, &self.limits, plan, self.started, &helper_nodes),
+            Budget::new(signals, &self.limits, plan, self.started, &crew.nodes),
         );
         let candidates = searcher.candidates(&self.root, &self.openers, self.options.multi_pv);
         let shown = self.options.multi_pv.clamp(1, candidates.len());
         let deepening = std::thread::scope(|scope| {
             // Starting many threads takes time too.
-            for (number, ordering) in
-                other_orderings.iter_mut().enumerate().take_while(|_| searcher.budget.allows_helpers())
-            {
+            for ordering in other_orderings.iter_mut().take_while(|_| searcher.budget.allows_helpers()) {
                 let (budget, candidates) =
-                    (Budget::of_helper(&helper_signals, &self.limits, &helper_nodes), candidates.clone());
-                let help = move || self.help(self.searcher(table, ordering, budget), candidates, shown, number);
+                    (Budget::of_helper(&helper_signals, &self.limits, &crew.nodes), candidates.clone());
+                let help = move || self.help(self.searcher(table, crew, ordering, budget), candidates, shown);
                 // A helper that cannot be started is only missed.
                 let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
+            }
+            if self.options.threads > 1 {
+                // A new thread may be queued behind this one for milliseconds. On waking, this one gets an idle core.
+                std::thread::sleep(Duration::from_micros(50));
             }
             let mut deepening = Deepening::new(self, searcher, candidates, shown, report);
             deepening.search();
@@ -113,19 +123,26 @@ impl<G: Tactics> Task<G> {
         deepening.answer()
     }
 
-    /// A helper searches the same turns, and helps by what it leaves in the table. Every other one
-    /// takes larger steps, so that they do not all walk in file.
+    /// A helper joins the main thread's iteration, and helps by what it leaves in the table. It never
+    /// lags behind, because shallow results would overwrite deep ones.
     fn help(
         &self,
         mut searcher: Searcher<'_, G>,
         mut candidates: Vec<Candidate<G>>,
         shown: usize,
-        number: usize,
     ) -> Result<(), Stopped> {
-        let mut depths = (2..=searcher.skill.deepest).step_by(1 + number % 2);
-        depths.try_for_each(|depth: Depth| {
-            searcher.budget.count_node().and_then(|()| searcher.iterate(&self.root, &mut candidates, shown, depth))
-        })
+        let mut depth: Depth = 1;
+        while depth < searcher.skill.deepest {
+            let (announced, best) = searcher.crew.announced();
+            // Max^n reads the table only on entering a node, so there a helper must run ahead.
+            depth = (depth + 1).max(announced + Depth::from(searcher.is_many_sided())).min(searcher.skill.deepest);
+            if let Some(place) = candidates.iter().position(|candidate| candidate.position.key == best) {
+                candidates[..=place].rotate_right(1);
+            }
+            searcher.budget.count_node()?;
+            searcher.iterate(&self.root, &mut candidates, shown, depth)?;
+        }
+        Ok(())
     }
 
     pub(super) fn has_one_legal_turn(&self) -> bool {
