@@ -7,8 +7,11 @@ mod hostile;
 mod limits;
 mod matches;
 mod options;
+mod play;
 mod process;
 mod races;
 mod runners;
+#[cfg(feature = "web")]
+mod serve;
 mod strength;
 mod subcommands;

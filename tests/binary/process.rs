@@ -15,7 +15,7 @@ pub const NO_MOVE: [&str; 2] = ["info depth 0 score cp 0", "bestmove (none)"];
 pub const WIN_IN_ONE: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,0";
 
 /// Only a hang takes this long, even on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(NEBUTA);

@@ -2,6 +2,9 @@
 
 mod arena;
 mod cli;
+mod exit;
+mod play;
+mod printing;
 
 use std::process::ExitCode;
 
@@ -12,7 +15,7 @@ fn main() -> ExitCode {
         Err(error) if cli::is_closed_output(&error) => ExitCode::SUCCESS,
         Err(error) => {
             cli::complain(&format!("{error:#}"));
-            ExitCode::from(cli::EXIT_FAILURE)
+            ExitCode::from(exit::FAILURE)
         }
     }
 }

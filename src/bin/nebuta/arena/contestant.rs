@@ -10,8 +10,8 @@ use nebuta::rules::Turn;
 
 use super::children::{Children, Process};
 use super::entrant::Entrant;
-use super::printable;
 use super::record::Cause;
+use crate::printing::printable;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
 /// More output than this before one answer is a flood.

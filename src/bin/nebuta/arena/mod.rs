@@ -20,21 +20,13 @@ mod tally;
 pub use entrant::entrants;
 pub use html::page;
 pub use openings::Openings;
-pub use record::{Conditions, Record, Replayer};
+pub use record::{Conditions, Record, Replayer, own_definition};
 pub use record_file::read_records;
 pub use runner::Match;
 pub use schedule::{Schedule, Shard};
 pub use sprt::{Sprt, Verdict};
 pub use summary::Summary;
 pub use tally::Tally;
-
-/// Text from an engine or a file, made safe for one line of a terminal.
-fn printable(text: &str) -> String {
-    text.chars()
-        .take(300)
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
-}
 
 /// Splits a word such as `elo0=5`.
 fn key_and_value(word: &str) -> anyhow::Result<(&str, &str)> {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::printable;
 use super::record::Record;
 use super::summary::Standing;
 use super::tally::Tally;
+use crate::printing::printable;
 
 pub struct Progress(ProgressBar);
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use nebuta::protocol::{Line, Lines};
 
-use super::printable;
 use super::record::Record;
+use crate::printing::printable;
 
 /// Far above the longest game.
 const LONGEST_LINE: usize = 16 << 20;

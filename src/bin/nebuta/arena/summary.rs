@@ -6,10 +6,10 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::printable;
 use super::sprt::{Sprt, Verdict};
 use super::statistics::elo_of_share;
 use super::tally::{EngineTally, Tally};
+use crate::printing::printable;
 
 const MOST_LENGTH_BARS: usize = 20;
 

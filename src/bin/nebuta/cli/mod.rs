@@ -5,8 +5,11 @@ mod completions;
 mod engine;
 pub mod logging;
 mod perft;
+mod play;
 mod report;
 mod run_match;
+#[cfg(feature = "web")]
+mod serve;
 mod transcript;
 mod variants;
 mod verdict;
@@ -18,9 +21,6 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nebuta::protocol::Settings;
-
-/// As clap's own status for bad usage. 1 is left to verdicts, such as `--strict`'s.
-pub const EXIT_FAILURE: u8 = 2;
 
 /// An engine for Haneto and Hexachess.
 ///
@@ -59,6 +59,11 @@ impl VariantChoice {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play and analyse on a board in your browser
+    #[cfg(feature = "web")]
+    Serve(serve::Arguments),
+    /// Play in the terminal
+    Play(play::Arguments),
     /// Play games between engines, with statistics and records
     Match(Box<run_match::Arguments>),
     /// Check and sum up the records of matches
@@ -83,6 +88,9 @@ pub fn run() -> Result<ExitCode> {
     let settings = choice.settings()?;
     match command {
         None => engine.run(settings)?,
+        #[cfg(feature = "web")]
+        Some(Command::Serve(arguments)) => arguments.run(settings)?,
+        Some(Command::Play(arguments)) => return arguments.run(settings),
         Some(Command::Match(arguments)) => {
             let matches = matches.subcommand().map_or(&matches, |(_, matches)| matches);
             return arguments.run(matches, settings.variant, choice.variants.as_deref());

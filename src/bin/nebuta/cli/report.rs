@@ -10,9 +10,10 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use nebuta::rules::Variants;
 
+use super::complain;
 use super::verdict::Reporting;
-use super::{EXIT_FAILURE, complain};
 use crate::arena::{Record, Replayer, Summary, Tally, page, read_records};
+use crate::exit;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -62,6 +63,6 @@ impl Arguments {
             fs::write(path, page(&summaries)).with_context(|| format!("{} cannot be written", path.display()))?;
         }
         let status = self.reporting.print(&summaries)?;
-        Ok(if bad_lines > 0 { EXIT_FAILURE.into() } else { status })
+        Ok(if bad_lines > 0 { exit::FAILURE.into() } else { status })
     }
 }

@@ -5,13 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{ArgAction, ArgMatches, Args, value_parser};
-use nebuta::rules::{Variant, Variants};
+use nebuta::rules::Variant;
 
 use super::verdict::Reporting;
-use crate::arena::{Conditions, Match, Openings, Schedule, Shard, Summary, Tally, entrants};
+use crate::arena::{Conditions, Match, Openings, Schedule, Shard, Summary, Tally, entrants, own_definition};
+use crate::exit;
 
-/// As a shell reports Ctrl-C.
-const EXIT_INTERRUPTED: u8 = 130;
 const USUAL_GAMES: u64 = 100;
 const MOST_SPRT_GAMES: u64 = 100_000;
 
@@ -70,7 +69,7 @@ impl Arguments {
         let schedule = Schedule::new(engines.len(), variant.sides(), games, self.shard, openings)?;
         schedule.warnings().for_each(|warning| super::complain(&warning));
 
-        let is_own = Variants::built_in().get(variant.name()) != Ok(&variant);
+        let is_own = own_definition(&variant).is_some();
         let absolute = |path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
         let variants_file = variants_file
             .filter(|_| is_own)
@@ -92,7 +91,7 @@ impl Arguments {
         let status = self.reporting.print(&[Summary::of(tally)])?;
         if was_cut_short {
             super::complain(if self.out.is_some() { "interrupted; --resume goes on from here" } else { "interrupted" });
-            return Ok(EXIT_INTERRUPTED.into());
+            return Ok(exit::INTERRUPTED.into());
         }
         Ok(status)
     }

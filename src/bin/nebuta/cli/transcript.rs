@@ -8,6 +8,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use nebuta::protocol::Line;
 
+use crate::printing::escaped;
+
 /// Without a file it notes nothing.
 #[derive(Clone)]
 pub struct Transcript(Option<Arc<File>>);
@@ -38,9 +40,7 @@ impl Transcript {
 
     fn note(&self, direction: char, text: &str) {
         let Some(mut file) = self.0.as_deref() else { return };
-        let show = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-        let line =
-            format!("{:.3} {direction} {}\n", jiff::Timestamp::now(), text.chars().map(show).collect::<String>());
+        let line = format!("{:.3} {direction} {}\n", jiff::Timestamp::now(), escaped(text));
         // A full disk must not end the game.
         let _ = file.write_all(line.as_bytes());
     }

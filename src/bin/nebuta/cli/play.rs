@@ -1,0 +1,35 @@
+//! `nebuta play`
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use nebuta::protocol::Settings;
+
+use crate::play::terminal::{self, Humans, Seating};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The players that people play, as in 1,3; or all, or none
+    #[arg(long, value_name = "PLAYERS", default_value = "1")]
+    human: Humans,
+    /// The engine's skill, from 0 to 20
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(0..=20))]
+    level: u8,
+    /// The engine's time for a turn or a hint
+    #[arg(long, value_name = "MS", default_value_t = 500)]
+    movetime: u64,
+    /// Makes the engine's misjudgements the same in every run [default: random]
+    #[arg(long, value_parser = value_parser!(i32).range(0..))]
+    seed: Option<i32>,
+}
+
+impl Arguments {
+    pub fn run(self, settings: Settings) -> Result<ExitCode> {
+        let (variant, players) = (settings.variant.name(), settings.variant.players());
+        let last = self.human.named().max().unwrap_or(0);
+        ensure!(last <= players, "--human: there is no player {last}; {variant} has {players} players");
+        let seed = self.seed.unwrap_or_else(|| fastrand::i32(0..));
+        terminal::play(settings, Seating { humans: self.human, level: self.level, movetime: self.movetime, seed })
+    }
+}

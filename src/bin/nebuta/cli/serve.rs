@@ -1,0 +1,38 @@
+//! `nebuta serve`
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use nebuta::protocol::Settings;
+
+use crate::play::web;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, default_value_t = 6328)]
+    port: u16,
+    /// Open the board in your browser
+    #[arg(long)]
+    open: bool,
+}
+
+impl Arguments {
+    pub fn run(self, settings: Settings) -> Result<()> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
+            .with_context(|| format!("port {} cannot be used (--port 0 picks a free one)", self.port))?;
+        let address = format!("http://{}", listener.local_addr()?);
+        writeln!(io::stdout(), "{address}")?;
+        if self.open {
+            // Some openers return only when the browser ends.
+            std::thread::spawn(move || {
+                if let Err(error) = open::that(&address) {
+                    super::complain(&format!("--open: no browser could be started ({error}); go to {address}"));
+                }
+            });
+        }
+        web::serve(listener, settings).context("the server failed")
+    }
+}

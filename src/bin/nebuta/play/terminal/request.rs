@@ -1,0 +1,94 @@
+//! What a person can type.
+
+use std::path::PathBuf;
+
+use nebuta::protocol::Command;
+use nebuta::rules::{Cell, Turn};
+
+use super::saved_game;
+use crate::printing::printable;
+
+pub const USUAL_FILE: &str = "nebuta-game.txt";
+
+/// Each with its argument and its effect.
+pub const COMMANDS: [(&str, &str, &str); 9] = [
+    ("hint", "", "ask the engine, at full strength"),
+    ("undo", "", "take back your last turn, and the engine's since"),
+    ("legal", "", "list what you may do"),
+    ("board", "", "draw the board again"),
+    ("save", "[FILE]", "write the game as a position command"),
+    ("load", "[FILE]", "go on from a saved game; or type its line here"),
+    ("new", "[VARIANT]", "start again"),
+    ("help", "", "show this"),
+    ("quit", "", "leave, and print the game; so do Ctrl-D and Ctrl-C"),
+];
+
+pub enum Request {
+    Nothing,
+    Play(Turn),
+    Cell(Cell),
+    Hint,
+    Undo,
+    Legal,
+    Board,
+    Save(PathBuf),
+    Load(PathBuf),
+    /// A protocol command that begins another game.
+    SetUp(String),
+    Help,
+    Quit,
+}
+
+/// A name may be quoted or escaped as for a shell, which is what Tab and dragging a file produce.
+fn path(text: &str) -> PathBuf {
+    let unquoted = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let name = match unquoted {
+        Some(name) => name.into(),
+        None => rustyline::completion::unescape(text, cfg!(unix).then_some('\\')),
+    };
+    let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| if name.is_empty() { USUAL_FILE.into() } else { name.as_ref().into() })
+}
+
+fn misspelt(line: &str, word: &str) -> String {
+    let names = COMMANDS.iter().map(|&(name, ..)| name).chain(["done", "pass"]);
+    let near = names
+        .map(|name| (strsim::osa_distance(word, name), name))
+        .min()
+        .filter(|&(distance, _)| distance <= word.len() / 3 && word.chars().all(char::is_alphabetic));
+    match near {
+        Some((0, name)) => format!("'{name}' takes nothing after it."),
+        Some((_, name)) => format!("'{}' is no command. Did you mean '{name}'?", printable(word)),
+        None => format!("'{}' is no move or command.", printable(line)),
+    }
+}
+
+impl Request {
+    /// The error is for the person who typed it.
+    pub fn parse(line: &str) -> Result<Self, String> {
+        let line = saved_game::without_comment(line);
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (word, rest) = (word.to_lowercase(), rest.trim());
+        Ok(match (word.as_str(), rest) {
+            ("", _) => Self::Nothing,
+            ("hint", "") => Self::Hint,
+            ("undo", "") => Self::Undo,
+            ("legal" | "moves", "") => Self::Legal,
+            ("board" | "d", "") => Self::Board,
+            ("help" | "?", _) => Self::Help,
+            ("quit" | "exit" | "q", "") => Self::Quit,
+            ("save", file) => Self::Save(path(file)),
+            ("load", file) => Self::Load(path(file)),
+            ("new" | "newgame", _) if matches!(Command::parse(line), Ok(Some(_))) => Self::SetUp(line.into()),
+            ("new", variant) => Self::SetUp(format!("newgame {variant}")),
+            _ => {
+                if let Some(command) = saved_game::position_command(line) {
+                    return Ok(Self::SetUp(command));
+                }
+                let actions = if matches!(&*word, "move" | "turn" | "relocate") { rest } else { line };
+                let turn = actions.parse().ok().filter(|turn: &Turn| !turn.is_empty());
+                turn.map(Self::Play).or(actions.parse().ok().map(Self::Cell)).ok_or_else(|| misspelt(line, &word))?
+            }
+        })
+    }
+}

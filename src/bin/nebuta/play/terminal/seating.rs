@@ -1,0 +1,56 @@
+//! Who plays: people, or the engine.
+
+use std::str::FromStr;
+
+use crate::printing::printable;
+
+#[derive(Clone)]
+pub enum Humans {
+    All,
+    /// By their numbers, from 1.
+    Players(Vec<usize>),
+}
+
+impl Humans {
+    pub fn play(&self, player: usize) -> bool {
+        match self {
+            Self::All => true,
+            Self::Players(players) => players.contains(&player),
+        }
+    }
+
+    /// The players that were given by number.
+    pub fn named(&self) -> impl Iterator<Item = usize> {
+        let players = if let Self::Players(players) = self { &players[..] } else { &[] };
+        players.iter().copied()
+    }
+}
+
+impl FromStr for Humans {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let player = |word: &str| {
+            let number = word.parse().ok().filter(|&number| number > 0);
+            number.ok_or_else(|| format!("'{}' is no player; give numbers from 1, or all, or none", printable(word)))
+        };
+        match text.trim().to_ascii_lowercase().as_str() {
+            "all" => Ok(Self::All),
+            "none" => Ok(Self::Players(Vec::new())),
+            list => list
+                .split([',', ' '])
+                .filter(|word| !word.is_empty())
+                .map(player)
+                .collect::<Result<_, _>>()
+                .map(Self::Players),
+        }
+    }
+}
+
+pub struct Seating {
+    pub humans: Humans,
+    pub level: u8,
+    /// In milliseconds.
+    pub movetime: u64,
+    pub seed: i32,
+}

@@ -1,0 +1,203 @@
+//! One game in progress, and what each request does to it.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use itertools::Itertools;
+use nebuta::protocol::Status;
+use nebuta::rules::{Action, Cell, Turn};
+
+use super::board::{Board, Position};
+use super::drawing::drawing;
+use super::link::Link;
+use super::request::Request;
+use super::screen::Screen;
+use super::seating::Seating;
+use super::{saved_game, words};
+use crate::printing::printable;
+
+const FULL_SKILL: u8 = 20;
+
+#[derive(PartialEq)]
+pub enum Flow {
+    Continue,
+    Quit,
+}
+
+pub struct Table<'a> {
+    link: Link,
+    screen: &'a Screen,
+    seating: Seating,
+    board: Board,
+    status: Status,
+    is_drawn: bool,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(link: Link, seating: Seating, screen: &'a Screen) -> Result<Self> {
+        link.send(&format!("setoption name Seed value {}", seating.seed))?;
+        let (board, status) = (link.board()?, link.status_after("status")?);
+        screen.say(&format!("{}\nType a move, as from and to, or 'help'.", words::rules(&board)))?;
+        Ok(Self { link, screen, seating, board, status, is_drawn: false })
+    }
+
+    fn change_to(&mut self, status: Status) -> Result<()> {
+        (self.status, self.is_drawn) = (status, false);
+        self.screen.remember(self.link.saved_game()?);
+        Ok(())
+    }
+
+    fn is_human(&self, status: &Status) -> bool {
+        self.seating.humans.play(status.player.number())
+    }
+
+    fn has_humans(&self) -> bool {
+        (1..=self.board.players).any(|player| self.seating.humans.play(player))
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        if !std::mem::replace(&mut self.is_drawn, true) {
+            self.screen.say(&drawing(&self.board, &self.status, &self.seating))?;
+            if let Some(outcome) = self.status.outcome {
+                self.screen.say(&words::ending(&self.board, outcome))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn play_engine_turns(&mut self) -> Result<()> {
+        let mut is_first = true;
+        while self.status.outcome.is_none() && !self.is_human(&self.status) {
+            // A person sees their own turn while the engine thinks, but not a board for every rival.
+            if is_first || !self.has_humans() {
+                self.draw()?;
+            }
+            is_first = false;
+            let (player, turn) = (self.status.player, self.link.best_turn(self.seating.level, self.seating.movetime)?);
+            self.change_to(self.link.status_after(&format!("turn {turn}"))?)?;
+            self.screen.say(&format!("Player {player} plays {turn}"))?;
+        }
+        Ok(())
+    }
+
+    pub fn legal_actions(&self) -> Vec<String> {
+        self.status.legal.iter().map(Action::to_string).collect()
+    }
+
+    fn jumped(&self) -> Vec<&str> {
+        if self.status.is_mid_turn { Position::of(&self.status.fen).third_field } else { Vec::new() }
+    }
+
+    /// Draws the board if it has changed, and returns the text before the cursor.
+    pub fn prompt(&mut self) -> Result<String> {
+        self.draw()?;
+        let player = self.status.player;
+        Ok(match &self.jumped()[..] {
+            _ if self.status.outcome.is_some() => "game over (undo, save, new, quit)> ".into(),
+            _ if self.status.legal == [Action::Pass] => format!("player {player}, you can only pass> "),
+            [] => format!("player {player}> "),
+            [cell] => format!("player {player}, relocate {cell} to (a cell, or done)> "),
+            cells => format!("player {player}, relocate {} (from and to, or done)> ", cells.join(" or ")),
+        })
+    }
+
+    /// A mistake is answered and changes nothing; only a broken output is an error.
+    pub fn obey(&mut self, line: &str) -> Result<Flow> {
+        let answer = match Request::parse(line) {
+            Ok(Request::Quit) => return Ok(Flow::Quit),
+            Ok(request) => self.answer(request).unwrap_or_else(|error| Some(words::cause(&error))),
+            Err(mistake) => Some(match self.status.legal.first() {
+                Some(example) => format!("{mistake} A move looks like {example}; 'help' has the rest."),
+                None => format!("{mistake} 'help' lists the commands."),
+            }),
+        };
+        answer.map_or(Ok(()), |answer| self.screen.say(&answer))?;
+        Ok(Flow::Continue)
+    }
+
+    fn answer(&mut self, request: Request) -> Result<Option<String>> {
+        let named = |path: &Path| printable(&path.display().to_string());
+        Ok(match request {
+            Request::Nothing | Request::Quit => None,
+            Request::Play(turn) => self.play(&turn)?,
+            Request::Cell(cell) => match &self.jumped()[..] {
+                [from] if *from != cell.to_string() => self.play(&format!("{from}{cell}").parse()?)?,
+                _ => Some(self.reach(cell)),
+            },
+            Request::Hint => Some(format!("Hint: {}", self.link.best_turn(FULL_SKILL, self.seating.movetime)?)),
+            Request::Undo => self.undo().map(|()| None)?,
+            Request::Legal if self.status.legal.is_empty() => bail!("the game is over"),
+            Request::Legal => Some(words::action_list(&self.status.legal)),
+            Request::Board => {
+                self.is_drawn = false;
+                None
+            }
+            Request::Save(path) => Some(match saved_game::save(&path, &self.link.saved_game()?) {
+                Ok(()) => format!("Saved to {}.", named(&path)),
+                Err(error) => format!("{} was not saved: {}", named(&path), words::cause(&error)),
+            }),
+            Request::Load(path) => match saved_game::load(&path).and_then(|game| self.set_up(&game)) {
+                Ok(answer) => answer,
+                Err(error) => Some(format!("{} was not loaded: {}", named(&path), words::cause(&error))),
+            },
+            Request::SetUp(command) => self.set_up(&command)?,
+            Request::Help => Some(words::help(&self.board)),
+        })
+    }
+
+    fn reach(&self, cell: Cell) -> String {
+        let targets = self.status.legal.iter().filter_map(|action| match action {
+            Action::Move { from, to } if *from == cell => Some(to),
+            _ => None,
+        });
+        match targets.format(" ").to_string() {
+            targets if targets.is_empty() => format!("No move starts on {cell}; 'legal' lists them."),
+            targets => format!("{cell} may go to {targets}."),
+        }
+    }
+
+    /// `turn` refuses to go on into the next player's turn, and also an open relocation, which is
+    /// therefore closed and opened again.
+    fn play(&mut self, actions: &Turn) -> Result<Option<String>> {
+        let played = self.link.status_after(&format!("turn {actions}")).or_else(|refusal| {
+            self.link.status_after(&format!("turn {actions} done")).map_err(|_| refusal)?;
+            self.link.status_after("undo action")
+        });
+        match (played, &actions[..]) {
+            (Ok(status), _) => self.change_to(status).map(|()| None),
+            (Err(refusal), [Action::Move { from, .. }]) if self.status.outcome.is_none() => {
+                Ok(Some(format!("{}\n{}", words::cause(&refusal), self.reach(*from))))
+            }
+            (Err(refusal), _) => Err(refusal),
+        }
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        ensure!(self.has_humans(), "no person plays in this game, so there is nothing to take back");
+        let before = self.link.saved_game()?;
+        while let Ok(status) = self.link.status_after("undo") {
+            if self.is_human(&status) {
+                return self.change_to(status);
+            }
+        }
+        self.link.send(&before)?;
+        Err(anyhow!("nothing to undo: you have not played yet"))
+    }
+
+    /// Returns the game that gave way, so that no slip loses it.
+    fn set_up(&mut self, command: &str) -> Result<Option<String>> {
+        let (before, has_begun) = (self.link.saved_game()?, self.status.last.is_some());
+        let board = self.link.send(command).and_then(|_| self.link.board()).and_then(|board| {
+            let (first, players) = (self.seating.humans.named().min().unwrap_or(0), board.players);
+            ensure!(first <= players, "you are player {first}, and {} has only {players}; see --human", board.variant);
+            Ok(board)
+        });
+        // After a failed `position` the engine would refuse to search.
+        let board = board.inspect_err(|_| drop(self.link.send(&before)))?;
+        let rules = (board.variant != self.board.variant).then(|| words::rules(&board));
+        self.board = board;
+        self.change_to(self.link.status_after("status")?)?;
+        let before = has_begun.then(|| format!("The game before was: {before}"));
+        Ok(before.into_iter().chain(rules).reduce(|before, rules| format!("{before}\n{rules}")))
+    }
+}

@@ -1,0 +1,73 @@
+//! What the terminal says about a game.
+
+use itertools::Itertools;
+use nebuta::protocol::Failure;
+use nebuta::rules::{Action, Outcome, Reason};
+
+use super::board::{Board, Win};
+use super::request::{COMMANDS, USUAL_FILE};
+use crate::printing::printable;
+
+pub fn rules(board: &Board) -> String {
+    let game = match board.win {
+        Win::Centre { centre_to_win } => format!(
+            "Step a member M or a captain C to a neighbour, or jump it straight over a row of\n\
+             pieces; you may then relocate each of those to any empty cell. +C is a captain in\n\
+             hand: drop it on an empty starting cell of its team, as in @{}. When the centre\n\
+             (*) is full, the side that holds the most of it{} wins.",
+            board.teams.first().and_then(|team| team.start.first()).map_or("", String::as_str),
+            if centre_to_win > 0 { format!(", and at least {centre_to_win},") } else { String::new() },
+        ),
+        Win::Pips { pips_to_win } => format!(
+            "A pawn P (1 pip) goes to a neighbour, a knight N (2) leaps exactly two steps, and a\n\
+             rook R (3) slides along a line. Capture {pips_to_win} pips to win."
+        ),
+    };
+    format!("{}\n{game}", board.variant)
+}
+
+pub fn help(board: &Board) -> String {
+    let moves = [
+        ("c3e3", "move from c3 to e3; Tab completes the legal moves"),
+        ("c3", "list where that piece may go"),
+        ("done", "end a relocation"),
+        ("pass", "when nothing else is legal"),
+    ];
+    let commands = COMMANDS.map(|(name, argument, effect)| (format!("{name} {argument}"), effect));
+    let lines = moves.map(|(form, effect)| (form.to_owned(), effect)).into_iter().chain(commands);
+    format!(
+        "{}\n\n{}\n\n(..) marks the last turn, and [..] a piece that may be relocated. FILE is {USUAL_FILE}\nif you name none.",
+        rules(board),
+        lines.map(|(form, effect)| format!("  {form:15}{effect}")).join("\n")
+    )
+}
+
+pub fn ending(board: &Board, outcome: Outcome) -> String {
+    let reason = match outcome.reason {
+        Reason::Centre => "the centre is full, and they hold the most of it".into(),
+        Reason::Pips => "they have captured enough pips".into(),
+        Reason::Survivor => "nobody else has pieces left".into(),
+        Reason::Repetition => "repetition of the position".into(),
+        Reason::Quiet => "too many quiet turns, with no drop or capture".into(),
+        other => other.to_string(),
+    };
+    let Some(side) = outcome.winner else { return format!("Game over: a draw, by {reason}.") };
+    let teams = board.teams.iter().filter(|team| team.side == side.number());
+    match &teams.map(|team| team.player).unique().collect_vec()[..] {
+        [player] => format!("Game over: player {player} wins; {reason}."),
+        players => format!("Game over: side {side} (players {}) wins; {reason}.", players.iter().format(", ")),
+    }
+}
+
+/// In lines that fit a terminal.
+pub fn action_list(actions: &[Action]) -> String {
+    actions.chunks(11).map(|line| format!("  {}", line.iter().format(" "))).join("\n")
+}
+
+/// The engine's own words, without its code, and without the place in a list of a first action.
+pub fn cause(error: &anyhow::Error) -> String {
+    match error.downcast_ref::<Failure>() {
+        Some(Failure { message, .. }) => printable(message.strip_prefix("action 1 ").unwrap_or(message)),
+        None => printable(&format!("{error:#}")),
+    }
+}

@@ -1,0 +1,64 @@
+// The records that `nebuta match` writes: one game a line, as JSON.
+
+/** @import { Opening } from "./table.js" */
+
+/**
+ * @typedef {object} MatchRecord
+ * @property {number} game
+ * @property {string} variant
+ * @property {string} fen
+ * @property {string[]} sides
+ * @property {string[]} turns
+ * @property {string} result
+ * @property {string} reason
+ */
+
+const FORMAT = 1;
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
+
+/** @param {string} json @returns {MatchRecord} */
+function parseRecord(json) {
+  const record = JSON.parse(json);
+  if (record?.format > FORMAT) throw new Error(`format ${record.format} needs a later Nebuta`);
+  const missing = [
+    ...["variant", "fen", "result", "reason"].filter((key) => !isText(record?.[key])),
+    ...["sides", "turns"].filter((key) => !Array.isArray(record?.[key]) || !record[key].every(isText)),
+  ];
+  if (missing.length > 0) throw new Error(`it has no ${missing[0]}`);
+  return record;
+}
+
+/** @param {string} text */
+export const looksLikeRecords = (text) => /^\s*\{/m.test(text);
+
+/** A bad line costs only its own game. @param {string} text */
+export function readRecords(text) {
+  /** @type {MatchRecord[]} */
+  const records = [];
+  /** @type {string[]} */
+  const faults = [];
+  // One record may also come spread over lines, as jq prints it.
+  const isSpread = /^\s*\{\s*$/m.test(text);
+  const lines = text.split(isSpread ? /^(?=\{)/m : /\r\n?|\n/);
+  for (const [place, line] of lines.map((line) => line.trim()).entries()) {
+    try {
+      if (line) records.push(parseRecord(line));
+    } catch (error) {
+      faults.push(
+        `${isSpread ? "record" : "line"} ${place + 1}: ${error instanceof SyntaxError ? "it is not JSON" : /** @type {Error} */ (error).message}`,
+      );
+    }
+  }
+  return { records, faults };
+}
+
+/** @param {MatchRecord} record @returns {Opening} */
+export function openingOfRecord({ variant, fen, turns, sides, result, reason }) {
+  return {
+    game: `variant ${variant} fen ${fen} moves ${turns.join(" ")}`,
+    seats: [],
+    billing: { names: sides, result, reason },
+  };
+}

@@ -1,0 +1,44 @@
+// Slides pieces from where they stood in the frame before.
+
+import { shiftsOf } from "../engine/notation.js";
+
+/** @import { Shift } from "../engine/notation.js" */
+/** @import { View } from "../game/table.js" */
+/** @import { Layout } from "./layout.js" */
+
+const SLIDE_MS = 220;
+
+/** @param {View} view */
+const actionsOf = ({ game, at }) => game.turns(at).flatMap((turn) => turn.split(","));
+
+/** What moves between two views of one line of play that are at most a turn apart. @param {View} before @param {View} now @returns {Shift[]} */
+export function shiftsBetween(before, now) {
+  const { board, frames } = now.game;
+  if (before.game.frames[0] !== frames[0] || Math.abs(before.at - now.at) > 1) return [];
+  const [old, fresh] = [actionsOf(before), actionsOf(now)];
+  if (old.some((action, place) => place < fresh.length && action !== fresh[place])) return [];
+  const undone = shiftsOf(board, old.slice(fresh.length)).map(({ from, to }) => ({ from: to, to: from }));
+  return [...shiftsOf(board, fresh.slice(old.length)), ...undone.reverse()];
+}
+
+/**
+ * @param {Shift[]} shifts In one turn no piece moves twice.
+ * @param {Layout} layout
+ * @param {Map<string, SVGGElement>} before The pieces of the frame before, by their spots.
+ * @param {Map<string, SVGGElement>} now
+ */
+export function slide(shifts, layout, before, now) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const [place, { from, to }] of shifts.entries()) {
+    const [start, end, piece] = [layout.at(from), layout.at(to), now.get(to)];
+    /** @type {KeyframeAnimationOptions} */
+    const timing = { duration: SLIDE_MS, delay: place * SLIDE_MS, easing: "ease-in-out", fill: "backwards" };
+    const captured = shifts.some((shift) => shift.from === to) ? undefined : before.get(to);
+    if (captured) {
+      piece?.before(captured);
+      captured.animate({ opacity: [1, 1, 0] }, timing).addEventListener("finish", () => captured.remove());
+    }
+    piece?.parentNode?.append(piece);
+    piece?.firstElementChild?.animate({ translate: [`${start.x - end.x}px ${start.y - end.y}px`, "0 0"] }, timing);
+  }
+}

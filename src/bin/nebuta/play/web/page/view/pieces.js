@@ -1,0 +1,79 @@
+// The pieces, each drawn round the origin. Shapes and marks say all that their colours say.
+
+import { paintOf } from "./colours.js";
+import { svg } from "./dom.js";
+import { corners, outline } from "./layout.js";
+
+/** @import { Board } from "../engine/notation.js" */
+
+/** By its name; in a variant whose names do not say, a player's second team. @param {Board} board @param {number} team */
+function isShadow({ teams }, team) {
+  const said = teams[team].name.match(/\b(?:bright|(shadow))\b/i);
+  const earlier = teams.slice(0, team).filter(({ player }) => player === teams[team].player);
+  return said ? Boolean(said[1]) : earlier.length % 2 === 1;
+}
+
+/** A member is round and a captain a star. A bright one has a lit middle. @param {Board} board @param {number} team @param {boolean} isCaptain */
+function lantern(board, team, isCaptain) {
+  const { fill, ink } = paintOf(board.teams[team].colour);
+  const shape = (/** @type {import("./dom.js").Attributes} */ look) =>
+    isCaptain
+      ? svg("polygon", { points: outline(corners(16, (corner) => (corner % 2 ? 30 : 42))), ...look })
+      : svg("circle", { r: 32, ...look });
+  const isDark = isShadow(board, team);
+  return [
+    shape({ class: "shadow" }),
+    shape({ class: "body", fill }),
+    svg("circle", { r: 20, class: isDark ? "unlit" : "lit" }),
+    svg("text", { class: "number", fill: isDark ? ink : "#22201c" }, [String(board.teams[team].player)]),
+  ];
+}
+
+/** Player 2's have a cap and player 3's a band: a number would be taken for pips. @param {Board} board @param {number} team @param {number} pips */
+function pyramid(board, team, pips) {
+  const { fill, ink } = paintOf(board.teams[team].colour);
+  const [half, height, base] = [21 + 6 * pips, 36 + 13 * pips, 26];
+  const apex = { x: 0, y: base - height };
+  const feet = [
+    { x: -half, y: base },
+    { x: half * 0.62, y: base + 2 },
+    { x: half + 2, y: base - 9 },
+  ];
+  /** The faces' stretch between two depths below the apex. @param {number} top @param {number} bottom */
+  const stretch = (top, bottom) => {
+    const at = (/** @type {number} */ depth) =>
+      feet.map(({ x, y }) => ({ x: x * depth, y: apex.y + (y - apex.y) * depth }));
+    return outline([...at(top), ...at(bottom).reverse()]);
+  };
+  const marks = [[], [stretch(0, 0.3)], [stretch(0.36, 0.5)]][(board.teams[team].player - 1) % 3];
+  const dots = Array.from({ length: pips }, (_, pip) =>
+    svg("circle", { cx: -half * 0.16 + (pip - (pips - 1) / 2) * 14.5, cy: base - 10, r: 5.2, fill: ink }),
+  );
+  const points = outline([apex, ...feet]);
+  return [
+    svg("polygon", { points, class: "shadow" }),
+    svg("polygon", { points, fill }),
+    ...marks.map((points) => svg("polygon", { points, fill: ink, class: "mark" })),
+    svg("polygon", { points: outline([apex, feet[1], feet[2]]), class: "far-face" }),
+    svg("polygon", { points, class: "body", fill: "none" }),
+    ...dots,
+  ];
+}
+
+/** @param {Board} board @param {number} team @param {string} letter */
+export function figure(board, team, letter) {
+  const kind = board.pieces.find((kind) => kind.letter === letter);
+  return svg(
+    "g",
+    { class: "figure" },
+    kind?.pips ? pyramid(board, team, kind.pips) : lantern(board, team, kind?.name === "captain"),
+  );
+}
+
+/** A player's piece at the size of text. @param {Board} board @param {number} player */
+export function badge(board, player) {
+  const team = board.teams.findIndex((team) => team.player === player);
+  const { letter } = board.pieces.reduce((most, kind) => (kind.pips > most.pips ? kind : most));
+  const viewBox = board.game === "haneto" ? "-37 -37 74 74" : "-44 -54 88 88";
+  return svg("svg", { viewBox, class: "badge", "aria-hidden": "true" }, [figure(board, team, letter)]);
+}

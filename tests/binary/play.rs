@@ -1,0 +1,171 @@
+//! `nebuta play` through pipes. Its line editing and colours are in `tests/clients`, with a terminal.
+
+use std::fs;
+use std::path::Path;
+
+use crate::process::{ODD_VARIANTS, command, feed, output_lines, replies, run, text};
+
+const START: &str = "position variant haneto fen Mb1,Mc1/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 - 0 0 moves";
+const BEFORE_JUMP: &str = "position variant haneto fen Mc1,Mb3/Ma3,Mc3/Me7,Mf7/Md3,Mg6 1 - 0 0 moves";
+
+fn play_in(folder: &Path, flags: &[&str], input: impl AsRef<[u8]>) -> String {
+    let output = feed(command(&[&["play", "--movetime", "1"], flags].concat()).current_dir(folder), input);
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(!output.stdout.contains(&0x1b), "{output:?}");
+    text(&output.stdout).into()
+}
+
+fn play(flags: &[&str], input: impl AsRef<[u8]>) -> String {
+    play_in(Path::new("."), flags, input)
+}
+
+fn two_people(input: impl AsRef<[u8]>) -> String {
+    play(&["--human", "1,2"], input)
+}
+
+fn last_line(output: &str) -> &str {
+    output.lines().last().unwrap()
+}
+
+fn turns(output: &str) -> Vec<&str> {
+    last_line(output).split(' ').skip_while(|word| *word != "moves").skip(1).collect()
+}
+
+#[test]
+fn the_engine_plays_the_other_seats() {
+    assert_eq!(last_line(&play(&[], "")), START);
+    let output = play(&[], "c1c2");
+    assert!(matches!(turns(&output)[..], ["c1c2", reply] if output.contains(&format!("Player 2 plays {reply}\n"))));
+
+    let output = play(&["--variant", "haneto4", "--human", "1,3"], "b1b2\ne7e6\nquit\nb2b1\n");
+    assert!(matches!(turns(&output)[..], ["b1b2", _, "e7e6", _]), "{output}");
+}
+
+#[test]
+fn engines_play_every_variant_to_its_end() {
+    let names = output_lines(&["--variants", ODD_VARIANTS, "variants"], "");
+    for name in names.iter().filter_map(|line| line.split(' ').next()).filter(|&name| name != "haneto-endless") {
+        let variant = ["--variants", ODD_VARIANTS, "--variant", name];
+        let output = play(&[&variant[..], &["--human", "none", "--level", "0", "--seed", "1"]].concat(), "");
+        let result = output_lines(&variant, format!("{}\nquery result", last_line(&output))).remove(0);
+        let said = output.lines().find(|line| line.starts_with("Game over: ")).unwrap();
+        assert_eq!((said.contains("a draw"), result != "response none"), (result == "response draw", true), "{name}");
+    }
+}
+
+#[test]
+fn each_relocation_has_a_prompt() {
+    let output = two_people(format!("{BEFORE_JUMP}\nb3e3\nc1c2\nd3 b5\nd3\n"));
+    for expected in [
+        "[M2]  [M2'] (M1)\x20  ..\n   a3    b3   *c3*  *d3*   e3    f3\n",
+        "player 1, relocate c3 or d3 (from and to, or done)> c1c2\n'c1c2': not jumped",
+        "player 1, relocate c3 to (a cell, or done)> d3\n",
+    ] {
+        assert!(output.contains(expected), "{expected}\n{output}");
+    }
+    assert_eq!(turns(&output), ["b3e3,d3b5,c3d3"]);
+    assert_eq!(turns(&two_people(format!("{BEFORE_JUMP}\nb3e3 d3b5\ndone\n"))), ["b3e3,d3b5,done"]);
+    assert_eq!(turns(&two_people(format!("{BEFORE_JUMP}\nb3e3\n"))), ["b3e3"]);
+}
+
+#[test]
+fn a_mistake_gets_its_cause_and_another_try() {
+    for (mistake, answer) in [
+        ("hnit", "Did you mean 'hint'?"),
+        ("e2-", "A move looks like b1b2"),
+        ("undo 3", "'undo' takes nothing after it"),
+        ("b1b3", "steps to a neighbour, or jumps straight over an unbroken row of pieces\nb1 may go to b2 c2."),
+        ("a3b3", "the one on a3 is player 2's"),
+        ("b1b2 a3b3", "the turn has already ended"),
+        ("undo", "nothing to undo"),
+        ("new chess", "no variant 'chess'"),
+        ("position startpos moves e2e4", "no piece on e2"),
+        ("load missing.txt", "missing.txt was not loaded"),
+        ("load .", "not a regular file"),
+        ("\u{1b}[2J\u{0}", "'\\u{1b}[2J\\u{0}' is no move"),
+        (&"x".repeat(2 << 20), "over 1 MiB"),
+    ] {
+        let output = play(&[], format!("{mistake}\nc1c2\n"));
+        assert!(output.contains(answer) && matches!(turns(&output)[..], ["c1c2", _]), "{output}");
+    }
+}
+
+#[test]
+fn undo_goes_back_to_the_persons_turn() {
+    assert_eq!(last_line(&play(&["--variant", "haneto"], "c1c2\nundo\n")), START);
+    assert_eq!(turns(&two_people("c1c2\na3b3\nb1d3\nundo\nundo\n")), ["c1c2"]);
+    let output = play(&["--human", "2"], "undo\n");
+    assert!(output.contains("nothing to undo") && output.matches("Player 1 plays").count() == 1, "{output}");
+    assert_eq!(turns(&output).len(), 1);
+}
+
+#[test]
+fn a_hint_is_not_played_and_the_end_says_who_won() {
+    let output = play(&["--level", "0"], "variant hexachess fen Ra1/Pe1,Ri9 1 13,0\nhint\na1i9\nhint\nundo\n");
+    assert!(output.contains("Hint: a1i9\nplayer 1> a1i9"), "{output}");
+    assert!(output.contains("16 of 15 pips") && output.contains("Game over: player 1 wins; they have captured"));
+    assert!(output.contains("hint\nthe game is over\n") && turns(&output).is_empty(), "{output}");
+}
+
+#[test]
+fn save_writes_the_last_line_and_load_reads_it_however_it_was_stored() {
+    let folder = tempfile::tempdir().unwrap();
+    let people = |input: &str| play_in(folder.path(), &["--human", "all"], input);
+    let transcript = people("c1c2\nsave\na3b3\nb1d3\nsave\nsave \"my game.txt\"\n");
+    let game = last_line(&transcript);
+    assert_eq!(game, format!("{START} c1c2 a3b3 b1d3"));
+    assert_eq!(fs::read_to_string(folder.path().join("nebuta-game.txt")).unwrap(), format!("{game}\n"));
+    assert!(replies(format!("{game}\nstatus"))[0].contains("phase relocate"));
+
+    let utf16 = format!("\u{feff}{game}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let edited = format!("\u{feff}# the position before tea\r\n\r\n{}", game.to_uppercase().replace(' ', "\r\n"));
+    for stored in [utf16, edited.into_bytes(), game["position ".len()..].into(), transcript.clone().into_bytes()] {
+        assert_eq!(last_line(&people("new hexachess\nload my game.txt\n")), game);
+        fs::write(folder.path().join("my game.txt"), stored).unwrap();
+    }
+    assert_eq!(last_line(&people("load 'my game.txt'\n")), game);
+}
+
+#[test]
+fn nothing_is_lost_to_save_load_or_new() {
+    let folder = tempfile::tempdir().unwrap();
+    let notes = folder.path().join("notes.txt");
+    fs::write(&notes, "my notes\n").unwrap();
+    let output =
+        play_in(folder.path(), &["--human", "all"], "c1c2\nsave notes.txt\nload notes.txt\nsave no/such\nnew\n");
+    for expected in
+        ["is not a saved game", "has no 'position' command", "no/such was not saved", &format!("was: {START} c1c2\n")]
+    {
+        assert!(output.contains(expected), "{expected}\n{output}");
+    }
+    assert_eq!(fs::read_to_string(notes).unwrap(), "my notes\n");
+}
+
+#[test]
+fn bad_flags_are_named() {
+    for (flags, cause) in [
+        (["--human", "1,3"], "there is no player 3; haneto has 2 players"),
+        (["--human", "0"], "'0' is no player"),
+        (["--level", "21"], "21"),
+    ] {
+        let output = run(&[&["play"], &flags[..]].concat(), "");
+        assert!(output.status.code() == Some(2) && text(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_prints_the_game_while_it_waits_and_while_it_thinks() {
+    use crate::process::{AGES, Engine};
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for humans in ["1,2", "1"] {
+        let mut game = Engine::start(&["play", "--human", humans, "--movetime", &AGES.to_string()]);
+        game.send("c1c2");
+        game.until("player 1> c1c2");
+        game.until("> Player 2");
+        kill_process(Pid::from_child(&game.child), Signal::INT).unwrap();
+        let (status, lines, _) = game.exit();
+        assert_eq!((status, lines.last()), (Some(130), Some(&format!("{START} c1c2"))));
+    }
+}

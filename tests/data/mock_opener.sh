@@ -1,0 +1,3 @@
+#!/bin/sh
+# Stands in for xdg-open.
+echo "$1" >opened
