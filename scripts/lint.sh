@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints and type-checks all the Python and JavaScript. Tests need no types.
+# Lints all the Python, JavaScript, CSS and HTML, and type-checks the first two. Tests need no types.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,3 +24,7 @@ on_files '*.js' '*.mjs' '*.cjs' -- eslint --config scripts/js/eslint.config.mjs 
 for project in scripts/js/tsconfig.*.json; do
     tsc --project "$project"
 done
+
+on_files '*.css' -- stylelint --config scripts/js/stylelint.json
+on_files '*.html' -- htmlhint
+on_files '*.js' '*.mjs' '*.cjs' '*.css' '*.html' -- prettier --print-width 120 --check
