@@ -4,17 +4,10 @@
 # NEBUTA names the engine and CHROMIUM the browser; without them the script builds one and installs the other.
 set -euo pipefail
 
-[[ ${NEBUTA:-} != */* ]] || NEBUTA=$(realpath "$NEBUTA")
-cd "$(dirname "$0")/.."
-if [[ -z ${NEBUTA:-} ]]; then
-    cargo build --quiet
-    NEBUTA=$(realpath "${CARGO_TARGET_DIR:-target}/debug/nebuta")
-fi
+# shellcheck source=scripts/set_up_clients.sh
+source "$(dirname "$0")/set_up_clients.sh"
 if [[ -z ${CHROMIUM:-} ]]; then
     scripts/install_packages.sh chromium
     CHROMIUM=$(command -v chromium)
 fi
-
-scripts/install_tools.sh
-export NEBUTA CHROMIUM NODE_PATH=$PWD/scripts/js/node_modules
-node --test "$@" tests/browser/*.test.cjs
+CHROMIUM=$CHROMIUM node --test "$@" tests/browser/*.test.cjs

@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# Sourced by the scripts that test with clients. It goes to the repository's root, installs the tools,
+# and exports NEBUTA: the engine that was named, or else one that it builds.
+
+# The tests run in another folder, and node-uci drops a leading `./`.
+[[ ${NEBUTA:-} != */* ]] || NEBUTA=$(realpath "$NEBUTA")
+cd "$(dirname "$0")/.." || exit
+if [[ -z ${NEBUTA:-} ]]; then
+    cargo build --quiet
+    NEBUTA=$(realpath "${CARGO_TARGET_DIR:-target}/debug/nebuta")
+fi
+
+scripts/install_tools.sh
+export NEBUTA PYTHONPATH=$PWD/examples/python NODE_PATH=$PWD/scripts/js/node_modules
