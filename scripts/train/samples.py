@@ -1,5 +1,7 @@
 """The positions of one variant from self-play, in batches under the board's twelve symmetries."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import torch
 from games import Game, Variant
@@ -28,10 +30,24 @@ def symmetries(game: Game, variant: Variant) -> NDArray[np.int64]:
     return maps
 
 
+@dataclass(frozen=True)
+class Batch:
+    """The rows are in the order of their heads."""
+
+    inputs: torch.Tensor
+    # The order of the network's rows that turns the board.
+    view: torch.Tensor
+    rows_by_head: list[int]
+    terms: torch.Tensor
+    shares: torch.Tensor
+
+
 class Samples:
     def __init__(self, game: Game, variant: Variant, first_rows: bytes) -> None:
         sides = variant.sides
-        self.row = np.dtype([("inputs", "u1", INPUT_BYTES), ("terms", "u1", (sides, TERMS)), ("shares", "<f4", sides)])
+        self.row = np.dtype(
+            [("inputs", "u1", INPUT_BYTES), ("head", "u1"), ("terms", "u1", (sides, TERMS)), ("shares", "<f4", sides)]
+        )
         self.rows = np.frombuffer(first_rows, self.row)
         maps = symmetries(game, variant)
         seen = np.unpackbits(np.bitwise_or.reduce(self.rows["inputs"]), bitorder="little")
@@ -51,10 +67,15 @@ class Samples:
         self.rows = np.concatenate([self.rows[dropped:], rows])
         self.packed = np.concatenate([self.packed[dropped:], self.pack(rows["inputs"])])
 
-    def batch(self, size: int, newest: int = 0) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor, torch.Tensor]:
-        """Inputs, the order of rows that turns the board, terms and targets; of the `newest` rows if given."""
+    def batch(self, size: int, newest: int = 0) -> Batch:
+        """From the `newest` rows, if that is given."""
         chosen = len(self.rows) - 1 - self.random.integers(newest or len(self.rows), size=size)
-        inputs = np.unpackbits(self.packed[chosen], axis=1, count=self.views.shape[1])
-        terms, shares = self.rows["terms"][chosen], self.rows["shares"][chosen]
-        view = self.views[int(self.random.integers(len(self.views)))]
-        return torch.from_numpy(inputs).float(), view, torch.from_numpy(terms).float(), torch.from_numpy(shares)
+        heads = self.rows["head"][chosen]
+        chosen = chosen[np.argsort(heads, kind="stable")]
+        return Batch(
+            inputs=torch.from_numpy(np.unpackbits(self.packed[chosen], axis=1, count=self.views.shape[1])).float(),
+            view=self.views[int(self.random.integers(len(self.views)))],
+            rows_by_head=np.bincount(heads).tolist(),
+            terms=torch.from_numpy(self.rows["terms"][chosen]).float(),
+            shares=torch.from_numpy(self.rows["shares"][chosen]),
+        )

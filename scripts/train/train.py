@@ -1,4 +1,4 @@
-"""Learns one game's weights from nothing: self-play, fit, and again. scripts/train.sh runs it."""
+"""Learns one course's weights from nothing: play, fit, and again. scripts/train.sh runs it."""
 
 import math
 import subprocess
@@ -6,15 +6,13 @@ import sys
 from pathlib import Path
 
 import torch
-from games import GAMES, Generation, Variant
+from games import COURSES, Generation, Variant
 from network import Part, network_file, new_shared_rows
 from samples import Samples
 from torch import Tensor, nn
 
 BATCH = 1024
 PEAK_RATE = 2e-3
-# Of the old positions, this part stays when a generation's new ones come.
-KEPT = 0.85
 
 
 def loss_of(strengths: Tensor, shares: Tensor) -> Tensor:
@@ -23,15 +21,18 @@ def loss_of(strengths: Tensor, shares: Tensor) -> Tensor:
 
 class Trainer:
     def __init__(self, name: str, selfplay: Path, folder: Path) -> None:
-        self.game, self.selfplay, self.folder, self.file = GAMES[name], selfplay, folder, folder / name
+        self.course, self.selfplay, self.folder = COURSES[name], selfplay, folder
+        self.game, self.file = self.course.game, folder / self.course.game.name
         self.samples: dict[str, Samples] = {}
         self.parts: dict[str, Part] = {}
-        self.shared_rows = {variant.board_side: new_shared_rows() for variant in self.game.variants}
+        self.shared_rows = {variant.board_side: new_shared_rows() for variant in self.course.variants}
         # With two sides, and with more.
         self.general = nn.Parameter(torch.tensor([list(self.game.terms.values())] * 2))
 
     def save_network(self) -> None:
-        self.file.with_suffix(".net").write_bytes(network_file(self.parts))
+        self.file.with_suffix(".net").write_bytes(
+            network_file({name: part.to_bytes() for name, part in self.parts.items()})
+        )
 
     def save_general(self) -> None:
         weights = zip(self.game.terms, self.general.T.tolist(), strict=True)
@@ -41,13 +42,15 @@ class Trainer:
 
     def play(self, variant: Variant, generation: Generation, seed: int) -> None:
         """Plays with the saved weights. Its games are new to them, so the losses are fair ones."""
-        arguments = (self.selfplay, self.folder, variant.name, generation.positions, generation.nodes, seed)
+        sparring = [] if generation.carelessness is None else [generation.carelessness]
+        heads = variant.sides if sparring else 1
+        arguments = (self.selfplay, self.folder, variant.name, generation.positions, generation.nodes, seed, *sparring)
         rows = subprocess.run([str(argument) for argument in arguments], check=True, stdout=subprocess.PIPE).stdout
         if variant.name in self.samples:
-            self.samples[variant.name].add(rows, KEPT)
+            self.samples[variant.name].add(rows, self.course.kept)
         else:
             self.samples[variant.name] = Samples(self.game, variant, rows)
-            self.parts[variant.name] = Part(self.samples[variant.name], self.shared_rows[variant.board_side])
+            self.parts[variant.name] = Part(self.samples[variant.name], self.shared_rows[variant.board_side], heads)
         with torch.no_grad():
             network, general = self.losses(variant, 8 * BATCH, generation.positions)
         print(
@@ -56,9 +59,9 @@ class Trainer:
         )
 
     def losses(self, variant: Variant, size: int, newest: int = 0) -> tuple[Tensor, Tensor]:
-        inputs, view, terms, shares = self.samples[variant.name].batch(size, newest)
-        general = terms @ self.general[int(variant.sides > 2)]
-        return loss_of(self.parts[variant.name](inputs, view), shares), loss_of(general, shares)
+        batch = self.samples[variant.name].batch(size, newest)
+        general = batch.terms @ self.general[int(variant.sides > 2)]
+        return loss_of(self.parts[variant.name](batch), batch.shares), loss_of(general, batch.shares)
 
     def fit(self, generation: Generation) -> None:
         network = nn.ModuleList(self.parts.values()).parameters()
@@ -69,15 +72,15 @@ class Trainer:
             for group in optimiser.param_groups:
                 group["lr"] = PEAK_RATE * min(step / 20, (1 + math.cos(math.pi * step / steps)) / 2)
             optimiser.zero_grad()
-            torch.autograd.backward([loss for variant in self.game.variants for loss in self.losses(variant, BATCH)])
+            torch.autograd.backward([loss for variant in self.course.variants for loss in self.losses(variant, BATCH)])
             optimiser.step()
 
     def run(self) -> None:
-        # Eager sides play by the first weights throughout: fitted ones would drift towards sitting still.
+        self.folder.mkdir(parents=True, exist_ok=True)
         self.save_general()
         self.save_network()
-        for seed, generation in enumerate(self.game.generations):
-            for variant in self.game.variants:
+        for seed, generation in enumerate(self.course.generations):
+            for variant in self.course.variants:
                 self.play(variant, generation, seed)
             self.fit(generation)
             self.save_network()

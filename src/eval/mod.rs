@@ -111,37 +111,41 @@ impl<G: Evaluate> Evaluator<G> {
 
     /// The natural logarithm of each side's odds, but for a constant.
     #[inline]
-    fn strengths(&mut self, position: &Position<G>) -> [f32; MAX_SIDES] {
-        let mut strengths = self.true_strengths(position);
+    fn strengths(&mut self, position: &Position<G>, searcher: Side) -> [f32; MAX_SIDES] {
+        let mut strengths = self.true_strengths(position, searcher);
         if self.blur.most > 0.0 {
             self.blur.apply(position.key, &mut strengths);
         }
         strengths
     }
 
-    fn true_strengths(&mut self, position: &Position<G>) -> [f32; MAX_SIDES] {
+    fn true_strengths(&mut self, position: &Position<G>, searcher: Side) -> [f32; MAX_SIDES] {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = self.avx2 {
             return fearless_simd::Simd::vectorize(
                 avx2,
                 #[inline(always)]
-                || self.strengths_by(position, avx2),
+                || self.strengths_by(position, searcher, avx2),
             );
         }
-        self.strengths_by(position, network::Portable)
+        self.strengths_by(position, searcher, network::Portable)
     }
 
     #[inline(always)]
-    fn strengths_by(&mut self, position: &Position<G>, arithmetic: impl network::Arithmetic) -> [f32; MAX_SIDES] {
+    fn strengths_by(
+        &mut self,
+        position: &Position<G>,
+        searcher: Side,
+        arithmetic: impl network::Arithmetic,
+    ) -> [f32; MAX_SIDES] {
         match &mut self.method {
             Method::Network(network, accumulators) => {
                 let accumulator = &mut accumulators[position.player.index()];
                 accumulator.update(network, &self.game.inputs(position), G::USED_WORDS);
-                let from_mover = network.outputs(accumulator.sums(), arithmetic);
                 let (mover, sides) = (self.game.side_to_move(position).index(), self.game.sides());
-                std::array::from_fn(|side| {
-                    from_mover[(if side < mover { side + sides - mover } else { side - mover }) % from_mover.len()]
-                })
+                let place = |side: usize| if side < mover { side + sides - mover } else { side - mover };
+                let from_mover = network.outputs(accumulator.sums(), place(searcher.index()), arithmetic);
+                std::array::from_fn(|side| from_mover[place(side) % from_mover.len()])
             }
             Method::General(weights) => self
                 .game
@@ -150,9 +154,14 @@ impl<G: Evaluate> Evaluator<G> {
         }
     }
 
+    /// Whether the shares depend on who searches, because they count on that side's rivals to err.
+    pub fn is_partial(&self) -> bool {
+        matches!(&self.method, Method::Network(network, _) if network.is_partial())
+    }
+
     #[inline]
-    pub fn shares(&mut self, position: &Position<G>) -> Shares {
-        let (strengths, mut odds) = (self.strengths(position), Shares::default());
+    pub fn shares(&mut self, position: &Position<G>, searcher: Side) -> Shares {
+        let (strengths, mut odds) = (self.strengths(position, searcher), Shares::default());
         odds[0] = 1.0;
         for (odds, strength) in odds[..self.game.sides()].iter_mut().zip(strengths).skip(1) {
             *odds = (strength - strengths[0]).clamp(-60.0, 60.0).exp();
@@ -165,9 +174,9 @@ impl<G: Evaluate> Evaluator<G> {
     #[inline]
     pub fn worth(&mut self, position: &Position<G>, side: Side) -> i32 {
         if self.game.sides() > 2 {
-            return worth_of_share(self.shares(position)[side.index()], self.game.sides());
+            return worth_of_share(self.shares(position, side)[side.index()], self.game.sides());
         }
-        let [first, second, ..] = self.strengths(position);
+        let [first, second, ..] = self.strengths(position, side);
         let lead = (WORTH_OF_ODDS * (first - second)).clamp(-MAX_WORTH, MAX_WORTH) as i32;
         if side.index() == 0 { lead } else { -lead }
     }

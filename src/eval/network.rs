@@ -1,4 +1,4 @@
-//! One variant's part of a game's network: its input rows and its two small output layers. All
+//! One variant's part of a game's network: its input rows and its small output layers. All
 //! arithmetic is on integers, so every processor gives the same numbers.
 
 use super::INPUT_WORDS;
@@ -44,6 +44,11 @@ pub(super) struct Network {
     places: Box<[[u16; 64]; INPUT_WORDS]>,
     rows: Vec<Row>,
     pub first_biases: Row,
+    /// One, or one for each place that the searching side can have, counted from the mover's.
+    heads: Vec<Head>,
+}
+
+struct Head {
     second: Layer<{ FIRST / 2 }, SECOND>,
     output: Layer<{ SECOND / 2 }, OUTPUTS>,
 }
@@ -81,8 +86,16 @@ impl Network {
             }
         }
         let first_biases = Row(take(bytes, i16::from_le_bytes)?);
-        let (second, output) = (Layer::read(bytes)?, Layer::read(bytes)?);
-        bytes.is_empty().then_some(Self { places, rows, first_biases, second, output })
+        let mut heads = Vec::new();
+        while heads.is_empty() || !bytes.is_empty() {
+            heads.push(Head { second: Layer::read(bytes)?, output: Layer::read(bytes)? });
+        }
+        Some(Self { places, rows, first_biases, heads })
+    }
+
+    /// Whether it judges for a searching side, against rivals who make mistakes.
+    pub fn is_partial(&self) -> bool {
+        self.heads.len() > 1
     }
 
     #[inline(always)]
@@ -91,15 +104,16 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn outputs(&self, sums: &Row, arithmetic: impl Arithmetic) -> [f32; OUTPUTS] {
+    pub fn outputs(&self, sums: &Row, searchers_place: usize, arithmetic: impl Arithmetic) -> [f32; OUTPUTS] {
+        let head = self.heads.get(searchers_place).unwrap_or(&self.heads[0]);
         let (mut first, mut second) = (*sums, [0; SECOND]);
         for sum in &mut first.0 {
             *sum = (*sum).clamp(0, ACTIVATION_ONE);
         }
-        for (activation, sum) in second.iter_mut().zip(arithmetic.apply(&self.second, &first.0)) {
+        for (activation, sum) in second.iter_mut().zip(arithmetic.apply(&head.second, &first.0)) {
             *activation = (sum >> SECOND_SHIFT).clamp(0, 8 * SECOND_ONE) as i16;
         }
-        arithmetic.apply(&self.output, &second).map(|output| output as f32 / (SECOND_ONE << WEIGHT_SHIFT) as f32)
+        arithmetic.apply(&head.output, &second).map(|output| output as f32 / (SECOND_ONE << WEIGHT_SHIFT) as f32)
     }
 }
 

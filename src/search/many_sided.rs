@@ -44,8 +44,10 @@ impl<G: Tactics> Searcher<'_, G> {
     }
 
     fn leaf_shares(&mut self, position: &Position<G>) -> Shares {
-        let tension = if self.prunes() { self.game.tension(position, self.side) } else { 0.0 };
-        let mut shares = self.evaluator.shares(position);
+        // A partial network has learned where rivals go wrong.
+        let needs_tension = self.prunes() && !self.evaluator.is_partial();
+        let tension = if needs_tension { self.game.tension(position, self.side) } else { 0.0 };
+        let mut shares = self.evaluator.shares(position, self.side);
         let own = &mut shares[self.side.index()];
         // It shrinks towards either end, so that no guess outweighs a win or a loss.
         *own += tension.clamp(-0.25, 0.25) * 4.0 * *own * (1.0 - *own);

@@ -140,7 +140,7 @@ fn max_n<G: Tactics>(history: &History<G>, side: Side, depth: i32, allowance: &m
         }));
     }
     if depth == 0 {
-        return Some(Evaluator::new(game).shares(&history.position));
+        return Some(Evaluator::new(game).shares(&history.position, side));
     }
     // The search tells two turns to one position apart if they begin differently.
     let mut choices = Vec::new();
