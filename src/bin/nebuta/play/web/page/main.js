@@ -76,11 +76,12 @@ async function follow(hash) {
 
 /** The server may have been started again with other variants, so all is asked anew. */
 async function start() {
-  part("connection", HTMLElement).hidden = true;
   const { all, usual } = await engine.variants();
   [sharing.variants, usualVariant] = [all, usual];
   variantChoice.replaceChildren(...all.map((name) => html("option", {}, [name])));
   await follow(table.state ? hashOf(table.state) : location.hash);
+  // Not sooner, or a piece could be taken up from a board that is about to be drawn again.
+  part("connection", HTMLElement).hidden = true;
 }
 
 /** @param {string} cause */
