@@ -1,7 +1,7 @@
 //! Games of the engine against itself. A target mixes the search's score with what came after.
 
-use crate::eval::{Evaluator, WORTH_OF_ODDS};
-use crate::player::{EXPLORATION, MOST_TURNS, Player, Row, all_to, discounted};
+use crate::eval::{Evaluator, WORTH_OF_ODDS, all_to};
+use crate::player::{EXPLORATION, MOST_TURNS, Player, Row, discounted};
 use crate::search::{Score, Tactics};
 
 /// What a target keeps of the later ones, against the search's own score: the λ of TD(λ).

@@ -17,10 +17,6 @@ pub fn discounted(shares: Shares, sides: usize) -> Shares {
     shares.map(|share| DISCOUNT * share + (1.0 - DISCOUNT) / sides as f32)
 }
 
-pub fn all_to(winner: Side) -> Shares {
-    std::array::from_fn(|side| f32::from(side == winner.index()))
-}
-
 pub struct Row<G: Tactics> {
     pub position: Position<G>,
     /// The side that the shares are judged for, if the network is to know it.

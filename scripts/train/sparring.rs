@@ -5,9 +5,9 @@
 
 use std::fmt;
 
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, all_to};
 use crate::hex::{Cell, CellSet};
-use crate::player::{EXPLORATION, MOST_TURNS, Player, Row, all_to, discounted};
+use crate::player::{EXPLORATION, MOST_TURNS, Player, Row, discounted};
 use crate::rival::Rival;
 use crate::rules::notation::FenFields;
 use crate::rules::{self, Game, Haneto, History, Piece, PieceKind, Position, Rules, Side, Team};

@@ -35,6 +35,12 @@ pub(crate) type Inputs = [u64; INPUT_WORDS];
 /// For each side, the counts that the general evaluation weighs.
 pub(crate) type Terms = [[i32; TERMS]; MAX_SIDES];
 
+/// The shares of a game that `winner` has won.
+#[inline]
+pub(crate) fn all_to(winner: Side) -> Shares {
+    std::array::from_fn(|side| f32::from(side == winner.index()))
+}
+
 /// 0 for an even share.
 pub(crate) fn worth_of_share(share: f32, sides: usize) -> i32 {
     let share = share.clamp(1e-5, 1.0 - 1e-5);

@@ -9,7 +9,7 @@ use super::budget::Stopped;
 use super::root::Candidate;
 use super::tactics::{Breadth, Tactics};
 use super::value::{Depth, MAX_DEPTH, Value};
-use crate::eval::{Shares, worth_of_share};
+use crate::eval::{Shares, all_to, worth_of_share};
 use crate::rules::{Move, MoveLine, Position, Side};
 
 /// A rival plays a turn that gives up this much of the point 1/e times as often as its best.
@@ -59,7 +59,6 @@ impl<G: Tactics> Searcher<'_, G> {
         if is_in_table {
             self.table.prefetch(self.table_key(next));
         }
-        let all_to = |winner: Side| std::array::from_fn(|side| f32::from(side == winner.index()));
         let (shares, depth) = if let Some(winner) = self.game.winner(next) {
             (all_to(winner), SETTLED)
         } else if self.path.is_draw(next, self.prunes()) {

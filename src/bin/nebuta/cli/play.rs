@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
+use nebuta::engine::Options;
 use nebuta::protocol::Settings;
 
 use crate::play::terminal::{self, Humans, Seating};
@@ -14,7 +15,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PLAYERS", default_value = "1")]
     human: Humans,
     /// The engine's skill, from 0 to 20
-    #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(0..=20))]
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(0..=i64::from(Options::FULL_SKILL)))]
     level: u8,
     /// The engine's time for a turn or a hint
     #[arg(long, value_name = "MS", default_value_t = 500)]

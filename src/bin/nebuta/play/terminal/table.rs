@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
+use nebuta::engine::Options;
 use nebuta::protocol::Status;
 use nebuta::rules::{Action, Cell, Turn};
 
@@ -15,8 +16,6 @@ use super::screen::Screen;
 use super::seating::Seating;
 use super::{saved_game, words};
 use crate::printing::printable;
-
-const FULL_SKILL: u8 = 20;
 
 #[derive(PartialEq)]
 pub enum Flow {
@@ -124,7 +123,9 @@ impl<'a> Table<'a> {
                 [from] if *from != cell.to_string() => self.play(&format!("{from}{cell}").parse()?)?,
                 _ => Some(self.reach(cell)),
             },
-            Request::Hint => Some(format!("Hint: {}", self.link.best_turn(FULL_SKILL, self.seating.movetime)?)),
+            Request::Hint => {
+                Some(format!("Hint: {}", self.link.best_turn(Options::FULL_SKILL, self.seating.movetime)?))
+            }
             Request::Undo => self.undo().map(|()| None)?,
             Request::Legal if self.status.legal.is_empty() => bail!("the game is over"),
             Request::Legal => Some(words::action_list(&self.status.legal)),

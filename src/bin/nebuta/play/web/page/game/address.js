@@ -1,12 +1,14 @@
 // The table in the page's address. Links that people keep must open in every later release.
 
+import { FULL_SKILL } from "./thinker.js";
+
 /** @import { Billing } from "./game.js" */
 /** @import { Opening, Seat, View } from "./table.js" */
 
 const PERSON = "you";
 
 /** @param {string} word @returns {Seat} */
-const seatOf = (word) => (/^\d+$/.test(word) ? Math.min(Number(word), 20) : null);
+const seatOf = (word) => (/^\d+$/.test(word) ? Math.min(Number(word), FULL_SKILL) : null);
 
 /** @param {string} hash @returns {Opening | null} */
 export function openingOf(hash) {

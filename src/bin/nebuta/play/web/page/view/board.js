@@ -92,11 +92,12 @@ export class BoardView {
     this.#pieces = new Map();
     for (const { team, letter, spot } of piecesOf(board, status.fen)) {
       const attributes = {
+        class: "piece",
         "data-piece": `${letter}${team + 1}`,
         "data-on": spot,
         transform: translation(layout.at(spot)),
       };
-      this.#pieces.set(spot, svg("g", { ...attributes, class: "piece" }, [figure(board, team, letter)]));
+      this.#pieces.set(spot, svg("g", attributes, [figure(board, team, letter)]));
     }
     this.#layers.pieces.replaceChildren(...this.#pieces.values());
 

@@ -1,7 +1,7 @@
 // The list of turns, a round to a row.
 
 import { changeDetector, html, part } from "./dom.js";
-import { playerName } from "./words.js";
+import { playerName, playersOf } from "./words.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { State, Table } from "../game/table.js" */
@@ -25,14 +25,15 @@ export class Moves {
   /** @param {Game} game */
   #rebuild({ board, frames }) {
     const columns = board.players === 4 ? 2 : Math.min(board.players, MOST_COLUMNS);
-    const names = Array.from({ length: board.players }, (_, place) => playerName(board, place + 1));
+    const names = playersOf(board).map((player) => playerName(board, player));
     const rounds = document.createDocumentFragment();
     let round = html("div");
+    let roundNumber = 0;
     this.#turns = frames.slice(1).map(({ last }, place) => {
       const { player } = frames[place];
       if (place === 0 || player <= frames[place - 1].player) {
         round = rounds.appendChild(
-          html("div", { class: "round" }, [html("span", { class: "quiet" }, [String(rounds.childElementCount + 1)])]),
+          html("div", { class: "round" }, [html("span", { class: "quiet" }, [String(++roundNumber)])]),
         );
       }
       const mover = board.players > columns ? [html("small", { "aria-hidden": "true" }, [String(player)])] : [];
