@@ -122,6 +122,8 @@ test("a lost connection is shown, and the game goes on when the server is back",
     address,
     expectedError: /WebSocket connection/,
   });
+  // The browser fetches the tab's icon late, and logs an error if that is cut off.
+  await user.page.waitForLoadState("networkidle");
   await server.stop();
   await user.sees("#connection:visible", /No connection/);
   await user.click("b1", "b2");
@@ -130,6 +132,7 @@ test("a lost connection is shown, and the game goes on when the server is back",
   await user.page.waitForSelector("#connection", { state: "hidden" });
   await user.click("b1", "b2");
   await user.seesTurns(/^c1c2 a3b3 b1b2 \S+$/);
+  await user.page.close();
 });
 
 test("a page with no engine to spare says so, and gets the one of a tab that closes", async (t) => {
@@ -147,4 +150,5 @@ test("a page with no engine to spare says so, and gets the one of a tab that clo
   await holder.until(() => late.textContent("#connection"), /all 16 engines are in use/);
   await first.page.close();
   await late.waitForSelector(".piece");
+  await holder.page.close();
 });
