@@ -10,6 +10,7 @@ mod options;
 mod play;
 mod process;
 mod races;
+mod release;
 mod runners;
 #[cfg(feature = "web")]
 mod serve;

@@ -4,6 +4,7 @@ mod checks;
 mod fen;
 mod parsers;
 mod play;
+mod release;
 mod variant_files;
 mod vectors;
 
