@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use super::error::FenFault;
 use super::keys::Keys;
 use super::notation::FenFields;
-use super::{Action, Definition, Move, MoveList, Obstacle, Piece, Player, Reason, Side, Variant};
+use super::{Action, Definition, Move, MoveLine, MoveList, Obstacle, Piece, Player, Reason, Side, Variant};
 
 /// A FEN's counts stay below 2³¹, so that every FEN that is printed can be read.
 pub(super) const MAX_COUNT: u32 = i32::MAX as u32;
@@ -143,6 +143,14 @@ pub(crate) trait Rules: Game {
 
     /// The move that `action` is in an undecided position, or why it is not legal.
     fn judge(&self, position: &Position<Self>, action: Action) -> Result<Move, Obstacle>;
+
+    /// A rest of the present turn after which the mover's side has won. Exact.
+    fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine>;
+
+    /// `false` only if `side` cannot win within `turns` of its own, whatever anyone plays.
+    fn may_win_within(&self, _position: &Position<Self>, _side: Side, _turns: u32) -> bool {
+        true
+    }
 
     /// The rule by which a won position is won.
     fn win_reason(&self, position: &Position<Self>) -> Reason;

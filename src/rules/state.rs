@@ -123,6 +123,14 @@ impl GameState {
         })
     }
 
+    /// A rest of the present turn with which the mover's side wins, if there is one.
+    pub fn winning_turn(&self) -> Option<Turn> {
+        with_history!(&self.history, history => {
+            let win = history.outcome().is_none().then(|| history.game.winning_turn(&history.position))??;
+            Some(win.into_iter().map(|legal| history.game.action(legal)).collect())
+        })
+    }
+
     /// Plays all of `actions`, or none. They may span turns and end in the middle of one. A
     /// `done` straight after the relocation that ended a turn is ignored.
     pub fn play(&mut self, actions: &[Action]) -> Result<(), ActionError> {

@@ -132,6 +132,10 @@ impl<'a> Budget<'a> {
         (!self.limits.infinite).then(|| since.elapsed())
     }
 
+    pub fn seeks_mate(&self) -> bool {
+        self.limits.mate.is_some()
+    }
+
     pub fn has_limits(&self) -> bool {
         self.time_spent().is_some()
     }

@@ -1,21 +1,42 @@
 //! Ever deeper iterations, with their proofs and their reports.
 
-use super::alpha_beta::Searcher;
 use super::budget::Stopped;
-use super::prover::Claim;
+use super::context::Context;
+use super::crew::Crew;
+use super::many_sided::MaxN;
+use super::problem::Problem;
+use super::prover::{Claim, Prover, claim_of};
 use super::report::{Best, Info, Score};
 use super::root::{Candidate, sort_best_first};
 use super::tactics::Tactics;
-use super::task::Task;
+use super::two_sided;
 use super::value::{Depth, Value};
-use crate::rules::MoveLine;
+use crate::rules::{MoveLine, Position};
 
 /// A proof may cost this many nodes more than the search has so far.
 const PROOF_ALLOWANCE: u64 = 300_000;
 
+/// Brings the best `shown` of `candidates` to the front, in order, with their values and lines.
+pub(super) fn iterate<G: Tactics>(
+    context: &mut Context<'_, G>,
+    root: &Position<G>,
+    candidates: &mut [Candidate<G>],
+    shown: usize,
+    depth: Depth,
+) -> Result<(), Stopped> {
+    if context.is_many_sided() {
+        MaxN::new(context).settle_by_shares(root, candidates, shown, depth)?;
+    } else {
+        (0..shown).try_for_each(|rank| two_sided::settle_rank(context, &mut candidates[rank..], depth))?;
+    }
+    sort_best_first(&mut candidates[..shown]);
+    Ok(())
+}
+
 pub(super) struct Deepening<'a, G: Tactics> {
-    task: &'a Task<G>,
-    searcher: Searcher<'a, G>,
+    problem: &'a Problem<G>,
+    context: Context<'a, G>,
+    crew: &'a Crew,
     /// Never empty; the best first.
     candidates: Vec<Candidate<G>>,
     /// How many lines are reported.
@@ -30,13 +51,14 @@ pub(super) struct Deepening<'a, G: Tactics> {
 
 impl<'a, G: Tactics> Deepening<'a, G> {
     pub fn new(
-        task: &'a Task<G>,
-        searcher: Searcher<'a, G>,
+        problem: &'a Problem<G>,
+        context: Context<'a, G>,
+        crew: &'a Crew,
         candidates: Vec<Candidate<G>>,
         shown: usize,
         report: &'a mut dyn FnMut(Info),
     ) -> Self {
-        Self { task, searcher, candidates, shown, depth: 0, all_lose: None, is_reported: false, report }
+        Self { problem, context, crew, candidates, shown, depth: 0, all_lose: None, is_reported: false, report }
     }
 
     pub fn search(&mut self) {
@@ -46,35 +68,35 @@ impl<'a, G: Tactics> Deepening<'a, G> {
     }
 
     pub fn answer(self) -> Best {
-        self.searcher.budget.wait_for_limits();
+        self.context.budget().wait_for_limits();
         let Info { score, nodes, pv, .. } = self.info(0);
         let mut turns = pv.into_iter();
         Best { turn: turns.next().unwrap_or_default(), ponder: turns.next(), score, nodes }
     }
 
     fn deepen(&mut self) -> Result<(), Stopped> {
-        let is_forced = self.task.has_one_legal_turn();
-        while self.searcher.budget.allows_deeper() {
-            if self.depth == self.searcher.skill.deepest {
-                self.searcher.budget.wait_for_limits();
-                if self.searcher.budget.allows_deeper() && self.mate(0).is_none() && !is_forced {
-                    self.searcher.budget.use_up_movetime();
+        let is_forced = self.problem.has_one_legal_turn();
+        while self.context.budget().allows_deeper() {
+            if self.depth == self.context.skill().deepest {
+                self.context.budget().wait_for_limits();
+                if self.context.budget().allows_deeper() && self.mate(0).is_none() && !is_forced {
+                    self.context.budget().use_up_movetime();
                 }
                 break;
             }
-            self.searcher.crew.announce(self.depth + 1, self.candidates[0].position.key);
-            self.searcher.iterate(&self.task.root, &mut self.candidates, self.shown, self.depth + 1)?;
+            self.crew.announce(self.depth + 1, self.candidates[0].position.key);
+            iterate(&mut self.context, self.problem.root(), &mut self.candidates, self.shown, self.depth + 1)?;
             self.depth += 1;
             self.prove()?;
-            self.searcher.budget.finished_depth = self.depth as u32;
-            self.is_reported = !self.searcher.budget.is_in_first_moment();
+            self.context.finish_depth(self.depth);
+            self.is_reported = !self.context.budget().is_in_first_moment();
             if self.is_reported {
                 self.report_lines();
             }
             let is_proven = (0..self.shown).all(|rank| self.mate(rank).is_some());
             // Among many sides a loss is proven only against rivals who work together.
-            let is_proven = is_proven && !(self.all_lose.is_some() && self.task.game.sides() > 2);
-            if is_proven || is_forced && self.searcher.budget.has_limits() {
+            let is_proven = is_proven && !(self.all_lose.is_some() && self.problem.game().sides() > 2);
+            if is_proven || is_forced && self.context.budget().has_limits() {
                 break;
             }
         }
@@ -82,16 +104,16 @@ impl<'a, G: Tactics> Deepening<'a, G> {
     }
 
     fn prove(&mut self) -> Result<(), Stopped> {
-        let (task, nodes) = (self.task, self.searcher.budget.nodes);
-        if task.limits.mate.is_some() && self.searcher.budget.has_limits() {
+        let (problem, nodes) = (self.problem, self.context.budget().nodes);
+        if self.context.budget().seeks_mate() && self.context.budget().has_limits() {
             self.find_mate(self.depth as u32)?;
         }
         for (rank, candidate) in self.candidates[..self.shown].iter_mut().enumerate() {
-            let Some((claim, turns)) = self.searcher.claim_of(&task.root, candidate.value, self.depth) else {
+            let Some((claim, turns)) = claim_of(&self.context, problem.root(), candidate.value, self.depth) else {
                 continue;
             };
             let (openers, proved) = if claim == Claim::Loss && rank == 0 {
-                (&task.openers[..], &mut self.all_lose)
+                (problem.openers(), &mut self.all_lose)
             } else {
                 (std::slice::from_ref(&candidate.turn), &mut candidate.mate)
             };
@@ -101,11 +123,11 @@ impl<'a, G: Tactics> Deepening<'a, G> {
             // Max^n only suspects the end, so it tries every length, and with less effort.
             let (fewest, allowance) =
                 if candidate.value.is_decisive() { (turns, PROOF_ALLOWANCE + nodes) } else { (1, 2000 + nodes / 8) };
-            let mut prover = self.searcher.prover(claim, allowance / self.shown as u64);
+            let mut prover = Prover::new(&mut self.context, claim, allowance / self.shown as u64);
             for turns in fewest..=turns {
                 if openers
                     .iter()
-                    .try_fold(true, |holds, opener| Ok(holds && prover.proves(&task.root, opener, turns)?))?
+                    .try_fold(true, |holds, opener| Ok(holds && prover.proves(problem.root(), opener, turns)?))?
                 {
                     *proved = Some(if claim == Claim::Win { turns as i32 } else { -(turns as i32) });
                     break;
@@ -120,10 +142,10 @@ impl<'a, G: Tactics> Deepening<'a, G> {
         if self.candidates[0].mate.is_some_and(|mate| mate.unsigned_abs() <= turns) {
             return Ok(());
         }
-        let (game, root) = (&self.task.game, &self.task.root);
-        let mut prover = self.searcher.prover(Claim::Win, u64::MAX);
+        let (game, root) = (self.problem.game(), self.problem.root());
+        let mut prover = Prover::new(&mut self.context, Claim::Win, u64::MAX);
         let mut choices: Vec<MoveLine> =
-            std::iter::once(self.candidates[0].turn.clone()).chain(self.task.openers.clone()).collect();
+            std::iter::once(self.candidates[0].turn.clone()).chain(self.problem.openers().to_vec()).collect();
         let win = loop {
             let mut proved = choices.iter().map(|choice| Ok(prover.proves(root, choice, turns)?.then_some(choice)));
             let Some(choice) = proved.find_map(Result::transpose).transpose()?.cloned() else { return Ok(()) };
@@ -155,16 +177,16 @@ impl<'a, G: Tactics> Deepening<'a, G> {
     }
 
     fn info(&self, rank: usize) -> Info {
-        let (candidate, budget) = (&self.candidates[rank], &self.searcher.budget);
+        let (candidate, budget) = (&self.candidates[rank], self.context.budget());
         Info {
             depth: self.depth as u32,
-            seldepth: self.searcher.seldepth.max(self.depth) as u32,
+            seldepth: self.context.seldepth().max(self.depth) as u32,
             multipv: rank + 1,
             score: self.mate(rank).map_or(Score::Cp(candidate.value.0), Score::Mate),
             nodes: budget.nodes_of_all_threads(),
-            hashfull: self.searcher.table.fullness(!self.searcher.is_many_sided()),
+            hashfull: self.context.table().fullness(!self.context.is_many_sided()),
             time: budget.elapsed(),
-            pv: self.task.turns(candidate.turn.iter().chain(&candidate.sequel).copied()),
+            pv: self.problem.turns(candidate.turn.iter().chain(&candidate.sequel).copied()),
         }
     }
 

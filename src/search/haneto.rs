@@ -2,8 +2,8 @@
 
 use super::tactics::{Breadth, Tactics};
 use crate::hex::CellSet;
-use crate::rules::haneto::Board;
-use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, MoveLine, Position, Rules, Side};
+use crate::rules::haneto::lowest;
+use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules, Side};
 
 /// For move order: what a piece is worth on the centre, beside it, and further out.
 const RING_WORTH: [i32; 3] = [4, 1, 0];
@@ -11,10 +11,6 @@ const PRIOR_SCALE: i32 = 1500;
 /// For tension: a centre cell that fits a win, and any piece on or beside the centre.
 const WELCOME_CELL_SHARE: f32 = 0.03;
 const NEAR_PIECE_SHARE: f32 = 0.01;
-
-fn lowest(cells: u64) -> u64 {
-    cells & cells.wrapping_neg()
-}
 
 /// The two ends of a set, which lie far apart.
 fn extremes(cells: u64) -> u64 {
@@ -33,71 +29,6 @@ impl Haneto {
 
     fn friends(&self, position: &Position<Self>) -> u64 {
         self.pieces_by_side(&position.board)[self.side_to_move(position).index()]
-    }
-
-    /// Those of the `jumped` pieces with which a full centre would be a win for `side`.
-    fn winning_fill(&self, sides: &[u64; MAX_SIDES], jumped: u64, side: Side) -> Option<u64> {
-        let fixed = sides.iter().fold(0, |all, pieces| all | pieces) & !jumped & self.0.centre;
-        let holes = (self.0.centre & !fixed).count_ones();
-        let mut subset = jumped;
-        loop {
-            if subset.count_ones() == holes
-                && self.majority(sides.map(|pieces| (pieces & (fixed | subset)).count_ones())) == Some(side)
-            {
-                return Some(subset);
-            }
-            subset = subset.checked_sub(1)? & jumped;
-        }
-    }
-
-    /// Relocations that put `chosen` on the centre and the other jumped pieces off it. Each frees
-    /// a cell for the next, so one empty cell is enough.
-    fn fill_centre(&self, board: &Board, chosen: u64, line: &mut MoveLine) {
-        let centre = self.0.centre;
-        let (mut entering, mut leaving) = (chosen & !centre, board.jumped & centre & !chosen);
-        let needs_done = board.jumped != entering | leaving;
-        let mut empty = self.empty_cells(board);
-        while entering | leaving != 0 {
-            let (pieces, targets) =
-                if empty & centre != 0 { (&mut entering, empty & centre) } else { (&mut leaving, empty) };
-            let (from, to) = (lowest(*pieces), lowest(targets));
-            *pieces ^= from;
-            empty ^= from | to;
-            line.push(Move::plain(from.trailing_zeros() as u8, to.trailing_zeros() as u8));
-        }
-        line.extend(needs_done.then_some(Move::DONE));
-    }
-
-    fn winning_relocation(&self, position: &Position<Self>, first: Option<Move>) -> Option<MoveLine> {
-        let board = &position.board;
-        let chosen = self.winning_fill(&self.pieces_by_side(board), board.jumped, self.side_to_move(position))?;
-        let mut line = MoveLine::from_iter(first);
-        self.fill_centre(board, chosen, &mut line);
-        Some(line)
-    }
-
-    fn winning_jump(&self, position: &Position<Self>, holes: u64) -> Option<MoveLine> {
-        let (centre, mut found) = (self.0.centre, None);
-        self.for_each_jump(&position.board, position.player, |jump| {
-            let holes = (holes | u64::single(jump.from()) & centre) & !u64::single(jump.to());
-            let spare = self.0.between(jump.from(), jump.to()) & !centre;
-            if found.is_none() && holes.count_ones() <= spare.count_ones() {
-                found = self.winning_relocation(&self.play_unchecked(position, jump), Some(jump));
-            }
-        });
-        found
-    }
-
-    /// A step or drop wins only into the last hole.
-    fn winning_entry(&self, position: &Position<Self>, hole: u64) -> Option<Move> {
-        let to = hole.trailing_zeros() as u8;
-        let beside = self.pieces_of(&position.board, position.player) & hole.adjacent() & !self.0.centre;
-        let entry = match beside.indices().next() {
-            Some(from) => Move::plain(from, to),
-            None if self.drop_cells(&position.board, position.player) & hole != 0 => Move::dropping(to),
-            None => return None,
-        };
-        (self.winner(&self.play_unchecked(position, entry)) == Some(self.side_to_move(position))).then_some(entry)
     }
 
     fn for_each_relocation(&self, position: &Position<Self>, breadth: Breadth, mut visit: impl FnMut(Move, i32)) {
@@ -134,17 +65,6 @@ impl Haneto {
 
 impl Tactics for Haneto {
     const HAS_CAPTURES: bool = false;
-
-    #[inline]
-    fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {
-        if position.board.jumped != 0 {
-            return self.winning_relocation(position, None);
-        }
-        // A full centre that has not won can be changed only by a jump.
-        let holes = self.0.centre & !position.board.occupied;
-        let entry = holes.is_power_of_two().then(|| self.winning_entry(position, holes)).flatten();
-        entry.map(|entry| MoveLine::from_iter([entry])).or_else(|| self.winning_jump(position, holes))
-    }
 
     #[inline]
     fn for_each_quiet(&self, position: &Position<Self>, breadth: Breadth, mut visit: impl FnMut(Move, i32)) {

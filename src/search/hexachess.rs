@@ -3,20 +3,15 @@
 use super::tactics::{Breadth, Tactics};
 use crate::hex::CellSet;
 use crate::rules::hexachess::{Board, KINDS, KNIGHT, PAWN, ROOK};
-use crate::rules::{Game, Hexachess, Move, MoveLine, Player, Position, Rules, Side};
+use crate::rules::{Game, Hexachess, Move, Position};
 
 const PIP_WORTH: i32 = 100;
-const MOST_PIPS_A_TURN: u32 = 3;
 
 fn pips(kind: usize) -> i32 {
     kind as i32 + 1
 }
 
 impl Hexachess {
-    fn pips_needed(&self, board: &Board, player: Player) -> u32 {
-        self.0.pips_to_win.saturating_sub(board.pips[player.index()])
-    }
-
     /// The cell and kind of the cheapest of `pieces` that attacks `target`.
     #[inline]
     fn cheapest_attacker(&self, board: &Board, pieces: u128, occupied: u128, target: u8) -> Option<(u8, usize)> {
@@ -31,28 +26,6 @@ impl Hexachess {
 
 impl Tactics for Hexachess {
     const HAS_CAPTURES: bool = true;
-
-    #[inline]
-    fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {
-        let (board, mover) = (&position.board, position.player);
-        let rivals = board.occupied() ^ board.players[mover.index()];
-        let needed = if rivals.is_power_of_two() { 1 } else { self.pips_needed(board, mover) };
-        if needed > MOST_PIPS_A_TURN {
-            return None;
-        }
-        let enough = board.kinds[needed.saturating_sub(1) as usize..].iter().fold(0, |all, pieces| all | pieces);
-        let mut found = None;
-        self.for_each_move_to(board, mover, rivals & enough, |capture, _| found = Some(capture));
-        found.map(|capture| MoveLine::from_iter([capture]))
-    }
-
-    fn may_win_within(&self, position: &Position<Self>, side: Side, turns: u32) -> bool {
-        let board = &position.board;
-        let rivals = (board.occupied() ^ board.players[side.index()]).count_ones();
-        // With three players the rivals may help by capturing each other.
-        let captures = turns.saturating_mul(if self.sides() == 2 { 1 } else { 3 });
-        self.pips_needed(board, Player(side.0)) <= turns.saturating_mul(MOST_PIPS_A_TURN) || rivals <= captures
-    }
 
     #[inline]
     fn for_each_capture(&self, position: &Position<Self>, mut visit: impl FnMut(Move, i32)) {
@@ -118,6 +91,7 @@ impl Tactics for Hexachess {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Rules;
     use crate::rules::testing::state;
 
     #[test]

@@ -1,17 +1,17 @@
 //! Finds the best turn. Only `haneto` and `hexachess` here know a game by name.
 
-mod alpha_beta;
 mod budget;
+mod context;
 mod crew;
 mod deepening;
 mod haneto;
 mod hexachess;
-mod iteration;
 mod limits;
 mod many_sided;
 mod ordering;
 mod path;
 mod picker;
+mod problem;
 mod prover;
 mod report;
 mod root;
@@ -19,6 +19,7 @@ mod skill;
 mod table;
 mod tactics;
 mod task;
+mod two_sided;
 mod value;
 
 #[cfg(test)]

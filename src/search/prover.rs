@@ -1,7 +1,7 @@
 //! Proves wins and losses. It tries every defence, so it is small, slow and never wrong.
 
-use super::alpha_beta::Searcher;
 use super::budget::Stopped;
+use super::context::Context;
 use super::picker::{Picker, Wanted};
 use super::tactics::{Breadth, Tactics};
 use super::value::{Depth, MAX_HEIGHT, Value};
@@ -29,7 +29,7 @@ struct Step {
 }
 
 pub(super) struct Prover<'s, 'a, G: Tactics> {
-    searcher: &'s mut Searcher<'a, G>,
+    context: &'s mut Context<'a, G>,
     claim: Claim,
     give_up_at: u64,
     /// The positions of the present turn that another order of relocations has settled. The lowest
@@ -37,44 +37,48 @@ pub(super) struct Prover<'s, 'a, G: Tactics> {
     memo: Vec<u64>,
 }
 
-impl<'a, G: Tactics> Searcher<'a, G> {
-    /// A prover that may visit `allowance` nodes.
-    pub fn prover(&mut self, claim: Claim, allowance: u64) -> Prover<'_, 'a, G> {
-        let give_up_at = self.budget.nodes.saturating_add(allowance);
-        Prover { searcher: self, claim, give_up_at, memo: vec![0; MEMO_SLOTS] }
-    }
-
-    /// What a value from a search of `depth` claims, and within how many turns of the root's side.
-    pub fn claim_of(&self, root: &Position<G>, value: Value, depth: Depth) -> Option<(Claim, u32)> {
-        let is_suspected = self.is_many_sided() && value.0.abs() >= NEARLY_CERTAIN;
-        let turns_to_end = value.turns_to_end().or(is_suspected.then_some(depth + 1))?;
-        let positions = std::iter::successors(Some(*root), |position| Some(self.game.skip_turn(position)));
-        let own_turns = positions.take(turns_to_end as usize).filter(|turn| self.game.side_to_move(turn) == self.side);
-        Some((if value > Value::DRAW { Claim::Win } else { Claim::Loss }, own_turns.count() as u32))
-    }
+/// What a value from a search of `depth` claims, and within how many turns of the root's side.
+pub(super) fn claim_of<G: Tactics>(
+    context: &Context<'_, G>,
+    root: &Position<G>,
+    value: Value,
+    depth: Depth,
+) -> Option<(Claim, u32)> {
+    let is_suspected = context.is_many_sided() && value.0.abs() >= NEARLY_CERTAIN;
+    let turns_to_end = value.turns_to_end().or(is_suspected.then_some(depth + 1))?;
+    let positions = std::iter::successors(Some(*root), |position| Some(context.game().skip_turn(position)));
+    let own_turns =
+        positions.take(turns_to_end as usize).filter(|turn| context.game().side_to_move(turn) == context.side());
+    Some((if value > Value::DRAW { Claim::Win } else { Claim::Loss }, own_turns.count() as u32))
 }
 
-impl<G: Tactics> Prover<'_, '_, G> {
+impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
+    /// A prover that may visit `allowance` nodes.
+    pub fn new(context: &'s mut Context<'a, G>, claim: Claim, allowance: u64) -> Self {
+        let give_up_at = context.budget().nodes.saturating_add(allowance);
+        Self { context, claim, give_up_at, memo: vec![0; MEMO_SLOTS] }
+    }
+
     /// Whether the claim holds within `turns` once `opener` is played at `root`. `false` also
     /// when the allowance ran out.
     pub fn proves(&mut self, root: &Position<G>, opener: &MoveLine, turns: u32) -> Result<bool, Stopped> {
-        self.searcher.path.reset();
+        self.context.return_to_root();
         let (position, step) =
-            (self.searcher.game.play_all(root, opener), Step { turns, height: 0, line: turns.into() });
+            (self.context.game().play_all(root, opener), Step { turns, height: 0, line: turns.into() });
         let verdict =
             if opener.is_empty() { self.holds(&position, step) } else { self.holds_after(true, &position, step) };
         match verdict {
-            Err(Stopped) if self.searcher.budget.nodes >= self.give_up_at => Ok(false),
+            Err(Stopped) if self.context.budget().nodes >= self.give_up_at => Ok(false),
             verdict => verdict,
         }
     }
 
     fn holds_after(&mut self, by_root_side: bool, position: &Position<G>, step: Step) -> Result<bool, Stopped> {
-        if self.searcher.budget.nodes >= self.give_up_at {
+        if self.context.budget().nodes >= self.give_up_at {
             return Err(Stopped);
         }
-        self.searcher.budget.count_node()?;
-        let (game, step) = (self.searcher.game, Step { height: step.height + 1, ..step });
+        self.context.count_node()?;
+        let (game, step) = (self.context.game(), Step { height: step.height + 1, ..step });
         let memo_key = mix(step.line ^ position.key);
         let slot = (memo_key >> 32) as usize % MEMO_SLOTS;
         if self.memo[slot] | 1 == memo_key | 1 {
@@ -83,14 +87,14 @@ impl<G: Tactics> Prover<'_, '_, G> {
         let holds = if game.is_mid_turn(position) {
             self.holds(position, step)?
         } else if let Some(winner) = game.winner(position) {
-            (winner == self.searcher.side) == (self.claim == Claim::Win)
-        } else if self.searcher.path.is_draw(position, false) {
+            (winner == self.context.side()) == (self.claim == Claim::Win)
+        } else if self.context.path().is_draw(position, false) {
             false
         } else {
-            self.searcher.path.push(position.key);
+            self.context.enter(position.key);
             let holds =
                 self.holds(position, Step { turns: step.turns - u32::from(by_root_side), line: memo_key, ..step })?;
-            self.searcher.path.pop();
+            self.context.leave();
             holds
         };
         self.memo[slot] = memo_key & !1 | u64::from(holds);
@@ -98,7 +102,7 @@ impl<G: Tactics> Prover<'_, '_, G> {
     }
 
     fn holds(&mut self, position: &Position<G>, step: Step) -> Result<bool, Stopped> {
-        let (game, side) = (self.searcher.game, self.searcher.side);
+        let (game, side) = (self.context.game(), self.context.side());
         let is_root_side = game.side_to_move(position) == side;
         let is_attacker = is_root_side == (self.claim == Claim::Win);
         let is_hopeless = self.claim == Claim::Win && !game.may_win_within(position, side, step.turns);
@@ -108,17 +112,17 @@ impl<G: Tactics> Prover<'_, '_, G> {
         if game.winning_turn(position).is_some() {
             return Ok(is_attacker);
         }
-        let hint = self.searcher.table.probe(self.searcher.table_key(position)).map_or(Move::NONE, |entry| entry.best);
+        let hint = self.context.table().probe(self.context.table_key(position)).map_or(Move::NONE, |entry| entry.best);
         // A last turn that does not win must leave the others no choice but to complete the win.
         // That is so rare that only the search's own move is tried.
         if is_attacker && is_root_side && step.turns == 1 && step.height > 0 {
             return game.try_play(position, hint).map_or(Ok(false), |next| self.holds_after(true, &next, step));
         }
-        let killer = self.searcher.ordering.killers[step.height];
+        let killer = self.context.ordering().killers[step.height];
         let mut picker = Picker::new(hint, Wanted::All { breadth: Breadth::Full, killer, counter: Move::NONE });
-        while let Some(legal) = picker.next(game, position, self.searcher.ordering) {
+        while let Some(legal) = picker.next(game, position, self.context.ordering()) {
             if self.holds_after(is_root_side, &game.play_unchecked(position, legal), step)? == is_attacker {
-                self.searcher.ordering.killers[step.height] = legal;
+                self.context.ordering_mut().killers[step.height] = legal;
                 return Ok(is_attacker);
             }
         }

@@ -1,7 +1,7 @@
 //! What the search needs to know about one game beyond its rules.
 
 use crate::eval::Evaluate;
-use crate::rules::{Move, MoveLine, Position, Side};
+use crate::rules::{Move, Position, Side};
 
 /// How many of the relocations to offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +14,6 @@ pub(crate) enum Breadth {
 pub(crate) trait Tactics: Evaluate {
     /// Whether a position is judged only after its captures have been played out.
     const HAS_CAPTURES: bool;
-
-    /// A rest of the present turn after which the mover's side has won. Exact.
-    fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine>;
-
-    /// `false` only if `side` cannot win within `turns` of its own, whatever anyone plays.
-    fn may_win_within(&self, _position: &Position<Self>, _side: Side, _turns: u32) -> bool {
-        true
-    }
 
     /// Every capture, with how promising it looks.
     fn for_each_capture(&self, _position: &Position<Self>, _visit: impl FnMut(Move, i32)) {}

@@ -2,20 +2,21 @@
 
 use std::collections::HashSet;
 
-use super::alpha_beta::{EXACT_CAPTURES, Pruning};
 use super::many_sided::{MOST_SLACKS, OWN_SLACK, RIVAL_SLACK};
 use super::ordering::Ordering;
 use super::picker::{Picker, Wanted};
+use super::problem::Pruning;
 use super::tactics::Breadth;
+use super::two_sided::alpha_beta::EXACT_CAPTURES;
 use super::value::Value;
 use super::{Best, Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
 use crate::eval::{Evaluator, Shares, worth_of_share};
 use crate::rules::testing::{VARIANTS, for_random_states, state};
-use crate::rules::{GameState, History, Move, Side, with_history};
+use crate::rules::{GameState, History, Move, Rules, Side, with_history};
 
 fn search<G: Tactics>(history: &History<G>, limits: Limits, pruning: Pruning) -> Best {
     let mut task = Task::new(history, Vec::new(), limits, Options::default());
-    task.pruning = pruning;
+    task.problem.set_pruning(pruning);
     task.run(&mut Memory::new(Table::new(1).unwrap()), &Signals::default(), &mut |_| {})
 }
 
@@ -234,7 +235,7 @@ fn the_picker_gives_every_legal_move_once_whatever_its_hints() {
     let ordering = Ordering::new();
     for state in sample(2, 3) {
         with_history!(&state.history, history => {
-            let mut legal = crate::rules::Rules::legal_moves(&history.game, &history.position).to_vec();
+            let mut legal = Rules::legal_moves(&history.game, &history.position).to_vec();
             let mut any = || if random.bool() { Move(random.u16(..)) } else { legal[random.usize(..legal.len())] };
             let mut picker = Picker::new(any(), Wanted::All { breadth: Breadth::Full, killer: any(), counter: any() });
             let mut picked: Vec<Move> = std::iter::from_fn(|| picker.next(&history.game, &history.position, &ordering)).collect();

@@ -25,15 +25,13 @@ fn bad_arguments_are_named() {
     }
 }
 
+/// The count changes with the search and the weights, and must change with nothing else.
 #[test]
-fn bench_counts_the_same_nodes_on_every_run() {
-    let nodes = || {
-        let line = output_lines(&["bench", "4"], "").pop().unwrap();
-        let [nodes, "nodes", nps, "nps"] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        assert!(nps.parse::<u64>().unwrap() > 0);
-        nodes.parse::<u64>().unwrap()
-    };
-    assert_eq!(nodes(), nodes());
+fn bench_counts_the_nodes_of_this_search() {
+    let line = output_lines(&["bench", "5"], "").pop().unwrap();
+    let [nodes, "nodes", nps, "nps"] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+    assert!(nps.parse::<u64>().unwrap() > 0);
+    assert_eq!(nodes, "357781");
 }
 
 #[test]

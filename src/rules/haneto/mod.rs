@@ -4,6 +4,7 @@ mod generate;
 mod judge;
 mod set_up;
 mod tables;
+mod win;
 
 use std::sync::Arc;
 
@@ -11,13 +12,14 @@ use super::error::FenFault;
 use super::game::sealed::Sealed;
 use super::notation::FenFields;
 use super::{
-    Action, Definition, Game, MAX_SIDES, Move, MoveKind, Obstacle, Piece, PieceKind, Player, Position, Reason, Rules,
-    Side, Team, Variant,
+    Action, Definition, Game, MAX_SIDES, Move, MoveKind, MoveLine, Obstacle, Piece, PieceKind, Player, Position,
+    Reason, Rules, Side, Team, Variant,
 };
 use crate::hex::CellSet;
 use crate::text::joined;
 pub(crate) use generate::along_rows;
 pub(crate) use tables::Tables;
+pub(crate) use win::lowest;
 
 /// The row of hash keys for cells whose pieces may still be relocated.
 const JUMPED_KEYS: usize = 2 * MAX_SIDES;
@@ -229,6 +231,11 @@ impl Rules for Haneto {
 
     fn judge(&self, position: &Position<Self>, action: Action) -> Result<Move, Obstacle> {
         self.judge_action(position, action)
+    }
+
+    #[inline]
+    fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {
+        self.find_win(position)
     }
 
     fn win_reason(&self, _: &Position<Self>) -> Reason {

@@ -4,6 +4,7 @@ mod generate;
 mod judge;
 mod set_up;
 mod tables;
+mod win;
 
 use std::sync::Arc;
 
@@ -12,7 +13,8 @@ use super::game::sealed::Sealed;
 use super::keys::Keys;
 use super::notation::FenFields;
 use super::{
-    Action, Definition, Game, Move, Obstacle, Piece, PieceKind, Player, Position, Reason, Rules, Side, Team, Variant,
+    Action, Definition, Game, Move, MoveLine, Obstacle, Piece, PieceKind, Player, Position, Reason, Rules, Side, Team,
+    Variant,
 };
 use crate::hex::CellSet;
 use crate::text::joined;
@@ -212,6 +214,15 @@ impl Rules for Hexachess {
 
     fn judge(&self, position: &Position<Self>, action: Action) -> Result<Move, Obstacle> {
         self.judge_action(position, action)
+    }
+
+    #[inline]
+    fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {
+        self.find_win(position)
+    }
+
+    fn may_win_within(&self, position: &Position<Self>, side: Side, turns: u32) -> bool {
+        self.is_in_reach_of_win(position, side, turns)
     }
 
     fn win_reason(&self, position: &Position<Self>) -> Reason {

@@ -5,29 +5,16 @@
 
 use arrayvec::ArrayVec;
 
-use super::budget::{Budget, Stopped};
-use super::crew::Crew;
-use super::many_sided::Branch;
-use super::ordering::Ordering;
-use super::path::Path;
-use super::picker::{Picker, Wanted};
-use super::skill::Skill;
-use super::table::{Bound, Entry, Table};
-use super::tactics::{Breadth, Tactics};
-use super::value::{Depth, MAX_HEIGHT, Value, Window};
-use crate::eval::Evaluator;
-use crate::rules::{Move, MoveLine, Position, Side, mix};
+use crate::rules::{Move, MoveLine, Position};
+use crate::search::budget::Stopped;
+use crate::search::context::Context;
+use crate::search::picker::{Picker, Wanted};
+use crate::search::table::{Bound, Entry};
+use crate::search::tactics::{Breadth, Tactics};
+use crate::search::value::{Depth, MAX_HEIGHT, Value, Window};
 
-/// Whether the search may skip what is probably irrelevant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pruning {
-    On,
-    /// The value is that of plain minimax with [`EXACT_CAPTURES`] captures at its leaves.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only tests compare the search with minimax"))]
-    Off,
-}
-
-pub(super) const EXACT_CAPTURES: Depth = 2;
+/// Without pruning, so many captures are played out at a leaf.
+pub(in crate::search) const EXACT_CAPTURES: Depth = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -57,24 +44,6 @@ struct Prospects {
     hint: Move,
 }
 
-pub(super) struct Searcher<'a, G: Tactics> {
-    pub game: &'a G,
-    pub evaluator: Evaluator<G>,
-    pub table: &'a Table,
-    pub crew: &'a Crew,
-    pub ordering: &'a mut Ordering,
-    pub budget: Budget<'a>,
-    pub path: Path,
-    pub side: Side,
-    pub skill: Skill,
-    pub pruning: Pruning,
-    pub seldepth: i32,
-    /// For each height, the best line from there.
-    pub lines: Vec<Vec<Move>>,
-    /// Lists to use again, so that no node allocates.
-    pub spare_branches: Vec<Vec<Branch>>,
-}
-
 /// Grows with the logarithms of the depth and of the moves already tried.
 pub(super) fn late_move_reduction(depth: Depth, tried: i32) -> Depth {
     // Sixteen times the binary logarithm, nearly.
@@ -82,22 +51,29 @@ pub(super) fn late_move_reduction(depth: Depth, tried: i32) -> Depth {
     (log(depth) * log(tried) + 700) / 800
 }
 
-impl<G: Tactics> Searcher<'_, G> {
+pub(super) struct AlphaBeta<'c, 'a, G: Tactics> {
+    context: &'c mut Context<'a, G>,
+    /// For each height, the best line from there.
+    lines: Vec<Vec<Move>>,
+}
+
+impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
+    pub fn new(context: &'c mut Context<'a, G>) -> Self {
+        context.return_to_root();
+        Self { context, lines: vec![Vec::new(); MAX_HEIGHT + 2] }
+    }
+
+    /// What the last search expects after the root's turn.
+    pub fn sequel(&self) -> &[Move] {
+        &self.lines[1]
+    }
+
     fn is_ours(&self, position: &Position<G>) -> bool {
-        self.game.side_to_move(position) == self.side
-    }
-
-    pub fn prunes(&self) -> bool {
-        self.pruning == Pruning::On
-    }
-
-    /// What is stored depends on the skill and, among many sides, on the root's side.
-    pub fn table_key(&self, position: &Position<G>) -> u64 {
-        position.key ^ self.skill.blur.salt ^ if self.game.sides() == 2 { 0 } else { mix(!(self.side.index() as u64)) }
+        self.context.game().side_to_move(position) == self.context.side()
     }
 
     fn evaluate(&mut self, position: &Position<G>) -> Value {
-        Value(self.evaluator.worth(position, self.side)).negated_unless(self.is_ours(position))
+        Value(self.context.worth(position)).negated_unless(self.is_ours(position))
     }
 
     /// The value of `next`, which `played` reached from `node`, for the side that played it.
@@ -109,10 +85,10 @@ impl<G: Tactics> Searcher<'_, G> {
         node: Node,
         window: Window,
     ) -> Result<Value, Stopped> {
-        self.budget.count_node()?;
+        self.context.count_node()?;
         let node = Node { height: node.height + 1, previous: played, ..node };
         self.lines[node.height].clear();
-        if self.game.is_mid_turn(next) {
+        if self.context.game().is_mid_turn(next) {
             return self.search(next, node, window);
         }
         let same_side = self.is_ours(next) == ours;
@@ -143,17 +119,19 @@ impl<G: Tactics> Searcher<'_, G> {
 
     fn begin_turn(&mut self, position: &Position<G>, node: Node, window: Window) -> Result<Value, Stopped> {
         if node.depth > 0 {
-            self.table.prefetch(self.table_key(position));
+            self.context.table().prefetch(self.context.table_key(position));
         }
-        self.seldepth = self.seldepth.max(node.turns);
-        if let Some(winner) = self.game.winner(position) {
-            return Ok(Value::win_after(node.turns).negated_unless((winner == self.side) == self.is_ours(position)));
+        self.context.note_depth(node.turns);
+        if let Some(winner) = self.context.game().winner(position) {
+            return Ok(
+                Value::win_after(node.turns).negated_unless((winner == self.context.side()) == self.is_ours(position))
+            );
         }
-        if self.path.is_draw(position, self.prunes()) {
+        if self.context.path().is_draw(position, self.context.prunes()) {
             return Ok(Value::DRAW);
         }
         let soonest_win = Value::win_after(node.turns + 1);
-        if let Some(win) = self.game.winning_turn(position) {
+        if let Some(win) = self.context.game().winning_turn(position) {
             self.lines[node.height].extend(win);
             return Ok(soonest_win);
         }
@@ -166,32 +144,32 @@ impl<G: Tactics> Searcher<'_, G> {
         if node.depth <= 0 {
             return self.quiesce(position, node, window);
         }
-        self.path.push(position.key);
+        self.context.enter(position.key);
         let value = self.search(position, node, window)?;
-        self.path.pop();
+        self.context.leave();
         Ok(value)
     }
 
     /// Plays out the captures, which cannot repeat a position.
     fn quiesce(&mut self, position: &Position<G>, node: Node, mut window: Window) -> Result<Value, Stopped> {
         let standing = self.evaluate(position);
-        if !G::HAS_CAPTURES || standing >= window.beta || !self.prunes() && node.depth <= -EXACT_CAPTURES {
+        if !G::HAS_CAPTURES || standing >= window.beta || !self.context.prunes() && node.depth <= -EXACT_CAPTURES {
             return Ok(standing);
         }
         let (ours, mut best) = (self.is_ours(position), standing);
-        let mut picker = Picker::new(Move::NONE, Wanted::Captures { losing_too: !self.prunes() });
-        while let Some(capture) = picker.next(self.game, position, self.ordering) {
+        let mut picker = Picker::new(Move::NONE, Wanted::Captures { losing_too: !self.context.prunes() });
+        while let Some(capture) = picker.next(self.context.game(), position, self.context.ordering()) {
             window.alpha = window.alpha.max(best);
             // The evaluation knows of threats, so far from the horizon only a recapture is news.
             let is_recapture = capture.to() == node.previous.to();
-            let is_small = standing + self.game.gain(position, capture) + 60 <= window.alpha;
-            if self.prunes() && !is_recapture && (node.depth <= -2 || is_small) {
+            let is_small = standing + self.context.game().gain(position, capture) + 60 <= window.alpha;
+            if self.context.prunes() && !is_recapture && (node.depth <= -2 || is_small) {
                 continue;
             }
             best = best.max(self.value_after(
                 ours,
                 capture,
-                &self.game.play_unchecked(position, capture),
+                &self.context.game().play_unchecked(position, capture),
                 node,
                 window,
             )?);
@@ -203,15 +181,15 @@ impl<G: Tactics> Searcher<'_, G> {
     }
 
     fn search(&mut self, position: &Position<G>, mut node: Node, window: Window) -> Result<Value, Stopped> {
-        let entry = self.table.probe(self.table_key(position));
+        let entry = self.context.table().probe(self.context.table_key(position));
         if let Some(value) = entry.and_then(|entry| self.stored_value(position, entry, node, window)) {
             return Ok(value);
         }
         let mut prospects = Prospects { standing: None, hint: entry.map_or(Move::NONE, |entry| entry.best) };
-        if self.prunes() && !self.game.is_mid_turn(position) {
-            let passed = self.game.skip_turn(position);
+        if self.context.prunes() && !self.context.game().is_mid_turn(position) {
+            let passed = self.context.game().skip_turn(position);
             let rival_is_next = self.is_ours(&passed) != self.is_ours(position);
-            let is_threatened = rival_is_next && self.game.winning_turn(&passed).is_some();
+            let is_threatened = rival_is_next && self.context.game().winning_turn(&passed).is_some();
             if !is_threatened && !window.is_open() && !window.beta.is_decisive() {
                 let standing = self.evaluate(position);
                 if let Some(value) =
@@ -230,19 +208,19 @@ impl<G: Tactics> Searcher<'_, G> {
             _ if value > window.alpha => Bound::Exact,
             _ => Bound::Upper,
         };
-        if !self.path.nears_quiet_limit(position, node.depth) {
+        if !self.context.path().nears_quiet_limit(position, node.depth) {
             let entry = Entry { best, value: value.seen_later(node.turns), depth: node.depth, bound };
-            self.table.store(self.table_key(position), entry);
+            self.context.table().store(self.context.table_key(position), entry);
         }
         Ok(value)
     }
 
     fn stored_value(&self, position: &Position<G>, entry: Entry, node: Node, window: Window) -> Option<Value> {
         let value = entry.value.seen_later(-node.turns);
-        let is_deep_enough = if self.prunes() { entry.depth >= node.depth } else { entry.depth == node.depth };
+        let is_deep_enough = if self.context.prunes() { entry.depth >= node.depth } else { entry.depth == node.depth };
         let settles = if value >= window.beta { entry.bound != Bound::Upper } else { entry.bound != Bound::Lower };
         let horizon = value.turns_to_end().map_or(entry.depth, |turns| turns - node.turns);
-        (is_deep_enough && settles && !window.is_open() && !self.path.nears_quiet_limit(position, horizon))
+        (is_deep_enough && settles && !window.is_open() && !self.context.path().nears_quiet_limit(position, horizon))
             .then_some(value)
     }
 
@@ -255,7 +233,7 @@ impl<G: Tactics> Searcher<'_, G> {
         standing: Value,
         window: Window,
     ) -> Result<Option<Value>, Stopped> {
-        if self.path.nears_quiet_limit(position, node.depth) {
+        if self.context.path().nears_quiet_limit(position, node.depth) {
             return Ok(None);
         }
         if node.depth <= 6 && standing - 70 * node.depth >= window.beta {
@@ -282,16 +260,16 @@ impl<G: Tactics> Searcher<'_, G> {
         mut window: Window,
         prospects: &Prospects,
     ) -> Result<(Value, Move), Stopped> {
-        let (game, ours, is_open) = (self.game, self.is_ours(position), window.is_open());
+        let (game, ours, is_open) = (self.context.game(), self.is_ours(position), window.is_open());
         let wanted = Wanted::All {
-            breadth: if self.prunes() && node.depth < 2 { Breadth::Narrow } else { Breadth::Full },
-            killer: self.ordering.killers[node.height],
-            counter: self.ordering.counter(node.previous),
+            breadth: if self.context.prunes() && node.depth < 2 { Breadth::Narrow } else { Breadth::Full },
+            killer: self.context.ordering().killers[node.height],
+            counter: self.context.ordering().counter(node.previous),
         };
         let mut picker = Picker::new(prospects.hint, wanted);
         let (mut best_value, mut best_move, mut tried) = (-Value::INFINITE, Move::NONE, 0);
         let mut failed_quiets = ArrayVec::<Move, 32>::new();
-        while let Some(legal) = picker.next(game, position, self.ordering) {
+        while let Some(legal) = picker.next(game, position, self.context.ordering()) {
             let is_quiet = game.gain(position, legal) == 0;
             let is_calm = is_quiet && !game.is_sharp(position, legal);
             if let Some(standing) = prospects.standing.filter(|_| is_calm && !best_value.is_decisive()) {
@@ -306,8 +284,8 @@ impl<G: Tactics> Searcher<'_, G> {
             let value = if tried == 0 {
                 self.value_after(ours, legal, &next, node, window)?
             } else {
-                let reduction = if self.prunes() && is_quiet {
-                    let history = self.ordering.history(game.move_class(position, legal), legal);
+                let reduction = if self.context.prunes() && is_quiet {
+                    let history = self.context.ordering().history(game.move_class(position, legal), legal);
                     late_move_reduction(node.depth, tried + 1) - Depth::from(is_open || !is_calm) - history / 4096
                 } else {
                     0
@@ -344,9 +322,10 @@ impl<G: Tactics> Searcher<'_, G> {
     }
 
     fn learn_from_cutoff(&mut self, position: &Position<G>, node: Node, cutting: Move, failed: &[Move]) {
-        self.ordering.note_refutation(node.height, node.previous, cutting);
+        self.context.ordering_mut().note_refutation(node.height, node.previous, cutting);
         for &quiet in failed.iter().chain([&cutting]) {
-            self.ordering.note_trial(self.game.move_class(position, quiet), quiet, node.depth, quiet == cutting);
+            let class = self.context.game().move_class(position, quiet);
+            self.context.ordering_mut().note_trial(class, quiet, node.depth, quiet == cutting);
         }
     }
 }

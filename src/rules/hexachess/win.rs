@@ -1,0 +1,34 @@
+//! How near a Hexachess player is to winning.
+
+use super::{Board, Hexachess};
+use crate::rules::{MoveLine, Player, Position, Rules, Side};
+
+const MOST_PIPS_A_TURN: u32 = 3;
+
+impl Hexachess {
+    fn pips_needed(&self, board: &Board, player: Player) -> u32 {
+        self.0.pips_to_win.saturating_sub(board.pips[player.index()])
+    }
+
+    #[inline]
+    pub(super) fn find_win(&self, position: &Position<Self>) -> Option<MoveLine> {
+        let (board, mover) = (&position.board, position.player);
+        let rivals = board.occupied() ^ board.players[mover.index()];
+        let needed = if rivals.is_power_of_two() { 1 } else { self.pips_needed(board, mover) };
+        if needed > MOST_PIPS_A_TURN {
+            return None;
+        }
+        let enough = board.kinds[needed.saturating_sub(1) as usize..].iter().fold(0, |all, pieces| all | pieces);
+        let mut found = None;
+        self.for_each_move_to(board, mover, rivals & enough, |capture, _| found = Some(capture));
+        found.map(|capture| MoveLine::from_iter([capture]))
+    }
+
+    pub(super) fn is_in_reach_of_win(&self, position: &Position<Self>, side: Side, turns: u32) -> bool {
+        let board = &position.board;
+        let rivals = (board.occupied() ^ board.players[side.index()]).count_ones();
+        // With three players the rivals may help by capturing each other.
+        let captures = turns.saturating_mul(if self.sides() == 2 { 1 } else { 3 });
+        self.pips_needed(board, Player(side.0)) <= turns.saturating_mul(MOST_PIPS_A_TURN) || rivals <= captures
+    }
+}
