@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/install_packages.sh stockfish
+.ci/install_packages.sh stockfish
 cargo build --release --quiet --bins --examples
 release=${CARGO_TARGET_DIR:-target}/release
 

@@ -10,5 +10,5 @@ if [[ -z ${NEBUTA:-} ]]; then
     NEBUTA=$(realpath "${CARGO_TARGET_DIR:-target}/debug/nebuta")
 fi
 
-scripts/install_tools.sh
-export NEBUTA PYTHONPATH=$PWD/examples/python NODE_PATH=$PWD/scripts/js/node_modules
+.ci/install_tools.sh
+export NEBUTA PYTHONPATH=$PWD/examples/python NODE_PATH=$PWD/.ci/js/node_modules

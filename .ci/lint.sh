@@ -3,8 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/install_tools.sh
-PATH=$PWD/target/venv/bin:$PWD/scripts/js/node_modules/.bin:$PATH
+.ci/install_tools.sh
+PATH=$PWD/target/venv/bin:$PWD/.ci/js/node_modules/.bin:$PATH
 
 # on_files PATHSPEC... -- COMMAND...: runs the command on the matching files that git does not ignore.
 on_files() {
@@ -20,11 +20,11 @@ on_files '*.py' -- ruff check
 on_files '*.py' -- ruff format --check
 on_files '*.py' ':!tests/' ':!*/test_*.py' -- mypy --strict
 
-on_files '*.js' '*.mjs' '*.cjs' -- eslint --config scripts/js/eslint.config.mjs --max-warnings 0
-for project in scripts/js/tsconfig.*.json; do
+on_files '*.js' '*.mjs' '*.cjs' -- eslint --config .ci/js/eslint.config.mjs --max-warnings 0
+for project in .ci/js/tsconfig.*.json; do
     tsc --project "$project"
 done
 
-on_files '*.css' -- stylelint --config scripts/js/stylelint.json
+on_files '*.css' -- stylelint --config .ci/js/stylelint.json
 on_files '*.html' -- htmlhint
 on_files '*.js' '*.mjs' '*.cjs' '*.css' '*.html' -- prettier --print-width 120 --check

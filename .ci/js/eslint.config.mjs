@@ -1,10 +1,10 @@
-// Patterns are relative to the repository's root, where scripts/lint.sh runs.
+// Patterns are relative to the repository's root, where .ci/lint.sh runs.
 import js from "@eslint/js";
 import globals from "globals";
 
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["examples/node/**", "scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["examples/node/**", ".ci/**", "tests/**"], languageOptions: { globals: globals.node } },
   { files: ["src/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian package of each named program that is not on the PATH.
-# Usage: scripts/install_packages.sh PROGRAM...
+# Usage: .ci/install_packages.sh PROGRAM...
 set -euo pipefail
 
 missing=()

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/install_packages.sh parallel
+.ci/install_packages.sh parallel
 cargo build --quiet
 nebuta=$PWD/target/debug/nebuta
 scratch=$(mktemp -d)
