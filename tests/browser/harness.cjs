@@ -24,7 +24,8 @@ const ask = (commands, flags = []) =>
     .split("\n");
 
 class Visitor {
-  constructor(page) {
+  constructor(page, address) {
+    this.address = address;
     this.page = page;
   }
 
@@ -132,7 +133,7 @@ function setUp(...flags) {
     if (random) await page.addInitScript((value) => (Math.random = () => value), random);
     await page.goto(`${address}/${hash}`);
     await page.waitForSelector(".piece");
-    return new Visitor(page);
+    return new Visitor(page, address);
   };
 }
 
