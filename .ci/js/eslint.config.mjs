@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["examples/node/**", ".ci/**", "tests/**"], languageOptions: { globals: globals.node } },
-  { files: ["src/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -5,7 +5,8 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use tungstenite::protocol::frame::coding::CloseCode;
+use tungstenite::protocol::frame::Frame;
+use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 use tungstenite::{Message, WebSocket};
 
 use crate::process::{Engine, ODD_VARIANTS, PATIENCE, run, text};
@@ -44,7 +45,11 @@ impl Server {
     }
 
     fn connect(&self) -> Client {
-        Client(tungstenite::client(format!("ws://127.0.0.1:{}/engine", self.port), self.stream()).unwrap().0)
+        self.connect_to("/engine")
+    }
+
+    fn connect_to(&self, path: &str) -> Client {
+        Client(tungstenite::client(format!("ws://127.0.0.1:{}{path}", self.port), self.stream()).unwrap().0)
     }
 
     /// A place is free only once its search has ended, which takes a moment.
@@ -100,7 +105,7 @@ fn files_under(folder: &Path) -> Vec<std::path::PathBuf> {
 
 #[test]
 fn it_serves_every_file_of_the_page_and_no_other() {
-    let (server, page) = (Server::start(&[]), Path::new("src/bin/nebuta/play/web/page"));
+    let (server, page) = (Server::start(&[]), Path::new("web"));
     let files = files_under(page);
     assert!(files.len() > 20);
     for file in files {
@@ -117,6 +122,24 @@ fn it_serves_every_file_of_the_page_and_no_other() {
 }
 
 #[test]
+fn what_is_no_request_for_a_file_is_refused_and_head_has_no_body() {
+    let server = Server::start(&[]);
+    let exchange = |request: &str| {
+        let (mut stream, mut response) = (server.stream(), String::new());
+        write!(stream, "{request}\r\nHost: localhost\r\n\r\n").unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    };
+    for (request, status) in
+        [("GET / HTTP/1.0", "200"), ("POST / HTTP/1.1", "405"), ("GET /engine HTTP/1.1", "400"), ("uci", "400")]
+    {
+        assert_eq!(&exchange(request)[9..12], status, "{request}");
+    }
+    let (head, whole) = (exchange("HEAD / HTTP/1.1"), exchange("GET / HTTP/1.1"));
+    assert_eq!(whole.strip_prefix(&head).unwrap(), std::fs::read_to_string("web/index.html").unwrap());
+}
+
+#[test]
 fn a_foreign_host_or_origin_is_forbidden() {
     let server = Server::start(&[]);
     let statuses =
@@ -126,6 +149,7 @@ fn a_foreign_host_or_origin_is_forbidden() {
         "Host: LocalHost:PORT\r\nOrigin: http://localhost:PORT\r\n",
         "Host: 127.0.0.1:PORT\r\nOrigin: http://localhost:PORT\r\n",
         "Host: localhost:9000\r\nOrigin: http://localhost:9000\r\n",
+        "Host: [::1]:9000\r\nOrigin: http://[::1]:9000\r\n",
     ] {
         assert_eq!(statuses(headers), ["200", "101"], "{headers}");
     }
@@ -136,10 +160,16 @@ fn a_foreign_host_or_origin_is_forbidden() {
         "localhost:PORT@example.test",
         "",
     ];
-    let origins =
-        ["http://example.test:PORT", "http://localhost.example.test:PORT", "http://localhost:1", "null", "file://"];
+    let origins = [
+        "http://example.test:PORT",
+        "http://localhost.example.test:PORT",
+        "http://localhost:1",
+        "http://[::1]:PORT",
+        "null",
+        "file://",
+    ];
     let hosts = hosts.map(|host| format!("Host: {host}\r\n"));
-    let origins = origins.map(|origin| format!("Host: localhost:PORT\r\nOrigin: {origin}\r\n"));
+    let origins = origins.map(|origin| format!("Host: 127.0.0.1:PORT\r\nOrigin: {origin}\r\n"));
     for headers in hosts.into_iter().chain(origins).chain([String::new()]) {
         assert_eq!(statuses(&headers), ["403", "403"], "{headers}");
     }
@@ -160,6 +190,32 @@ fn each_socket_has_its_own_engine_and_one_line_a_message() {
     first.send("quit");
     let (lines, code) = first.last_words();
     assert!(lines.last().unwrap().starts_with("bestmove ") && code == CloseCode::Normal, "{lines:?}");
+}
+
+#[test]
+fn a_socket_speaks_json_when_its_address_asks() {
+    let server = Server::start(&[]);
+    let mut client = server.connect_to("/engine?json");
+    assert_eq!(client.ask("query player"), r#"{"type":"response","value":1}"#);
+    let _ = client.0.send(Message::text("x".repeat((4 << 20) + 1)));
+    let refusal = r#"{"type":"error","code":"limit","message":"a message is over 4 MiB"}"#;
+    assert_eq!(client.last_words(), (vec![refusal.into()], CloseCode::Size));
+}
+
+#[test]
+fn a_socket_answers_pings_and_closes_with_the_code_for_its_cause() {
+    let server = Server::start(&[]);
+    for (bytes, kind, code) in [(b"\xff", Data::Text, CloseCode::Invalid), (b"d", Data::Continue, CloseCode::Protocol)]
+    {
+        let mut client = server.connect();
+        client.0.send(Message::Frame(Frame::message(&bytes[..], OpCode::Data(kind), true))).unwrap();
+        assert_eq!(client.last_words(), (vec![], code));
+    }
+    let mut client = server.connect();
+    client.0.send(Message::Ping("there?".into())).unwrap();
+    assert_eq!(client.next(), Message::Pong("there?".into()));
+    client.0.close(None).unwrap();
+    assert!(client.next().is_close());
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod cli;
 mod exit;
 mod play;
 mod printing;
+#[cfg(feature = "web")]
+mod server;
 
 use std::process::ExitCode;
 

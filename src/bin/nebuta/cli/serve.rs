@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use nebuta::protocol::Settings;
 
-use crate::play::web;
+use crate::server;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -33,6 +33,6 @@ impl Arguments {
                 }
             });
         }
-        web::serve(listener, settings).context("the server failed")
+        server::serve(&listener, settings)
     }
 }
