@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 .ci/install_packages.sh stockfish
-cargo build --release --quiet --bins --examples
+cargo build --release --quiet --features baselines --bins --examples
 release=${CARGO_TARGET_DIR:-target}/release
 
 "$release/examples/perft_race"

@@ -12,7 +12,7 @@ variants=("${@:3}")
 ((${#variants[@]})) ||
     variants=(hexachess haneto2v2 haneto3v3 hexachess3 haneto2v2v2 haneto3 haneto haneto4 haneto5 haneto6)
 
-cargo build --release --quiet --bin nebuta --example baseline
+cargo build --release --quiet --features baselines --bin nebuta --example baseline
 release=${CARGO_TARGET_DIR:-target}/release
 work=target/strength
 mkdir -p "$work"

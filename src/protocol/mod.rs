@@ -8,7 +8,7 @@ mod options;
 mod reply;
 mod session;
 
-pub use crate::text::{Line, Lines};
+pub use crate::text::{Line, Lines, escaped};
 pub use command::{Command, Dialect, Query, SetUp};
 pub use failure::{ErrorCode, Failure};
 pub use options::OptionDeclaration;

@@ -34,7 +34,7 @@ pub use game::{Game, Position};
 pub use haneto::Haneto;
 pub use hexachess::Hexachess;
 pub(crate) use history::History;
-pub(crate) use keys::mix;
+pub use keys::mix;
 pub use moves::Move;
 pub(crate) use moves::{MAX_MOVES, MoveKind, MoveLine, MoveList};
 pub use outcome::{Outcome, Reason};

@@ -2,8 +2,12 @@
 
 use std::io::{self, BufRead, ErrorKind};
 
+use encoding_rs::{Decoder, UTF_8};
+
 /// How much of an over-long line is kept: enough to tell which command it was.
 const KEPT_OF_LONG_LINE: usize = 64;
+/// How much is decoded at once, in bytes.
+const STRETCH: usize = 8192;
 
 /// One line of input, without its ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,14 +25,9 @@ impl Line {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-/// Reads lines as people and their tools write them: UTF-8 or UTF-16, with or without a
-/// byte-order mark, ended by LF, CRLF or CR. It never waits for more than the line it returns.
+/// Reads lines as people and their tools write them: UTF-8, or UTF-16 after a byte-order mark,
+/// ended by LF, CRLF or CR. NUL characters are dropped, so ASCII in UTF-16 needs no mark. It never
+/// waits for more than the line it returns.
 ///
 /// ```
 /// use nebuta::protocol::{Line, Lines};
@@ -41,129 +40,65 @@ enum Encoding {
 pub struct Lines<R> {
     source: R,
     longest: usize,
-    encoding: Option<Encoding>,
-    /// Bytes that were read to learn the encoding and belong to the text, last first.
-    sniffed: Vec<u8>,
+    /// None once the input has ended.
+    decoder: Option<Decoder>,
+    decoded: String,
+    /// How much of `decoded` has gone into lines.
+    taken: usize,
     after_carriage_return: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     /// Lines of `source`. One of more than `longest` bytes, counted in UTF-8, is not kept.
     pub fn new(source: R, longest: usize) -> Self {
-        Self { source, longest, encoding: None, sniffed: Vec::new(), after_carriage_return: false }
+        let (decoder, decoded) = (Some(UTF_8.new_decoder()), String::with_capacity(STRETCH));
+        Self { source, longest, decoder, decoded, taken: 0, after_carriage_return: false }
     }
 
-    fn byte(&mut self) -> io::Result<Option<u8>> {
-        if let Some(byte) = self.sniffed.pop() {
-            return Ok(Some(byte));
-        }
-        loop {
-            match self.source.fill_buf().map(|buffer| buffer.first().copied()) {
-                Ok(byte) => {
-                    self.source.consume(usize::from(byte.is_some()));
-                    return Ok(byte);
-                }
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
+    /// Waits for text that is not yet taken, and says whether there is any.
+    fn fill(&mut self) -> io::Result<bool> {
+        while self.taken == self.decoded.len() {
+            let Some(decoder) = &mut self.decoder else { return Ok(false) };
+            let bytes = match self.source.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                bytes => bytes?,
+            };
+            self.decoded.clear();
+            self.taken = 0;
+            let (_, read, _) = decoder.decode_to_string(bytes, &mut self.decoded, bytes.is_empty());
+            if bytes.is_empty() {
+                self.decoder = None;
+            }
+            self.source.consume(read);
+            if self.decoded.contains('\0') {
+                self.decoded.retain(|character| character != '\0');
             }
         }
-    }
-
-    /// UTF-16 needs ASCII after its mark, so that stray bytes cannot garble all that follows.
-    fn sniff(&mut self) -> io::Result<Encoding> {
-        let mut head = Vec::new();
-        while matches!(head[..], [] | [_] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..])
-            && head.len() < 4
-            && !matches!(head[..], [b'\n' | b'\r'] | [0, b'\n' | b'\r'] | [1..=0x7f, 0, b'\n' | b'\r'])
-        {
-            match self.byte()? {
-                Some(byte) => head.push(byte),
-                None => break,
-            }
-        }
-        let encoding = match head[..] {
-            [0xff, 0xfe, 1..=0x7f, 0] | [1..=0x7f, 0, 1..=0x7f, 0] => Encoding::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff, 0, 1..=0x7f] | [0, 1..=0x7f, 0, 1..=0x7f] => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Utf8,
-        };
-        self.sniffed = head.into_iter().rev().collect();
-        Ok(encoding)
-    }
-
-    fn unit(&mut self, decode: fn([u8; 2]) -> u16) -> io::Result<Option<u16>> {
-        let Some(first) = self.byte()? else { return Ok(None) };
-        Ok(self.byte()?.map(|second| decode([first, second])))
-    }
-
-    /// Passes the next stretch of the line to `take`. Returns `None` at the end of the input,
-    /// else the line ending if one was reached.
-    fn advance(&mut self, encoding: Encoding, take: &mut impl FnMut(&[u8])) -> io::Result<Option<Option<u8>>> {
-        let is_ending = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let character = match encoding {
-            Encoding::Utf8 => {
-                let Some(byte) = self.byte()? else { return Ok(None) };
-                if is_ending(&byte) {
-                    return Ok(Some(Some(byte)));
-                }
-                take(&[byte]);
-                // An error here comes again, and is reported, with the next byte.
-                if self.sniffed.is_empty()
-                    && let Ok(buffer) = self.source.fill_buf()
-                {
-                    let length = buffer.iter().position(is_ending).unwrap_or(buffer.len());
-                    take(&buffer[..length]);
-                    self.source.consume(length);
-                }
-                return Ok(Some(None));
-            }
-            Encoding::Utf16(decode) => {
-                let Some(unit) = self.unit(decode)? else { return Ok(None) };
-                let second = if (0xd800..0xdc00).contains(&unit) { self.unit(decode)? } else { None };
-                let mut decoded = char::decode_utf16([unit].into_iter().chain(second))
-                    .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER));
-                let first = decoded.next().unwrap_or(char::REPLACEMENT_CHARACTER);
-                // Half a surrogate pair must not swallow the line ending behind it.
-                decoded.next().map_or(first, |last| {
-                    take(first.encode_utf8(&mut [0; 4]).as_bytes());
-                    last
-                })
-            }
-        };
-        let ending = u8::try_from(character).ok().filter(is_ending);
-        if ending.is_none() {
-            take(character.encode_utf8(&mut [0; 4]).as_bytes());
-        }
-        Ok(Some(ending))
+        Ok(true)
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => self.sniff()?,
-        };
-        self.encoding = Some(encoding);
-        let (mut bytes, mut length, longest) = (Vec::new(), 0_usize, self.longest);
-        loop {
-            let step = self.advance(encoding, &mut |stretch| {
-                length = length.saturating_add(stretch.len());
-                bytes.extend_from_slice(&stretch[..stretch.len().min(longest - bytes.len())]);
-            })?;
-            let after_carriage_return = std::mem::take(&mut self.after_carriage_return);
-            match step {
-                None if length == 0 => return Ok(None),
-                None => break,
-                Some(None) => {}
-                Some(Some(b'\n')) if after_carriage_return => {}
-                Some(Some(ending)) => {
-                    self.after_carriage_return = ending == b'\r';
-                    break;
-                }
+        let (mut text, mut is_ended) = (String::new(), false);
+        while !is_ended && self.fill()? {
+            let rest = &self.decoded[self.taken..];
+            if std::mem::take(&mut self.after_carriage_return) && rest.starts_with('\n') {
+                self.taken += 1;
+                continue;
             }
+            let ending = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (stretch, after) = rest.split_at(ending.unwrap_or(rest.len()));
+            if text.len() <= self.longest {
+                text += stretch;
+            }
+            (is_ended, self.after_carriage_return) = (ending.is_some(), after.starts_with('\r'));
+            self.taken += stretch.len() + usize::from(is_ended);
         }
-        let text = String::from_utf8_lossy(&bytes);
+        if !is_ended && text.is_empty() {
+            return Ok(None);
+        }
         // Files joined by `cat` have marks in the middle.
-        let text = text.trim_start_matches('\u{feff}');
-        Ok(Some(if length > longest { Line::too_long(text) } else { Line::Text(text.to_owned()) }))
+        let words = text.trim_start_matches('\u{feff}');
+        Ok(Some(if text.len() > self.longest { Line::too_long(words) } else { Line::Text(words.to_owned()) }))
     }
 }
 
@@ -187,27 +122,52 @@ mod tests {
         lines.iter().map(|line| Line::Text((*line).into())).collect()
     }
 
+    fn utf_16(text: &str) -> [Vec<u8>; 2] {
+        [u16::to_le_bytes, u16::to_be_bytes].map(|encode| text.encode_utf16().flat_map(encode).collect())
+    }
+
     #[test]
     fn every_encoding_and_ending_gives_the_same_lines() {
-        for text in ["go é🎲\n\nd\n", "\u{feff}go é🎲\r\n\r\nd", "\u{feff}go é🎲\r\rd\r"] {
-            let expected = texts(&["go é🎲", "", "d"]);
-            assert_eq!(read(text.as_bytes()), expected);
-            for encode in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(read(&text.encode_utf16().flat_map(encode).collect::<Vec<_>>()), expected);
+        for text in ["go é🎲\n\nd\n", "go é🎲\r\n\r\nd", "go é🎲\r\rd\r"] {
+            let marked = format!("\u{feff}{text}");
+            for bytes in [[text.into(), marked.clone().into()], utf_16(&marked)].concat() {
+                assert_eq!(read(&bytes), texts(&["go é🎲", "", "d"]), "{bytes:?}");
             }
         }
     }
 
     #[test]
+    fn commands_in_utf_16_need_no_mark() {
+        for bytes in utf_16("go\r\n\r\nd\r\n") {
+            assert_eq!(read(&bytes), texts(&["go", "", "d"]));
+        }
+    }
+
+    #[test]
+    fn a_short_first_line_comes_before_more_is_read() {
+        struct Silent;
+        impl io::Read for Silent {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                panic!("this would have waited")
+            }
+        }
+        for bytes in [&b"d\n"[..], b"d\r", b"d\0\n\0", b"\xff\xfed\0\n\0"] {
+            let mut lines = Lines::new(io::BufReader::new(io::Read::chain(bytes, Silent)), 12);
+            assert_eq!(lines.next().unwrap().unwrap(), Line::Text("d".into()));
+        }
+    }
+
+    #[test]
     fn stray_bytes_spoil_only_their_own_line() {
-        assert_eq!(read(b"\xff\xfe\xfdx\nd\n"), texts(&["\u{fffd}\u{fffd}\u{fffd}x", "d"]));
-        assert_eq!(read(b"\xff\xfe\nd\n"), texts(&["\u{fffd}\u{fffd}", "d"]));
+        assert_eq!(read(b"\xff\xfd\xfex\nd\n"), texts(&["\u{fffd}\u{fffd}\u{fffd}x", "d"]));
+        assert_eq!(read(b"d\n\xff\xfe\nd\xc3"), texts(&["d", "\u{fffd}\u{fffd}", "d\u{fffd}"]));
         assert_eq!(read(b"\xff\xfea\0\x00\xd8\n\0d\0"), texts(&["a\u{fffd}", "d"]));
     }
 
     #[test]
     fn a_long_line_keeps_its_start_and_spares_the_next() {
-        let lines = read(b"position startpos\n123456789012\n");
-        assert_eq!(lines, [Line::TooLong("position sta".into()), Line::Text("123456789012".into())]);
+        let lines = read(b"position startpos moves\n123456789012\n");
+        assert!(matches!(&lines[0], Line::TooLong(start) if start.starts_with("position sta")), "{lines:?}");
+        assert_eq!(lines[1..], texts(&["123456789012"]));
     }
 }

@@ -8,23 +8,30 @@ const LONGEST_QUOTE: usize = 40;
 
 /// `word` in quotes for a one-line message: cut to 40 characters, control characters escaped.
 pub(crate) fn quoted(word: &str) -> String {
-    let mut characters = word.chars();
-    let shown = escaped(characters.by_ref().take(LONGEST_QUOTE));
-    let ellipsis = if characters.next().is_some() { "..." } else { "" };
-    format!("'{shown}{ellipsis}'")
+    let shown = cut(word, LONGEST_QUOTE);
+    format!("'{}{}'", escaped(shown), if shown == word { "" } else { "..." })
 }
 
-/// The characters with everything escaped that could end a line or steer a terminal.
-pub(crate) fn escaped(characters: impl Iterator<Item = char>) -> String {
-    let mut text = String::new();
-    for character in characters {
+/// At most the first `characters` of `text`.
+pub(crate) fn cut(text: &str, characters: usize) -> &str {
+    text.char_indices().nth(characters).map_or(text, |(place, _)| &text[..place])
+}
+
+/// `text` with everything escaped that could end a line or steer a terminal.
+///
+/// ```
+/// assert_eq!(nebuta::protocol::escaped("é\n\x1b[2J"), r"é\n\u{1b}[2J");
+/// ```
+pub fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
         if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
-            text.extend(character.escape_default());
+            safe.extend(character.escape_default());
         } else {
-            text.push(character);
+            safe.push(character);
         }
     }
-    text
+    safe
 }
 
 /// The items' text with `separator` between them.

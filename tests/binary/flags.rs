@@ -162,7 +162,7 @@ fn the_log_file_gains_both_directions_with_time_stamps() {
     let log = std::fs::read_to_string(file).unwrap();
     let (stamps, lines): (Vec<_>, Vec<_>) = log.lines().map(|line| line.split_once(' ').unwrap()).unzip();
     assert_eq!(lines, ["> IsReady", "< readyok", "> query side # why", "< response 1"]);
-    assert!(stamps.iter().all(|stamp| stamp.parse::<jiff::Timestamp>().is_ok()), "{log}");
+    assert!(stamps.iter().all(|stamp| humantime::parse_rfc3339(stamp).is_ok()), "{log}");
 }
 
 #[test]

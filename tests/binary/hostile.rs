@@ -21,7 +21,9 @@ fn assert_grew_less(engine: &Engine, before: Option<u64>, mebibytes: u64) {
 
 #[test]
 fn bytes_that_are_no_text_spoil_only_their_own_line() {
-    for bytes in [&b"\xff\xfe\xfd"[..], b"\xc3", b"\0", b"move \xe2\x82", b"query \xed\xa0\x80", b"newgame \x80\x1b"] {
+    for bytes in
+        [&b"\xff\xfd\xfe"[..], b"\xc3", b"\0\x01", b"move \xe2\x82", b"query \xed\xa0\x80", b"newgame \x80\x1b"]
+    {
         let lines = replies([bytes, b"\nisready\n"].concat());
         assert!(outline(&lines) == "error readyok" && !lines[0].contains(char::is_control), "{bytes:?}: {lines:?}");
     }

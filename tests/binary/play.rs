@@ -157,14 +157,15 @@ fn bad_flags_are_named() {
 #[cfg(unix)]
 fn ctrl_c_prints_the_game_while_it_waits_and_while_it_thinks() {
     use crate::process::{AGES, Engine};
-    use rustix::process::{Pid, Signal, kill_process};
+    use nix::sys::signal::{SIGINT, kill};
+    use nix::unistd::Pid;
 
     for humans in ["1,2", "1"] {
         let mut game = Engine::start(&["play", "--human", humans, "--movetime", &AGES.to_string()]);
         game.send("c1c2");
         game.until("player 1> c1c2");
         game.until("> Player 2");
-        kill_process(Pid::from_child(&game.child), Signal::INT).unwrap();
+        kill(Pid::from_raw(game.child.id() as i32), SIGINT).unwrap();
         let (status, lines, _) = game.exit();
         assert_eq!((status, lines.last()), (Some(130), Some(&format!("{START} c1c2"))));
     }

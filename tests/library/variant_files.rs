@@ -87,7 +87,7 @@ fn bases_may_come_later_and_a_built_in_variant_can_be_corrected() {
 fn a_mistake_is_refused_with_its_line_and_cause_and_loads_nothing() {
     let sixteen = "Pa1 Pa2 Pa3 Pa4 Pa5 Pb1 Pb2 Pb3 Pb4 Pb5 Pc1 Pc2 Pc3 Pc4 Pc5 Pc6";
     for (text, line, cause) in [
-        ("base='haneto'\ncenter='c3'", 5, "unknown key 'center'"),
+        ("base='haneto'\ncenter='c3'", 5, "unknown key `center`"),
         ("base='haneto'\ncentre=[\n'c3',\n'd4']", 7, "d4 is off the board"),
         ("base='haneto'\ncentre='c3 c3'", 5, "c3 is used twice"),
         ("base='haneto'\ncentre=[]", 5, "at least one"),
@@ -95,7 +95,15 @@ fn a_mistake_is_refused_with_its_line_and_cause_and_loads_nothing() {
         ("base='hexachess'\nboard_side=7", 5, "7 is past the limits, 2 to 6"),
         ("base='haneto'\nmissing='b1'", 3, "inherits seats from its base"),
         ("base='haneto'\npips_to_win=3", 5, "no key of a haneto variant"),
-        ("base='haneto'\nplayers='two'", 5, "takes a whole number"),
+        ("base='haneto'\nplayers='two'", 5, "expected a whole number"),
+        ("base='haneto'\ncentre=[\n'c3',\n'hub']", 7, "'hub'"),
+        ("base='haneto'\n\ncentre=3", 6, "expected text in quotes"),
+        ("base='haneto'\n\nbase2.x=3", 6, "unknown key `base2`"),
+        ("base='haneto'\n[[bad.seats]]\ncells='b1 c1'\ncolor='red'", 7, "unknown key `color`"),
+        ("base='haneto'\nseats=[\n'b1 c1']", 6, "expected a seat such as { cells"),
+        ("base='haneto'\nseats=[{},\n{name=\"a\\nb\"}]", 6, "not one line"),
+        ("base='haneto'\nplayers=99999999999999999999", 5, "a whole number"),
+        (&format!("base='haneto'\nmissing='{}'", "a1 ".repeat(92)), 5, "more than 91 items"),
         ("base='haneto'\nplayers=5", 5, "2 to 4"),
         ("base='haneto'\nseats_in_use=[1,1]", 5, "named twice"),
         ("base='haneto'\nrepetitions=1", 5, "0 turns the rule off"),

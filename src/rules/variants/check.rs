@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::settings::{List, Mistake, Placed, SeatSettings, Section, Settings};
+use super::settings::{SeatSettings, Section, Settings};
+use super::values::{Mistake, Placed, Words};
 use crate::hex::Cell;
 use crate::rules::definition::Seat;
 use crate::rules::game::MAX_COUNT;
@@ -57,7 +58,7 @@ pub(super) fn definition(section: &Section, settings: &Settings) -> Result<Defin
 impl Checker<'_> {
     /// An inherited value may come from another file, so its mistake is shown at the heading.
     fn mistake<T>(&self, key: &str, at: &Placed<T>, cause: &str) -> Mistake {
-        if self.section.settings.gives(key) {
+        if self.section.settings.offset_of(key).is_some() {
             at.mistake(format!("{key}: {cause}"))
         } else {
             self.at_heading(&format!("inherits {key} from its base and must set it anew: {cause}"))
@@ -109,10 +110,10 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn cells(&self, key: &str, list: &List<Cell>, board: &[Cell]) -> Result<Vec<Cell>, Mistake> {
+    fn cells(&self, key: &str, list: &Placed<Words<Cell>>, board: &[Cell]) -> Result<Vec<Cell>, Mistake> {
         let mut cells = Vec::new();
-        for cell in &list.value {
-            self.claim(key, cell, cell.value, board, &mut cells)?;
+        for cell in list.words() {
+            self.claim(key, &cell, cell.value, board, &mut cells)?;
         }
         cells.sort_unstable();
         Ok(cells)
@@ -124,14 +125,9 @@ impl Checker<'_> {
         let limits = limits.ok_or_else(|| {
             self.mistake("game", game, &format!("{} is neither haneto nor hexachess", quoted(&game.value)))
         })?;
-        let Some(&key) = limits.foreign_keys.iter().find(|key| self.settings.gives(key)) else { return Ok(limits) };
-        let Settings { centre, centre_to_win, pips_to_win, .. } = self.settings;
-        let offset = match key {
-            "centre" => centre.as_ref().map(|list| list.offset),
-            "centre_to_win" => centre_to_win.as_ref().map(|number| number.offset),
-            _ => pips_to_win.as_ref().map(|number| number.offset),
-        };
-        let at = Placed { value: (), offset: offset.unwrap_or(self.section.offset) };
+        let foreign = limits.foreign_keys.iter().find_map(|key| Some((key, self.settings.offset_of(key)?)));
+        let Some((key, offset)) = foreign else { return Ok(limits) };
+        let at = Placed { value: (), offset };
         Err(self.mistake(key, &at, &format!("this is no key of a {} variant", limits.name)))
     }
 
@@ -161,18 +157,18 @@ impl Checker<'_> {
         let mut used = Vec::new();
         let mut seats = Vec::new();
         for (seat, default_colour) in list.value.iter().zip(COLOURS) {
-            let SeatSettings { name, colour, pieces } = &seat.value;
+            let (SeatSettings { name, colour, .. }, pieces) = (&seat.value, seat.value.pieces());
             let is_of_game = |piece: &Placed<_>| matches!(piece.value, (_, kind) if definition.piece_kinds().contains(&kind) && kind != crate::rules::PieceKind::Captain);
             if !limits.pieces_a_seat.contains(&pieces.len()) || !pieces.iter().all(is_of_game) {
                 return Err(self.mistake("seats", seat, limits.seat_rule));
             }
-            for piece in pieces {
+            for piece in &pieces {
                 self.claim("seats", piece, piece.value.0, &definition.cells, &mut used)?;
             }
             let mut pieces: Vec<_> = pieces.iter().map(|piece| piece.value).collect();
             pieces.sort_unstable();
-            let colour = colour.clone().unwrap_or_else(|| default_colour.into());
-            seats.push(Seat { name: name.clone().unwrap_or_else(|| colour.clone()), colour, pieces });
+            let colour = colour.as_deref().unwrap_or(default_colour);
+            seats.push(Seat { name: name.as_deref().unwrap_or(colour).into(), colour: colour.into(), pieces });
         }
         Ok(seats)
     }
@@ -181,7 +177,7 @@ impl Checker<'_> {
         const KEY: &str = "seats_in_use";
         let Some(list) = &self.settings.seats_in_use else { return Ok((0..seats).collect()) };
         let mut in_use = Vec::new();
-        for number in &list.value {
+        for number in list.value.iter() {
             let seat = self.in_range(KEY, number, 1..=seats as i64)? as usize - 1;
             if in_use.contains(&seat) {
                 return Err(self.mistake(KEY, number, &format!("seat {} is named twice", number.value)));

@@ -3,16 +3,18 @@
 mod check;
 mod print;
 mod settings;
+mod values;
 mod variant;
 
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
 use once_cell::sync::Lazy;
 
 use super::VariantError;
-use crate::text::{Line, Lines, escaped, quoted};
-use settings::{Mistake, Section, Settings};
+use crate::text::{Line, Lines, cut, escaped, quoted};
+use settings::{Section, Settings};
+use values::Mistake;
 pub(super) use variant::AnyGame;
 pub use variant::Variant;
 
@@ -67,7 +69,7 @@ impl Variants {
 
     /// Adds the variants of a TOML file, as [`load`](Self::load) does.
     pub fn load_file(&mut self, path: &Path) -> Result<(), VariantError> {
-        let file = escaped(path.to_string_lossy().chars().take(1024));
+        let file = escaped(cut(&path.to_string_lossy(), 1024));
         let text = read_text(path).map_err(|cause| VariantError::Unreadable { file: file.clone(), cause })?;
         self.load(&file, &text)
     }
@@ -78,7 +80,7 @@ impl Variants {
         *self = self.extended(toml).map_err(|mistake| VariantError::Mistake {
             file: file.into(),
             line: 1 + toml.bytes().take(mistake.offset).filter(|&byte| byte == b'\n').count(),
-            cause: escaped(mistake.cause.chars().take(400)),
+            cause: escaped(cut(&mistake.cause, 400)),
         })?;
         Ok(())
     }
@@ -104,7 +106,7 @@ impl Variants {
             let mut chain = vec![first];
             let mut inherited = loop {
                 let place = chain[chain.len() - 1];
-                let Some(base) = &sections[place].base else { break Settings::default() };
+                let Some(base) = &sections[place].settings.base else { break Settings::default() };
                 let is_base = |name: &str| name.eq_ignore_ascii_case(&base.value);
                 match sections.iter().position(|section| is_base(&section.name)) {
                     Some(next) if !chain.contains(&next) => match &resolved[next] {
@@ -150,7 +152,7 @@ fn read_text(path: &Path) -> Result<String, String> {
         return Err("is over 1 MiB".into());
     }
     let mut text = String::new();
-    for line in Lines::new(BufReader::new(&bytes[..]), usize::MAX) {
+    for line in Lines::new(&bytes[..], usize::MAX) {
         let (Line::Text(line) | Line::TooLong(line)) = line.map_err(unreadable)?;
         text.extend([&line, "\n"]);
     }

@@ -24,10 +24,7 @@ impl Watched {
     fn kill(&mut self) {
         // A wrapper script's own children go with it.
         #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
+        let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(self.child.id() as i32), nix::sys::signal::SIGKILL);
         let _ = self.child.kill();
     }
 }

@@ -6,11 +6,8 @@ use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use nebuta::engine::{Engine, Limits, Score};
 use nebuta::protocol::{Command, Line, Lines, MAX_LINE_BYTES};
-use nebuta::rules::{GameState, Variant};
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use nebuta::rules::{GameState, Variant, mix};
 
 use super::record::{OpeningSource, fingerprint};
 
@@ -18,13 +15,22 @@ use super::record::{OpeningSource, fingerprint};
 const TRIES_A_LENGTH: u32 = 12;
 const MOST_LENGTHENINGS: u32 = 40;
 
-/// Opening n depends only on the seed and n. The generator is a fixed algorithm, so that no update
-/// changes it.
+/// SplitMix64. Old matches resume only as long as it gives the same numbers.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        let number = mix(self.0);
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        Some(items[number.checked_rem(items.len() as u64)? as usize])
+    }
+}
+
+/// Opening n depends only on the seed and n.
 struct Random {
-    numbers: SplitMix64,
+    dice: Dice,
     turns: usize,
     seen: HashSet<u64>,
-    judge: Engine,
 }
 
 impl Random {
@@ -32,8 +38,7 @@ impl Random {
         let mut game = GameState::new(variant);
         for _ in 0..self.turns {
             loop {
-                let actions = game.legal_actions();
-                game.play(&[actions[self.numbers.next_u64().checked_rem(actions.len() as u64)? as usize]]).ok()?;
+                game.play(&[self.dice.pick(&game.legal_actions())?]).ok()?;
                 if !game.is_mid_turn() {
                     break;
                 }
@@ -43,8 +48,7 @@ impl Random {
         if !self.seen.insert(fingerprint(fen.split(' ').take(3))) {
             return None;
         }
-        *self.judge.game_mut() = game.clone();
-        (self.judge.search(&Limits::with_nodes(0))?.score != Score::Mate(1)).then_some(game)
+        (game.outcome().is_none() && game.winning_turn().is_none()).then_some(game)
     }
 
     fn next(&mut self, variant: &Variant) -> Result<GameState> {
@@ -96,8 +100,7 @@ impl Openings {
     /// `turns` long at first; by default each player has one.
     pub fn random(variant: &Variant, seed: u64, turns: Option<usize>) -> Self {
         let turns = turns.unwrap_or(variant.players());
-        let random =
-            Random { numbers: SplitMix64::seed_from_u64(seed), turns, seen: HashSet::new(), judge: Engine::default() };
+        let random = Random { dice: Dice(seed), turns, seen: HashSet::new() };
         Self {
             variant: variant.clone(),
             supply: Supply::Random(random.into()),

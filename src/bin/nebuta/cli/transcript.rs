@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use nebuta::protocol::Line;
-
-use crate::printing::escaped;
+use nebuta::protocol::{Line, escaped};
 
 /// Without a file it notes nothing.
 #[derive(Clone)]
@@ -40,7 +39,7 @@ impl Transcript {
 
     fn note(&self, direction: char, text: &str) {
         let Some(mut file) = self.0.as_deref() else { return };
-        let line = format!("{:.3} {direction} {}\n", jiff::Timestamp::now(), escaped(text));
+        let line = format!("{} {direction} {}\n", humantime::format_rfc3339_millis(SystemTime::now()), escaped(text));
         // A full disk must not end the game.
         let _ = file.write_all(line.as_bytes());
     }

@@ -21,8 +21,8 @@ const CENTRE: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The nearest colour of the 6 × 6 × 6 cube, which more terminals have than full colour.
 fn paint(team: &Team) -> Style {
-    let Ok(colour) = csscolorparser::parse(&team.colour) else { return PLAIN.invert() };
-    let [red, green, blue, _] = colour.to_rgba8().map(u32::from);
+    let Ok(colour) = color::parse_color(&team.colour) else { return PLAIN.invert() };
+    let [red, green, blue, _] = colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array().map(u32::from);
     let cube = [red, green, blue].iter().fold(0, |cube, channel| cube * 6 + (channel * 5 + 127) / 255);
     let is_light = 299 * red + 587 * green + 114 * blue > 140_000;
     Ansi256Color(if is_light { 16 } else { 231 }).on(Ansi256Color(16 + cube as u8)).bold()
