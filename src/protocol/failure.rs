@@ -5,7 +5,8 @@ use std::fmt;
 use thiserror::Error;
 
 use crate::engine::ResourceError;
-use crate::rules::{ActionError, FenError, NotationError, Obstacle};
+use crate::rules::{ActionError, FenError, NotationError, Obstacle, VariantError};
+use crate::text::quoted;
 
 /// The kind of a failure. It prints as the word after `error`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,10 +32,14 @@ pub enum ErrorCode {
     NoPosition,
     /// Something is too large.
     Limit,
+    /// The text holds no game.
+    NoGame,
+    /// The variants of `define` were refused.
+    BadVariant,
 }
 
 impl ErrorCode {
-    pub(super) const WORDS: [(Self, &str); 10] = [
+    pub(super) const WORDS: [(Self, &str); 12] = [
         (Self::UnknownCommand, "unknown-command"),
         (Self::Syntax, "syntax"),
         (Self::UnknownVariant, "unknown-variant"),
@@ -45,10 +50,13 @@ impl ErrorCode {
         (Self::BadOption, "bad-option"),
         (Self::NoPosition, "no-position"),
         (Self::Limit, "limit"),
+        (Self::NoGame, "no-game"),
+        (Self::BadVariant, "bad-variant"),
     ];
 
     pub(super) fn because(self, message: impl fmt::Display) -> Failure {
-        Failure { code: self, message: message.to_string() }
+        let message = message.to_string();
+        Failure { code: self, detail: message.clone(), message, refusal: None }
     }
 }
 
@@ -67,6 +75,10 @@ pub struct Failure {
     pub code: ErrorCode,
     /// The cause in one line, for people.
     pub message: String,
+    /// The cause alone, without the action's place or advice, for a client's own sentence.
+    pub detail: String,
+    /// The action that the rules refused, if that is the cause.
+    pub refusal: Option<ActionError>,
 }
 
 impl From<ActionError> for Failure {
@@ -76,7 +88,19 @@ impl From<ActionError> for Failure {
             Obstacle::GameFull(_) => ErrorCode::Limit,
             _ => ErrorCode::IllegalMove,
         };
-        code.because(error)
+        Self { detail: error.obstacle.to_string(), refusal: Some(error), ..code.because(error) }
+    }
+}
+
+impl From<VariantError> for Failure {
+    fn from(error: VariantError) -> Self {
+        match &error {
+            VariantError::Unknown(name) => Self {
+                detail: format!("there is no variant {}", quoted(name)),
+                ..ErrorCode::UnknownVariant.because(&error)
+            },
+            _ => ErrorCode::BadVariant.because(error),
+        }
     }
 }
 

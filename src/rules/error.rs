@@ -92,6 +92,29 @@ impl ActionError {
     pub fn action(&self) -> Action {
         self.action
     }
+
+    /// The cause as a word for programs, such as `occupied`; `protocol.md` lists them.
+    pub fn cause(&self) -> &'static str {
+        match self.obstacle {
+            Obstacle::NoSuchCell(_) => "no-such-cell",
+            Obstacle::NoPiece(_) => "no-piece",
+            Obstacle::NotYourPiece(..) => "not-your-piece",
+            Obstacle::Occupied(_) => "occupied",
+            Obstacle::BlockedByPiece(_) => "blocked-by-piece",
+            Obstacle::BlockedByHole(_) => "blocked-by-hole",
+            Obstacle::NotItsMove(..) => "not-its-move",
+            Obstacle::NotJumped(_) => "not-jumped",
+            Obstacle::RelocationOpen => "relocation-open",
+            Obstacle::NoRelocation => "no-relocation",
+            Obstacle::NoCaptainFor(_) => "no-captain",
+            Obstacle::MustMove => "must-move",
+            Obstacle::TurnEnded => "turn-ended",
+            Obstacle::TurnUnfinished => "turn-unfinished",
+            Obstacle::EmptyTurn => "empty-turn",
+            Obstacle::GameOver => "game-over",
+            Obstacle::GameFull(_) => "game-full",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -140,6 +163,19 @@ pub(crate) enum FenFault {
 pub struct FenError(pub(crate) FenFault);
 
 impl FenError {
+    pub(crate) const NEAREST: usize = 4;
+
+    /// How far the reading came, and so how near the FEN is to being one of the variant's.
+    pub(crate) fn nearness(&self) -> usize {
+        match self.0 {
+            FenFault::TeamCount { .. } => 0,
+            FenFault::OtherGame(..) => 1,
+            FenFault::Piece(_) | FenFault::OffBoard(_) | FenFault::UsedTwice(_) | FenFault::TooMany(..) => 2,
+            FenFault::NoSuchPlayer(..) => 3,
+            _ => Self::NEAREST,
+        }
+    }
+
     pub(crate) fn is_word_too_many(&self) -> bool {
         matches!(self.0, FenFault::ExtraField(_))
     }

@@ -7,8 +7,8 @@ use super::history::Extent;
 use super::notation::{read_fen, write_fen};
 use super::variants::AnyGame;
 use super::{
-    Action, ActionError, FenError, Game, Haneto, Hexachess, History, Outcome, Piece, Player, Position, Rules, Side,
-    Turn, Variant, divide,
+    Action, ActionError, FenError, Game, Haneto, Hexachess, History, LegalTurns, Outcome, Piece, Player, Position,
+    Rules, Side, Turn, Variant, divide,
 };
 
 #[derive(Clone, Debug)]
@@ -123,6 +123,13 @@ impl GameState {
         })
     }
 
+    /// The rest of the present turn in every way that leads to another position, the shortest first;
+    /// none once the game is over. A jump can have tens of thousands, which are found as they are asked for.
+    pub fn legal_turns(&self) -> LegalTurns {
+        let is_over = self.outcome().is_some();
+        with_history!(&self.history, history => LegalTurns::new(history.game.clone(), history.position, is_over))
+    }
+
     /// A rest of the present turn with which the mover's side wins, if there is one.
     pub fn winning_turn(&self) -> Option<Turn> {
         with_history!(&self.history, history => {
@@ -140,6 +147,11 @@ impl GameState {
     /// As [`play`](Self::play), but `actions` must be exactly the rest of one turn.
     pub fn play_turn(&mut self, actions: &[Action]) -> Result<(), ActionError> {
         with_history!(&mut self.history, history => history.play(actions, Extent::RestOfTurn))
+    }
+
+    /// As [`play`](Self::play), but `actions` may go no further than the end of the present turn.
+    pub fn play_within_turn(&mut self, actions: &[Action]) -> Result<(), ActionError> {
+        with_history!(&mut self.history, history => history.play(actions, Extent::PartOfTurn))
     }
 
     /// As [`play`](Self::play), but all `actions` must belong to the relocation that is open.

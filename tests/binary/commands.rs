@@ -27,7 +27,11 @@ fn a_failed_command_answers_one_line_and_changes_nothing() {
     for (set_up, command, code, words) in [
         ("", "fly", "unknown-command", "'fly'"),
         ("", "status now", "syntax", "'now'"),
-        ("", "quit now", "syntax", "'now'"),
+        ("", "legal turns now", "syntax", "'now'"),
+        ("", "act", "syntax", "an action"),
+        ("", "act b1b2 a3b4", "illegal-move", "action 2 'a3b4': the turn has already ended"),
+        ("", "define [mine]", "syntax", "JSON string"),
+        ("", r#"define "[mine]\nbase = 'chess'""#, "bad-variant", "line 2"),
         ("", "new", "syntax", "'game'"),
         ("", "newgame haneto3 please", "syntax", "'please'"),
         ("", "move", "syntax", "an action"),
@@ -148,4 +152,38 @@ fn input_is_read_while_a_search_runs() {
     engine.ask("go infinite", "info depth 3");
     engine.ask("isready", "readyok");
     assert_ne!(engine.ask("stop", "bestmove"), "bestmove (none)");
+}
+
+#[test]
+fn act_plays_any_part_of_the_present_turn() {
+    for actions in ["b1d3", "b1d3 c2b5", "b1d3 done", "b1d3 c2b5 done", "b1b2"] {
+        assert_eq!(
+            replies(format!("move c1c2 a3b3\nact {actions}")),
+            replies(format!("move c1c2 a3b3\nmove {actions}"))
+        );
+    }
+    assert!(replies(format!("{JUMPED}\nact c2b5 a2a3"))[0].starts_with("error illegal-move action 2"));
+}
+
+#[test]
+fn legal_turns_has_a_line_for_each_and_then_their_number() {
+    let lines = replies(format!("{JUMPED}\nlegal turns\nlegal"));
+    let [turns @ .., count, legal] = &lines[..] else { panic!("{lines:?}") };
+    assert!(turns.iter().map(|line| field(line, "turn")).eq(legal.split(' ').skip(1)), "{lines:?}");
+    assert_eq!(count, "turns 23");
+    assert_eq!(replies(format!("{WON}\nlegal turns")), ["turns 0"]);
+}
+
+#[test]
+fn a_defined_variant_is_played_and_given_back() {
+    let define = r#"define "[haneto] # corrected\nbase = 'haneto'\nrepetitions = 2""#;
+    let lines =
+        replies(format!("query definition\n{define}\nquery definition\nnewgame\nquery definition\nquery builtin"));
+    let [usual, unchanged, _, corrected, built_in] = &lines[..] else { panic!("{lines:?}") };
+    assert!(usual == unchanged && usual == built_in, "{lines:?}");
+    assert_eq!(*corrected, usual.replace("repetitions = 3", "repetitions = 2"));
+
+    let own = corrected.replace("response", "define").replace("[haneto]", "[own]");
+    let lines = replies(format!("{own}\nnewgame own\nquery builtin\nquery definition"));
+    assert_eq!(lines[1..], ["response none".into(), own.replace("define", "response")]);
 }

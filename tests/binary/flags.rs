@@ -70,7 +70,7 @@ fn json_replies_have_their_keys() {
     let expected = [
         "type",
         "type author",
-        "type code message",
+        "type code message detail",
         "type cp",
         "type depth score",
         "type depth seldepth multipv score nodes nps hashfull time pv",
@@ -104,6 +104,32 @@ fn json_values_are_typed() {
         json!({ "type": "response", "value": "p1win" }),
     ];
     assert_eq!(lines[1..], expected);
+}
+
+#[test]
+fn an_illegal_action_has_its_cause_as_a_key() {
+    let [occupied, unknown] = &objects("move b1b2 a3a2\nnewgame chess")[..] else { panic!() };
+    let expected = json!({
+        "type": "error", "code": "illegal-move", "message": "action 2 'a3a2': a2 is occupied",
+        "detail": "a2 is occupied", "action": "a3a2", "place": 2, "cause": "occupied",
+    });
+    assert_eq!((occupied, &unknown["detail"]), (&expected, &json!("there is no variant 'chess'")));
+}
+
+#[test]
+fn a_teams_shade_follows_its_name_or_else_its_place() {
+    for (variant, shades) in [
+        ("haneto", json!(["bright", "shadow", "shadow", "bright"])),
+        ("haneto-rows", json!(["bright", "bright", "shadow", "shadow"])),
+        ("hexachess", json!([null, null])),
+    ] {
+        let board =
+            objects(&format!("setoption name VariantPath value {ODD_VARIANTS}\nnewgame {variant}\nquery board"));
+        assert_eq!(
+            list(&board[1]["value"]["teams"]).iter().map(|team| team["shade"].clone()).collect::<Value>(),
+            shades
+        );
+    }
 }
 
 #[test]
@@ -144,7 +170,7 @@ fn query_board_is_enough_to_draw_every_variant() {
         let in_fen: Vec<_> = field(&lines[0], "fen").split('/').collect();
         assert_eq!(in_fen.len(), list(&board["teams"]).len());
         for (team, in_fen) in list(&board["teams"]).iter().zip(in_fen) {
-            assert_eq!(keys(team), "name colour pieces start player side");
+            assert_eq!(keys(team), "name colour pieces start player side shade");
             for (letter, cell) in list(&team["pieces"]).iter().zip(list(&team["start"])) {
                 assert!(in_fen.contains(&[letter, cell].map(|word| word.as_str().unwrap()).concat()), "{team}");
             }

@@ -7,6 +7,7 @@ mod hostile;
 mod limits;
 mod matches;
 mod options;
+mod pasted;
 mod play;
 mod process;
 mod races;

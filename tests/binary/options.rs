@@ -152,7 +152,11 @@ fn the_expected_reply_is_named_only_under_ponder() {
     let lines = replies("setoption name Ponder value TRUE\ngo depth 4");
     let turns: Vec<_> = pv(last_info(&lines)).split(' ').collect();
     assert_eq!(lines.last().unwrap(), &format!("bestmove {} ponder {}", turns[0], turns[1]));
-    for set_up in ["", "setoption name Ponder value true\nsetoption name Ponder value false"] {
+    for set_up in [
+        "",
+        "setoption name Ponder value true\nsetoption name Ponder value false",
+        "ugi\nsetoption name Ponder value true",
+    ] {
         assert_eq!(replies(format!("{set_up}\ngo depth 4")).pop().unwrap(), format!("bestmove {}", turns[0]));
     }
 }

@@ -82,7 +82,7 @@ fn a_mistake_gets_its_cause_and_another_try() {
         ("position startpos moves e2e4", "no piece on e2"),
         ("load missing.txt", "missing.txt was not loaded"),
         ("load .", "not a regular file"),
-        ("\u{1b}[2J\u{0}", "'\\u{1b}[2J\\u{0}' is no move"),
+        ("\u{1b}[2J\u{7}", "'\\u{1b}[2J\\u{7}' is no move"),
         (&"x".repeat(2 << 20), "over 1 MiB"),
     ] {
         let output = play(&[], format!("{mistake}\nc1c2\n"));
@@ -124,6 +124,15 @@ fn save_writes_the_last_line_and_load_reads_it_however_it_was_stored() {
         fs::write(folder.path().join("my game.txt"), stored).unwrap();
     }
     assert_eq!(last_line(&people("load 'my game.txt'\n")), game);
+}
+
+#[test]
+fn a_pasted_fen_finds_its_variant() {
+    let fen = "Mb1,Mc1/Ma2,Ma3/Mb5,Mc6/Me7,Mf7/Mg5,Mg6/Me2,Mf3 1 - 0 0";
+    let output = two_people(fen.replace(',', ", "));
+    assert!(output.contains("It also fits haneto3v3, haneto2v2v2;"), "{output}");
+    assert_eq!(last_line(&output), format!("position variant haneto6 fen {fen} moves"));
+    assert!(last_line(&two_people(format!("variant haneto3v3 {fen}"))).contains("haneto3v3"));
 }
 
 #[test]

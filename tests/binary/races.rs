@@ -102,8 +102,20 @@ fn isready_is_answered_at_once_unless_commands_are_waiting() {
 }
 
 #[test]
+fn debug_does_not_hold_up_readyok() {
+    race("go depth 90;debug off;isready;stop", "readyok bestmove", gives_moves);
+}
+
+#[test]
+fn the_commands_that_steer_a_search_act_with_words_behind_them() {
+    race("go depth 90;isready now;stop now", "readyok bestmove", gives_moves);
+    race("go ponder depth 2;ponderhit c1c2", "bestmove", gives_moves);
+    assert!(replies("quit now\nisready").is_empty());
+}
+
+#[test]
 fn looking_does_not_end_a_search_without_a_limit() {
-    let looks = "status\nlegal\nquery fen\nd\neval\nhelp\nuci\nugi\ndebug off\nfly\nstatus now\nisready";
+    let looks = "status\nlegal\nlegal turns\nread c1c2\nquery fen\nd\neval\nhelp\nuci\nugi\ndebug off\nfly\nstatus now\nisready";
     for go in ["go infinite depth 1 movetime 0", "go ponder nodes 1"] {
         let mut engine = Engine::start(&[]);
         engine.send(&format!("{go}\n{looks}"));

@@ -2,6 +2,7 @@
 
 mod checks;
 mod fen;
+mod legal_turns;
 mod parsers;
 mod play;
 mod release;

@@ -79,6 +79,7 @@ fields! {
 
 type At = Position<Haneto>;
 type Play = fn(&mut GameState, &[Action]) -> Result<(), ActionError>;
+type OnCount = fn(Action, u128);
 type Started = Result<Running, ResourceError>;
 
 typed! {
@@ -131,7 +132,7 @@ typed! {
     [GameState::undo_actions, GameState::undo_turns] => [fn(&mut GameState, usize) -> bool; 2];
     GameState::turns => fn(&GameState) -> Vec<Turn>;
     GameState::last_turn => fn(&GameState) -> Option<Turn>;
-    GameState::perft => fn(&GameState, u8, fn(Action, u128)) -> u128;
+    GameState::perft => fn(&GameState, u8, OnCount) -> u128;
 
     At::key => fn(&At) -> u64;
     At::player => fn(&At) -> Player;

@@ -3,10 +3,10 @@
 mod arena;
 mod cli;
 mod exit;
-mod play;
 mod printing;
 #[cfg(feature = "web")]
 mod server;
+mod terminal;
 
 use std::process::ExitCode;
 

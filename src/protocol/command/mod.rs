@@ -44,10 +44,14 @@ pub enum Query {
     Variants,
     /// `board`
     Board,
+    /// `definition`
+    Definition,
+    /// `builtin`
+    BuiltIn,
 }
 
 impl Query {
-    const WORDS: [(Self, &str); 10] = [
+    const WORDS: [(Self, &str); 12] = [
         (Self::GameOver, "gameover"),
         (Self::Result, "result"),
         (Self::Reason, "reason"),
@@ -58,6 +62,8 @@ impl Query {
         (Self::Game, "game"),
         (Self::Variants, "variants"),
         (Self::Board, "board"),
+        (Self::Definition, "definition"),
+        (Self::BuiltIn, "builtin"),
     ];
 }
 
@@ -138,12 +144,21 @@ pub enum Command {
     PonderHit,
     /// `quit`
     Quit,
+    /// `act`
+    Act(Vec<Action>),
+    /// `legal turns`
+    LegalTurns,
+    /// `read`
+    Read(SetUp),
+    /// `define`, with the text of a variant file.
+    Define(String),
 }
 
 impl Command {
     /// Whether it can be answered beside a search without limits.
     pub(super) fn only_looks(&self) -> bool {
-        use Command::{Debug, Diagram, Eval, Handshake, Help, IsReady, Legal, Query, Status};
+        use Command::{Debug, Diagram, Eval, Handshake, Help, IsReady, Legal, LegalTurns, Query, Read, Status};
         matches!(self, Handshake(_) | IsReady | Status | Legal | Diagram | Eval | Help | Query(_) | Debug(_))
+            || matches!(self, LegalTurns | Read(_))
     }
 }

@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{map_opt, opt, rest, value, verify};
+use nom::combinator::{map_opt, opt, rest, success, value, verify};
 use nom::sequence::preceded;
 
 use super::words::{
@@ -15,11 +15,12 @@ use crate::rules::Action;
 use crate::rules::notation::actions;
 use crate::text::{joined, quoted};
 
-/// The line as far as its comment. A `#` in an option's value is part of the value.
+/// The line as far as its comment. A `#` in an option's value or in a JSON string is part of it.
 fn without_comment(line: &str) -> &str {
     let before = words_until(|word| word.starts_with('#')).parse(line).map_or(line, |(_, before)| before);
     let has_value = || before.split_whitespace().any(|word| word.eq_ignore_ascii_case("value"));
-    if keyword("setoption").parse(before).is_ok() && has_value() { line } else { before }
+    let takes_text = keyword("read").or(keyword("define")).parse(before).is_ok();
+    if takes_text || keyword("setoption").parse(before).is_ok() && has_value() { line } else { before }
 }
 
 fn action_list(input: &str) -> Parsed<'_, Vec<Action>> {
@@ -52,6 +53,17 @@ fn position(input: &str) -> Parsed<'_, Command> {
         .parse(input)
 }
 
+fn read(input: &str) -> Parsed<'_, Command> {
+    let text = serde_json::from_str(input).unwrap_or_else(|_| input.to_owned());
+    let blank = || fail(ErrorCode::NoGame.because("it is blank, or only comments"));
+    Ok(("", Command::Read(SetUp::read(&text).map_err(fail)?.ok_or_else(blank)?)))
+}
+
+fn define(input: &str) -> Parsed<'_, Command> {
+    let text = map_opt(rest, |json| serde_json::from_str(json).ok());
+    required("define", "a variant file as one JSON string", text).map(Command::Define).parse(input)
+}
+
 fn new_game(input: &str) -> Parsed<'_, Command> {
     opt(word).map(|variant| Command::NewGame(variant.map(str::to_owned))).parse(input)
 }
@@ -65,8 +77,7 @@ fn undo(input: &str) -> Parsed<'_, Command> {
 }
 
 fn query(input: &str) -> Parsed<'_, Command> {
-    const WHAT: &str =
-        "p1turn to p6turn, gameover, result, reason, player, side, fen, variant, game, variants or board";
+    const WHAT: &str = "p1turn to p6turn, gameover, result, reason, player, side, fen, variant, game, variants, board, definition or builtin";
     let turn = map_opt(word, |word| numbered_side(word, "turn")).map(Query::Turn);
     required("query", WHAT, listed(&Query::WORDS).or(turn)).map(Command::Query).parse(input)
 }
@@ -78,15 +89,19 @@ fn command(input: &str) -> Parsed<'_, Command> {
         "ugi" => Command::Handshake(Dialect::Ugi),
         "ucinewgame" => Command::Reset(Dialect::Uci),
         "uginewgame" => Command::Reset(Dialect::Ugi),
-        "isready" => Command::IsReady,
         "status" => Command::Status,
-        "legal" => Command::Legal,
         "d" => Command::Diagram,
         "eval" => Command::Eval,
         "help" => Command::Help,
-        "stop" => Command::Stop,
-        "ponderhit" => Command::PonderHit,
-        "quit" => Command::Quit,
+        // UCI has these four act whatever follows them.
+        "isready" => return Ok(("", Command::IsReady)),
+        "stop" => return Ok(("", Command::Stop)),
+        "ponderhit" => return Ok(("", Command::PonderHit)),
+        "quit" => return Ok(("", Command::Quit)),
+        "legal" => return value(Command::LegalTurns, keyword("turns")).or(success(Command::Legal)).parse(input),
+        "read" => return read(input),
+        "define" => return define(input),
+        "act" => return some_actions("act", input).map(|(rest, list)| (rest, Command::Act(list))),
         "setoption" => return set_option(input),
         "position" => return position(input),
         "newgame" => return new_game(input),

@@ -6,8 +6,8 @@ use super::{Command, Dialect, Query, SetUp};
 use crate::engine::Limits;
 use crate::protocol::reply::list;
 
-fn write_set_up(f: &mut Formatter<'_>, set_up: &SetUp) -> fmt::Result {
-    f.write_str("position")?;
+fn write_set_up(f: &mut Formatter<'_>, command: &str, set_up: &SetUp) -> fmt::Result {
+    f.write_str(command)?;
     set_up.variant.iter().try_for_each(|variant| write!(f, " variant {variant}"))?;
     match &set_up.fen {
         Some(fen) => write!(f, " fen {fen}")?,
@@ -51,6 +51,7 @@ impl Display for Command {
             Self::IsReady => "isready",
             Self::Status => "status",
             Self::Legal => "legal",
+            Self::LegalTurns => "legal turns",
             Self::Diagram => "d",
             Self::Eval => "eval",
             Self::Help => "help",
@@ -62,7 +63,10 @@ impl Display for Command {
             Self::SetOption { name, value: None } => return write!(f, "setoption name {name}"),
             Self::SetOption { name, value } => return list(f, &format!("setoption name {name} value"), value),
             Self::NewGame(variant) => return list(f, "newgame", variant),
-            Self::Position(set_up) => return write_set_up(f, set_up),
+            Self::Position(set_up) => return write_set_up(f, "position", set_up),
+            Self::Read(set_up) => return write_set_up(f, "read", set_up),
+            Self::Define(toml) => return write!(f, "define {}", serde_json::json!(toml)),
+            Self::Act(actions) => return list(f, "act", actions),
             Self::Move(actions) => return list(f, "move", actions),
             Self::Turn(actions) => return list(f, "turn", actions),
             Self::Relocate(actions) => return list(f, "relocate", actions),

@@ -1,57 +1,146 @@
 //! The answer to `query board`: all that a GUI needs to draw a variant.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::rules::{Cell, GameRules, Variant};
+use crate::rules::{Cell, Definition, GameRules, Team, Variant};
+
+/// What stays the same during a game. Its fields are the keys of `query board`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Board {
+    /// The variant's name.
+    pub variant: String,
+    /// `haneto` or `hexachess`.
+    pub game: &'static str,
+    /// How many take turns.
+    pub players: usize,
+    /// How many win or lose.
+    pub sides: usize,
+    /// Sorted by rank, then file.
+    pub cells: Vec<BoardCell>,
+    /// The names of the centre cells.
+    pub centre: Vec<String>,
+    pieces: Vec<Kind>,
+    /// In the order of a FEN.
+    pub teams: Vec<BoardTeam>,
+    /// How a side wins.
+    pub win: Win,
+    /// The quiet turns that draw the game; 0 is never.
+    pub quiet_limit: u32,
+    /// How often a position must stand to draw the game; 0 is never.
+    pub repetitions: u32,
+}
+
+/// A cell, and where to draw it. The middle of the hexagon is the origin, and neighbours are 1 apart.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BoardCell {
+    /// Such as `c3`.
+    pub name: String,
+    index: usize,
+    /// Grows to the right.
+    pub x: f64,
+    /// Grows downwards, as on a screen.
+    pub y: f64,
+    /// The names of the cells that touch it.
+    pub neighbours: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Kind {
+    letter: char,
+    name: &'static str,
+    pips: u32,
+}
+
+/// A team, and how to draw it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BoardTeam {
+    /// Any text.
+    pub name: String,
+    /// As CSS gives a colour.
+    pub colour: String,
+    /// A letter for each piece of its full set, the one in hand last.
+    pub pieces: Vec<char>,
+    /// The cells of the pieces that start on the board, in the same order.
+    pub start: Vec<String>,
+    /// From 1.
+    pub player: usize,
+    /// From 1.
+    pub side: usize,
+    /// `bright` or `shadow` in Haneto, where two teams have each colour.
+    pub shade: Option<&'static str>,
+}
+
+/// How a side wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "by", rename_all = "lowercase")]
+pub enum Win {
+    /// By holding the most of a full centre.
+    #[non_exhaustive]
+    Centre {
+        /// The least that it must hold.
+        centre_to_win: u32,
+    },
+    /// By capturing.
+    #[non_exhaustive]
+    Pips {
+        /// The pips that it needs.
+        pips_to_win: u32,
+    },
+}
 
 fn names(cells: impl Iterator<Item = Cell>) -> Vec<String> {
     cells.map(|cell| cell.to_string()).collect()
 }
 
-/// Where to draw `cell`: the middle of the hexagon is the origin, neighbours are 1 apart, and `y`
-/// grows downwards, as on a screen.
-fn point(cell: Cell, board_side: u8) -> (f64, f64) {
-    let middle = f64::from(board_side - 1);
-    let y = (middle - f64::from(cell.rank())) * 0.75_f64.sqrt();
-    ((f64::from(cell.column()) - middle) / 2.0, (y * 1e4).round() / 1e4)
+/// What the team's name says; where it is silent, every second team of a player is a shadow.
+fn shade(definition: &Definition, team: Team, name: &str) -> &'static str {
+    const SHADES: [&str; 2] = ["bright", "shadow"];
+    let mut words = name.split(|character: char| !character.is_alphanumeric());
+    let said = words.find_map(|word| SHADES.into_iter().find(|shade| shade.eq_ignore_ascii_case(word)));
+    said.unwrap_or(SHADES[team.index() / usize::from(definition.players) % 2])
 }
 
-pub(super) fn board_json(variant: &Variant) -> Value {
-    let definition = variant.definition();
-    let cells = definition.cells.iter().enumerate().map(|(index, &cell)| {
-        let (x, y) = point(cell, definition.board_side);
-        json!({ "name": cell.to_string(), "index": index, "x": x, "y": y, "neighbours": names(definition.neighbours(cell)) })
-    });
-    let pieces = definition
-        .piece_kinds()
-        .iter()
-        .map(|kind| json!({ "letter": kind.letter(), "name": kind.name(), "pips": kind.pips() }));
-    let teams = definition.teams().map(|(team, seat)| {
-        let player = definition.player_of(team);
-        json!({
-            "name": seat.name,
-            "colour": seat.colour,
-            "pieces": definition.full_set(team).map(|kind| kind.letter()).collect::<Vec<_>>(),
-            "start": names(seat.pieces.iter().map(|&(cell, _)| cell)),
-            "player": player.number(),
-            "side": definition.side_of(player).number(),
-        })
-    });
-    let win = match definition.game {
-        GameRules::Haneto { centre_to_win, .. } => json!({ "by": "centre", "centre_to_win": centre_to_win }),
-        GameRules::Hexachess { pips_to_win } => json!({ "by": "pips", "pips_to_win": pips_to_win }),
-    };
-    json!({
-        "variant": variant.name(),
-        "game": variant.game_name(),
-        "players": variant.players(),
-        "sides": variant.sides(),
-        "cells": cells.collect::<Vec<_>>(),
-        "centre": names(variant.centre().iter().copied()),
-        "pieces": pieces.collect::<Vec<_>>(),
-        "teams": teams.collect::<Vec<_>>(),
-        "win": win,
-        "quiet_limit": definition.draws.quiet_limit,
-        "repetitions": definition.draws.repetitions,
-    })
+impl Board {
+    /// The board of `variant`.
+    pub fn of(variant: &Variant) -> Self {
+        let definition = variant.definition();
+        let middle = f64::from(definition.board_side - 1);
+        let cells = definition.cells.iter().enumerate().map(|(index, &cell)| BoardCell {
+            name: cell.to_string(),
+            index,
+            x: (f64::from(cell.column()) - middle) / 2.0,
+            y: ((middle - f64::from(cell.rank())) * 0.75_f64.sqrt() * 1e4).round() / 1e4,
+            neighbours: names(definition.neighbours(cell)),
+        });
+        let kinds = definition.piece_kinds().iter();
+        let win = match definition.game {
+            GameRules::Haneto { centre_to_win, .. } => Win::Centre { centre_to_win },
+            GameRules::Hexachess { pips_to_win, .. } => Win::Pips { pips_to_win },
+        };
+        let teams = definition.teams().map(|(team, seat)| BoardTeam {
+            name: seat.name.clone(),
+            colour: seat.colour.clone(),
+            pieces: definition.full_set(team).map(|kind| kind.letter()).collect(),
+            start: names(seat.pieces.iter().map(|&(cell, _)| cell)),
+            player: variant.player_of(team).number(),
+            side: variant.side_of(variant.player_of(team)).number(),
+            shade: matches!(win, Win::Centre { .. }).then(|| shade(definition, team, &seat.name)),
+        });
+        Self {
+            variant: variant.name().into(),
+            game: variant.game_name(),
+            players: variant.players(),
+            sides: variant.sides(),
+            cells: cells.collect(),
+            centre: names(variant.centre().iter().copied()),
+            pieces: kinds.map(|kind| Kind { letter: kind.letter(), name: kind.name(), pips: kind.pips() }).collect(),
+            teams: teams.collect(),
+            win,
+            quiet_limit: definition.draws.quiet_limit,
+            repetitions: definition.draws.repetitions,
+        }
+    }
 }

@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value, json};
 
-use super::board::board_json;
 use super::text::score_words;
-use super::{HELP, Reply, Response, reason_word, result_word};
-use crate::protocol::Dialect;
+use super::{Board, HELP, Reply, Response, reason_word, result_word};
+use crate::protocol::{Dialect, Failure};
+use crate::rules::Variant;
 
 /// Writes actions and turns as strings, compact or not.
 #[derive(Clone, Copy)]
@@ -41,8 +41,19 @@ fn response_value(response: &Response, spell: Spelling) -> Value {
         Response::Text(text) => json!(text),
         Response::Names(names) => json!(names),
         Response::Game { .. } => json!(spell.one(response)),
-        Response::Board(variant) => board_json(variant),
+        Response::Board(variant) => json!(Board::of(variant)),
+        Response::Definition(variant) => json!(variant.as_ref().map(Variant::to_toml)),
     }
+}
+
+fn failure_fields(failure: &Failure, spell: Spelling) -> Value {
+    let mut fields = json!({ "code": failure.code.to_string(), "message": failure.message, "detail": failure.detail });
+    if let Some(refusal) = failure.refusal {
+        fields["action"] = spell.one(&refusal.action()).into();
+        fields["place"] = refusal.place().into();
+        fields["cause"] = refusal.cause().into();
+    }
+    fields
 }
 
 impl Reply {
@@ -101,7 +112,13 @@ impl Reply {
                     counts.iter().map(|(action, leaves)| (spell.one(action), count(*leaves).into())).collect();
                 ("perft", json!({ "counts": counts, "nodes": total.map(count) }))
             }
-            Self::Error(failure) => ("error", json!({ "code": failure.code.to_string(), "message": failure.message })),
+            Self::Error(failure) => ("error", failure_fields(failure, spell)),
+            Self::Turn(turn) => ("turn", json!({ "turn": spell.one(turn) })),
+            Self::TurnCount(count) => ("turns", json!({ "count": count })),
+            Self::Reading { variants, fen, turns } => {
+                let names: Vec<_> = variants.iter().map(Variant::name).collect();
+                ("reading", json!({ "variants": names, "fen": fen, "turns": spell.all(turns) }))
+            }
         }
     }
 

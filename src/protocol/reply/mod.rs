@@ -9,6 +9,7 @@ mod text;
 use super::{Dialect, Failure, OptionDeclaration};
 use crate::engine::Info;
 use crate::rules::{Action, GameState, Outcome, Player, Side, Turn, Variant};
+pub use board::{Board, BoardCell, BoardTeam, Win};
 pub(super) use diagram::diagram;
 pub(super) use text::list;
 
@@ -86,8 +87,10 @@ pub enum Response {
         /// The turns since, an open one last.
         turns: Vec<Turn>,
     },
-    /// To `board`: printed as JSON.
+    /// To `board`: printed as the JSON of its [`Board`].
     Board(Variant),
+    /// To `definition` and `builtin`: printed as its TOML in a JSON string, or as `none`.
+    Definition(Option<Variant>),
 }
 
 /// One reply. It prints as its text, which is one line but for `Diagram`, `Help` and `Perft`;
@@ -144,21 +147,37 @@ pub enum Reply {
     },
     /// `error`
     Error(Failure),
+    /// `turn`: one of `legal turns`.
+    Turn(Turn),
+    /// `turns`: the end of `legal turns`, with their number.
+    TurnCount(usize),
+    /// `reading`
+    Reading {
+        /// All that the game fits, the likeliest first. There is at least one.
+        variants: Vec<Variant>,
+        /// The first position.
+        fen: String,
+        /// The turns since, an open one last.
+        turns: Vec<Turn>,
+    },
 }
 
 /// Each command's form, and what it does.
-const HELP: [(&str, &str); 21] = [
+const HELP: [(&str, &str); 24] = [
     ("newgame [variant]", "start a game; also 'new game'"),
     ("position <game>", "set up a game: [variant V] startpos|fen F [moves ...]"),
+    ("read <text>", "make sense of a pasted game, and name the variants that it fits"),
+    ("define <json string>", "load variants from the text of a file"),
     ("move <actions>", "play actions: c3e3, @b1, done, pass"),
     ("turn <actions>", "play exactly the rest of one turn"),
+    ("act <actions>", "play no further than the end of the turn"),
     ("relocate <from> <to>|done", "move a jumped piece, or leave the rest"),
     ("undo [action] [n]", "take back turns, or actions"),
     ("status", "the position, the result and the legal actions"),
-    ("legal", "the legal actions"),
+    ("legal [turns]", "the legal actions, or whole turns"),
     ("d", "draw the board"),
     ("eval", "what the position is worth to each side"),
-    ("query <what>", "p1turn, gameover, result, reason, player, side, fen, variant, game, variants, board"),
+    ("query <what>", "p1turn, gameover, result, reason, player, side, fen, variant, game, variants, board, ..."),
     ("go [limits]", "find the best turn: depth N, nodes N, movetime MS, mate N, infinite, ..."),
     ("go perft <depth>", "count sequences of actions"),
     ("stop", "end the search"),

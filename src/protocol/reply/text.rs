@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::board::board_json;
-use super::{HELP, Reply, Response, Status, reason_word, result_word};
+use serde_json::json;
+
+use super::{Board, HELP, Reply, Response, Status, reason_word, result_word};
 use crate::engine::{Info, Score};
 use crate::protocol::Dialect;
+use crate::rules::Variant;
 use crate::text::joined;
 
 /// `head`, then each item after a space.
@@ -43,7 +45,9 @@ impl Display for Response {
             Self::Text(text) => f.write_str(text),
             Self::Names(names) => f.write_str(&names.join(" ")),
             Self::Game { variant, fen, turns } => list(f, &format!("variant {variant} fen {fen} moves"), turns),
-            Self::Board(variant) => write!(f, "{}", board_json(variant)),
+            Self::Board(variant) => write!(f, "{}", json!(Board::of(variant))),
+            Self::Definition(Some(variant)) => write!(f, "{}", json!(variant.to_toml())),
+            Self::Definition(None) => f.write_str("none"),
         }
     }
 }
@@ -97,6 +101,12 @@ impl Display for Reply {
                 }
             }
             Self::Error(failure) => write!(f, "error {failure}"),
+            Self::Turn(turn) => list(f, "turn", [turn]),
+            Self::TurnCount(count) => write!(f, "turns {count}"),
+            Self::Reading { variants, fen, turns } => {
+                let names = joined(variants.iter().map(Variant::name), ",");
+                list(f, &format!("reading variants {names} fen {fen} moves"), turns)
+            }
         }
     }
 }

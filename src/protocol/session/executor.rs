@@ -11,7 +11,7 @@ use crate::protocol::command::Attempt;
 use crate::protocol::options::{Setting, declarations};
 use crate::protocol::reply::{diagram, reason_word, result_word};
 use crate::protocol::{Command, Dialect, ErrorCode, Failure, Query, Reply, Response, SetUp, Status};
-use crate::rules::{GameState, Variant};
+use crate::rules::{GameState, Variants};
 use crate::text::quoted;
 
 pub(super) type Sink = Box<dyn FnMut(Message) + Send>;
@@ -20,6 +20,7 @@ pub(super) struct Executor {
     engine: Engine,
     settings: Settings,
     sink: Sink,
+    dialect: Dialect,
     shows_ponder: bool,
     compact: bool,
     /// The client may believe in a position, or a variant, that the engine does not have.
@@ -35,6 +36,7 @@ impl Executor {
             engine: Engine::new(GameState::new(&settings.variant)),
             settings,
             sink,
+            dialect: Dialect::Uci,
             shows_ponder: false,
             compact: false,
             position_failed: false,
@@ -54,7 +56,9 @@ impl Executor {
             }
             Event::Info(info) => self.say(Reply::Info(info)),
             Event::Finished(Some(best)) => {
-                self.say(Reply::BestMove { turn: Some(best.turn), ponder: best.ponder.filter(|_| self.shows_ponder) });
+                // UGI's runners hang on a `bestmove` of more than two words.
+                let ponder = best.ponder.filter(|_| self.shows_ponder && self.dialect == Dialect::Uci);
+                self.say(Reply::BestMove { turn: Some(best.turn), ponder });
             }
             Event::Finished(None) => {
                 self.say(Reply::NoInfo);
@@ -65,7 +69,8 @@ impl Executor {
 
     pub fn fail(&mut self, attempt: Attempt, failure: Failure) {
         self.position_failed |= attempt == Attempt::Position;
-        self.variant_failed |= attempt == Attempt::ChoiceOfVariant || failure.code == ErrorCode::UnknownVariant;
+        self.variant_failed |= attempt == Attempt::ChoiceOfVariant
+            || attempt == Attempt::Position && failure.code == ErrorCode::UnknownVariant;
         self.say(Reply::Error(failure));
         if attempt == Attempt::Go {
             self.report(Event::Finished(None));
@@ -93,6 +98,11 @@ impl Executor {
             Command::IsReady => Reply::ReadyOk,
             Command::Status => self.status(),
             Command::Legal => Reply::Legal(game.legal_actions()),
+            Command::LegalTurns => self.list_turns(),
+            Command::Read(set_up) => {
+                let (game, variants) = set_up.fitting(&self.settings.variants, game.variant())?;
+                Reply::Reading { variants, fen: game.first_fen(), turns: game.turns() }
+            }
             Command::Diagram => Reply::Diagram { lines: diagram(game), fen: game.fen() },
             Command::Eval => Reply::Eval(self.engine.evaluate()),
             Command::Help => Reply::Help,
@@ -100,11 +110,13 @@ impl Executor {
             Command::NewGame(variant) => self.new_game(variant).map(|()| self.status())?,
             Command::Move(actions) => self.engine.game_mut().play(&actions).map(|()| self.status())?,
             Command::Turn(actions) => self.engine.game_mut().play_turn(&actions).map(|()| self.status())?,
+            Command::Act(actions) => self.engine.game_mut().play_within_turn(&actions).map(|()| self.status())?,
             Command::Relocate(actions) => self.engine.game_mut().relocate(&actions).map(|()| self.status())?,
             Command::UndoTurns(count) => self.undo(GameState::undo_turns, count, "turn")?,
             Command::UndoActions(count) => self.undo(GameState::undo_actions, count, "action")?,
             Command::Reset(_) => return self.new_game(None),
             Command::Position(set_up) => return self.set_up(set_up),
+            Command::Define(toml) => return Ok(self.settings.variants.load("the definition", &toml)?),
             Command::SetOption { name, value } => return self.set_option(&name, &value.unwrap_or_default()),
             Command::Debug(is_on) if self.settings.is_trusted => {
                 log::set_max_level(if is_on { LevelFilter::Debug } else { self.quiet_log_level });
@@ -129,6 +141,7 @@ impl Executor {
 
     /// Says all of the handshake but its last line, which it returns.
     fn introduce(&mut self, dialect: Dialect) -> Reply {
+        self.dialect = dialect;
         self.say(Reply::Name(concat!("Nebuta ", env!("CARGO_PKG_VERSION")).into()));
         self.say(Reply::Author("the Nebuta developers".into()));
         declarations(&self.settings).into_iter().for_each(|declaration| self.say(Reply::Option(declaration)));
@@ -154,6 +167,8 @@ impl Executor {
                 Response::Names(self.settings.variants.iter().map(|variant| variant.name().into()).collect())
             }
             Query::Board => Response::Board(variant.clone()),
+            Query::Definition => Response::Definition(Some(variant.clone())),
+            Query::BuiltIn => Response::Definition(Variants::built_in().get(variant.name()).ok().cloned()),
         }
     }
 
@@ -167,19 +182,13 @@ impl Executor {
         }))
     }
 
-    /// Without a name it is the present variant, looked up anew because a file may have changed it.
-    fn variant(&self, name: Option<&str>) -> Result<&Variant, Failure> {
-        let present = self.engine.game().variant();
-        let found = self.settings.variants.get(name.unwrap_or(present.name()));
-        found.or_else(|error| if name.is_none() { Ok(present) } else { Err(ErrorCode::UnknownVariant.because(error)) })
+    /// Says each as it is found, and returns the last line.
+    fn list_turns(&mut self) -> Reply {
+        Reply::TurnCount(self.engine.game().legal_turns().map(|turn| self.say(Reply::Turn(turn))).count())
     }
 
     fn set_up(&mut self, set_up: SetUp) -> Result<(), Failure> {
-        let variant = self.variant(set_up.variant.as_deref())?;
-        let mut game =
-            set_up.fen.map_or_else(|| Ok(GameState::new(variant)), |fen| GameState::from_fen(variant, &fen))?;
-        game.play(&set_up.actions)?;
-        *self.engine.game_mut() = game;
+        *self.engine.game_mut() = set_up.game(&self.settings.variants, self.engine.game().variant())?;
         self.position_failed = false;
         self.variant_failed &= set_up.variant.is_none();
         Ok(())

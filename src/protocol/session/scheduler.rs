@@ -78,7 +78,7 @@ impl State {
         let Some(search) = &mut self.search else { return true };
         if !search.is_endless() {
             // A stopped search is about to answer, and that answer should come first.
-            return *request == Ok(Command::IsReady) && !search.is_stopped;
+            return matches!(request, Ok(Command::IsReady | Command::Debug(_))) && !search.is_stopped;
         }
         // A bad `go` has a `bestmove` of its own, which must not be taken for this search's.
         let only_looks = request.as_ref().map_or_else(|_| !is_go(line), Command::only_looks);

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use nebuta::engine::Options;
 use nebuta::protocol::Settings;
 
-use crate::play::terminal::{self, Humans, Seating};
+use crate::terminal::{self, Humans, Seating};
 
 #[derive(Args)]
 pub struct Arguments {

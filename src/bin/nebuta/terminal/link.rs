@@ -4,10 +4,8 @@ use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use nebuta::protocol::{Reply, Response, Session, Settings, Status};
-use nebuta::rules::Turn;
-
-use super::board::Board;
+use nebuta::protocol::{Board, Command, Reply, Response, Session, SetUp, Settings, Status};
+use nebuta::rules::{Turn, Variant};
 
 /// An `error` from the engine comes back as a [`nebuta::protocol::Failure`].
 pub struct Link {
@@ -54,7 +52,18 @@ impl Link {
     }
 
     pub fn board(&self) -> Result<Board> {
-        Ok(serde_json::from_str(&self.query("board")?.to_string())?)
+        match self.query("board")? {
+            Response::Board(variant) => Ok(Board::of(&variant)),
+            _ => bail!("the engine gave no board"),
+        }
+    }
+
+    /// The variants that a game fits, the likeliest first.
+    pub fn fitting(&self, set_up: &SetUp) -> Result<Vec<Variant>> {
+        match self.send(&Command::Read(set_up.clone()).to_string())? {
+            Some(Reply::Reading { variants, .. }) => Ok(variants),
+            _ => bail!("the engine did not read the game"),
+        }
     }
 
     /// The game so far, as a `position` command.

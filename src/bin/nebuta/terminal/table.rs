@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use nebuta::engine::Options;
-use nebuta::protocol::Status;
-use nebuta::rules::{Action, Cell, Turn};
+use nebuta::protocol::{Board, Command, SetUp, Status};
+use nebuta::rules::{Action, Cell, Turn, Variant};
 
-use super::board::{Board, Position};
 use super::drawing::drawing;
 use super::link::Link;
+use super::position::Position;
 use super::request::Request;
 use super::screen::Screen;
 use super::seating::Seating;
@@ -137,11 +137,11 @@ impl<'a> Table<'a> {
                 Ok(()) => format!("Saved to {}.", named(&path)),
                 Err(error) => format!("{} was not saved: {}", named(&path), words::cause(&error)),
             }),
-            Request::Load(path) => match saved_game::load(&path).and_then(|game| self.set_up(&game)) {
+            Request::Load(path) => match saved_game::load(&path).and_then(|game| self.set_up(game)) {
                 Ok(answer) => answer,
                 Err(error) => Some(format!("{} was not loaded: {}", named(&path), words::cause(&error))),
             },
-            Request::SetUp(command) => self.set_up(&command)?,
+            Request::SetUp(set_up) => self.set_up(set_up)?,
             Request::Help => Some(words::help(&self.board)),
         })
     }
@@ -157,14 +157,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// `turn` refuses to go on into the next player's turn, and also an open relocation, which is
-    /// therefore closed and opened again.
     fn play(&mut self, actions: &Turn) -> Result<Option<String>> {
-        let played = self.link.status_after(&format!("turn {actions}")).or_else(|refusal| {
-            self.link.status_after(&format!("turn {actions} done")).map_err(|_| refusal)?;
-            self.link.status_after("undo action")
-        });
-        match (played, &actions[..]) {
+        match (self.link.status_after(&format!("act {actions}")), &actions[..]) {
             (Ok(status), _) => self.change_to(status).map(|()| None),
             (Err(refusal), [Action::Move { from, .. }]) if self.status.outcome.is_none() => {
                 Ok(Some(format!("{}\n{}", words::cause(&refusal), self.reach(*from))))
@@ -186,19 +180,28 @@ impl<'a> Table<'a> {
     }
 
     /// Returns the game that gave way, so that no slip loses it.
-    fn set_up(&mut self, command: &str) -> Result<Option<String>> {
-        let (before, has_begun) = (self.link.saved_game()?, self.status.last.is_some());
-        let board = self.link.send(command).and_then(|_| self.link.board()).and_then(|board| {
-            let (first, players) = (self.seating.humans.named().min().unwrap_or(0), board.players);
-            ensure!(first <= players, "you are player {first}, and {} has only {players}; see --human", board.variant);
-            Ok(board)
-        });
-        // After a failed `position` the engine would refuse to search.
-        let board = board.inspect_err(|_| drop(self.link.send(&before)))?;
-        let rules = (board.variant != self.board.variant).then(|| words::rules(&board));
-        self.board = board;
+    fn set_up(&mut self, mut set_up: SetUp) -> Result<Option<String>> {
+        let fitting = self.link.fitting(&set_up)?;
+        let (variant, others) = fitting.split_first().context("it fits no variant")?;
+        let (name, players) = (variant.name(), variant.players());
+        let first = self.seating.humans.named().min().unwrap_or(0);
+        ensure!(first <= players, "you are player {first}, and {name} has only {players}; see --human");
+
+        let mut said = Vec::new();
+        if self.status.last.is_some() {
+            said.push(format!("The game before was: {}", self.link.saved_game()?));
+        }
+        set_up.variant = Some(name.into());
+        self.link.send("ucinewgame")?;
+        self.link.send(&Command::Position(set_up).to_string())?;
+        if std::mem::replace(&mut self.board, self.link.board()?).variant != name {
+            said.push(words::rules(&self.board));
+            if !others.is_empty() {
+                let others = others.iter().map(Variant::name).format(", ");
+                said.push(format!("It also fits {others}; to choose, put 'variant NAME' before it."));
+            }
+        }
         self.change_to(self.link.status_after("status")?)?;
-        let before = has_begun.then(|| format!("The game before was: {before}"));
-        Ok(before.into_iter().chain(rules).reduce(|before, rules| format!("{before}\n{rules}")))
+        Ok((!said.is_empty()).then(|| said.join("\n")))
     }
 }

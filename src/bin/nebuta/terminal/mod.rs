@@ -1,10 +1,10 @@
 //! A game in the terminal.
 
-mod board;
 mod completion;
 mod drawing;
 mod input;
 mod link;
+mod position;
 mod request;
 mod saved_game;
 mod screen;

@@ -1,16 +1,15 @@
 //! What the terminal says about a game.
 
 use itertools::Itertools;
-use nebuta::protocol::Failure;
+use nebuta::protocol::{Board, Failure, Win};
 use nebuta::rules::{Action, Outcome, Reason};
 
-use super::board::{Board, Win};
 use super::request::{COMMANDS, USUAL_FILE};
 use crate::printing::printable;
 
 pub fn rules(board: &Board) -> String {
     let game = match board.win {
-        Win::Centre { centre_to_win } => format!(
+        Win::Centre { centre_to_win, .. } => format!(
             "Step a member M or a captain C to a neighbour, or jump it straight over a row of\n\
              pieces; you may then relocate each of those to any empty cell. +C is a captain in\n\
              hand: drop it on an empty starting cell of its team, as in @{}. When the centre\n\
@@ -18,7 +17,7 @@ pub fn rules(board: &Board) -> String {
             board.teams.first().and_then(|team| team.start.first()).map_or("", String::as_str),
             if centre_to_win > 0 { format!(", and at least {centre_to_win},") } else { String::new() },
         ),
-        Win::Pips { pips_to_win } => format!(
+        Win::Pips { pips_to_win, .. } => format!(
             "A pawn P (1 pip) goes to a neighbour, a knight N (2) leaps exactly two steps, and a\n\
              rook R (3) slides along a line. Capture {pips_to_win} pips to win."
         ),
@@ -67,7 +66,10 @@ pub fn action_list(actions: &[Action]) -> String {
 /// The engine's own words, without its code, and without the place in a list of a first action.
 pub fn cause(error: &anyhow::Error) -> String {
     match error.downcast_ref::<Failure>() {
-        Some(Failure { message, .. }) => printable(message.strip_prefix("action 1 ").unwrap_or(message)),
+        Some(Failure { detail, refusal: Some(refusal), .. }) if refusal.place() == 1 => {
+            format!("'{}': {detail}", refusal.action())
+        }
+        Some(failure) => printable(&failure.message),
         None => printable(&format!("{error:#}")),
     }
 }

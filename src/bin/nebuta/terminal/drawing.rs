@@ -5,10 +5,10 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use itertools::Itertools;
-use nebuta::protocol::Status;
+use nebuta::protocol::{Board, BoardCell, BoardTeam, Status, Win};
 use nebuta::rules::Action;
 
-use super::board::{Board, Cell, Position, Team, Win};
+use super::position::Position;
 use super::seating::Seating;
 use crate::printing::printable;
 
@@ -20,7 +20,7 @@ const FAINT: Style = Style::new().dimmed();
 const CENTRE: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The nearest colour of the 6 × 6 × 6 cube, which more terminals have than full colour.
-fn paint(team: &Team) -> Style {
+fn paint(team: &BoardTeam) -> Style {
     let Ok(colour) = color::parse_color(&team.colour) else { return PLAIN.invert() };
     let [red, green, blue, _] = colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array().map(u32::from);
     let cube = [red, green, blue].iter().fold(0, |cube, channel| cube * 6 + (channel * 5 + 127) / 255);
@@ -37,14 +37,18 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    fn teams_of(&self, player: usize) -> impl Iterator<Item = (usize, &BoardTeam)> {
+        self.board.teams.iter().enumerate().filter(move |(_, team)| team.player == player)
+    }
+
     /// A player's second team has one stroke, and a third has two.
     fn tag(&self, team: usize) -> String {
         let player = self.board.teams[team].player;
-        let earlier = self.board.teams_of(player).take_while(|&(other, _)| other < team).count();
+        let earlier = self.teams_of(player).take_while(|&(other, _)| other < team).count();
         format!("{player}{}", ["", "'", "\""][earlier % 3])
     }
 
-    fn contents(&self, cell: &Cell) -> (String, Style) {
+    fn contents(&self, cell: &BoardCell) -> (String, Style) {
         let [open, close] = match () {
             () if self.status.is_mid_turn && self.position.third_field.contains(&&*cell.name) => ['[', ']'],
             () if self.touched.contains(&cell.name) => ['(', ')'],
@@ -59,14 +63,14 @@ impl Scene<'_> {
         }
     }
 
-    fn name(&self, cell: &Cell) -> (String, Style) {
+    fn name(&self, cell: &BoardCell) -> (String, Style) {
         match &cell.name {
             name if self.board.centre.contains(name) => (format!("*{name}*"), CENTRE),
             name => (format!(" {name}"), FAINT),
         }
     }
 
-    fn line(&self, cells: &[&Cell], label: fn(&Self, &Cell) -> (String, Style)) -> String {
+    fn line(&self, cells: &[&BoardCell], label: fn(&Self, &BoardCell) -> (String, Style)) -> String {
         let leftmost = self.board.cells.iter().map(|cell| cell.x).fold(f64::MAX, f64::min);
         let (mut line, mut width) = (String::new(), 0);
         for cell in cells {
@@ -81,7 +85,7 @@ impl Scene<'_> {
 
     fn progress(&self, player: usize, side: usize) -> String {
         match self.board.win {
-            Win::Pips { pips_to_win } => {
+            Win::Pips { pips_to_win, .. } => {
                 format!("{} of {pips_to_win} pips", self.position.third_field.get(player - 1).unwrap_or(&"0"))
             }
             Win::Centre { .. } => {
@@ -93,16 +97,13 @@ impl Scene<'_> {
     }
 
     fn player_line(&self, player: usize, seating: &Seating) -> String {
-        let side = self.board.teams_of(player).next().map_or(player, |(_, team)| team.side);
+        let side = self.teams_of(player).next().map_or(player, |(_, team)| team.side);
         let is_mover = self.status.outcome.is_none() && self.status.player.number() == player;
         let who = if seating.humans.play(player) { "you".into() } else { format!("level {}", seating.level) };
         let group = if self.board.sides < self.board.players { format!(", side {side}") } else { String::new() };
-        let teams = self.board.teams_of(player).map(|(place, team)| {
+        let teams = self.teams_of(player).map(|(place, team)| {
             let (style, tag, name) = (paint(team), self.tag(place), printable(&team.name));
-            format!(
-                "{style} {tag} {style:#} {name}{}",
-                if self.board.has_in_hand(place, &self.position) { " +C" } else { "" }
-            )
+            format!("{style} {tag} {style:#} {name}{}", if self.position.has_in_hand(place, team) { " +C" } else { "" })
         });
         let mark = if is_mover { '>' } else { ' ' };
         format!("{mark} Player {player} ({who}{group}): {}  {}", self.progress(player, side), teams.format(" "))
@@ -116,7 +117,7 @@ pub fn drawing(board: &Board, status: &Status, seating: &Seating) -> String {
         _ => Vec::new(),
     });
     let scene = Scene { board, status, position: Position::of(&status.fen), touched: touched.collect() };
-    let row_of = |cell: &Cell| (cell.y / ROW_SPACING).round() as i32;
+    let row_of = |cell: &BoardCell| (cell.y / ROW_SPACING).round() as i32;
     let (top, bottom) = board.cells.iter().map(row_of).minmax().into_option().unwrap_or_default();
     let rows = (top..=bottom).flat_map(|row| {
         let cells = board.cells.iter().filter(|cell| row_of(cell) == row).sorted_by(|a, b| a.x.total_cmp(&b.x));

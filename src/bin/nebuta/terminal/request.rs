@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use nebuta::protocol::Command;
+use nebuta::protocol::{Command, ErrorCode, SetUp};
 use nebuta::rules::{Cell, Turn};
 
-use super::saved_game;
 use crate::printing::printable;
 
 pub const USUAL_FILE: &str = "nebuta-game.txt";
@@ -33,8 +32,7 @@ pub enum Request {
     Board,
     Save(PathBuf),
     Load(PathBuf),
-    /// A protocol command that begins another game.
-    SetUp(String),
+    SetUp(SetUp),
     Help,
     Quit,
 }
@@ -63,10 +61,32 @@ fn misspelt(line: &str, word: &str) -> String {
     }
 }
 
+fn without_comment(line: &str) -> &str {
+    let starts_word = |&(place, _): &(usize, &str)| line[..place].chars().next_back().is_none_or(char::is_whitespace);
+    line[..line.match_indices('#').find(starts_word).map_or(line.len(), |(place, _)| place)].trim()
+}
+
+fn new_game(line: &str, rest: &str) -> Result<SetUp, String> {
+    let command = Command::parse(line).or_else(|_| Command::parse(&format!("newgame {rest}")));
+    let mut set_up = SetUp::default();
+    if let Some(Command::NewGame(variant)) = command.map_err(|failure| format!("{}.", failure.message))? {
+        set_up.variant = variant;
+    }
+    Ok(set_up)
+}
+
+fn pasted_game(line: &str, word: &str) -> Result<SetUp, String> {
+    match SetUp::read(line) {
+        Ok(Some(set_up)) => Ok(set_up),
+        Err(failure) if failure.code != ErrorCode::NoGame => Err(format!("{}.", failure.message)),
+        _ => Err(misspelt(line, word)),
+    }
+}
+
 impl Request {
     /// The error is for the person who typed it.
     pub fn parse(line: &str) -> Result<Self, String> {
-        let line = saved_game::without_comment(line);
+        let line = without_comment(line);
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (word, rest) = (word.to_lowercase(), rest.trim());
         Ok(match (word.as_str(), rest) {
@@ -79,15 +99,14 @@ impl Request {
             ("quit" | "exit" | "q", "") => Self::Quit,
             ("save", file) => Self::Save(path(file)),
             ("load", file) => Self::Load(path(file)),
-            ("new" | "newgame", _) if matches!(Command::parse(line), Ok(Some(_))) => Self::SetUp(line.into()),
-            ("new", variant) => Self::SetUp(format!("newgame {variant}")),
+            ("new" | "newgame", _) => Self::SetUp(new_game(line, rest)?),
             _ => {
-                if let Some(command) = saved_game::position_command(line) {
-                    return Ok(Self::SetUp(command));
-                }
                 let actions = if matches!(&*word, "move" | "turn" | "relocate") { rest } else { line };
                 let turn = actions.parse().ok().filter(|turn: &Turn| !turn.is_empty());
-                turn.map(Self::Play).or(actions.parse().ok().map(Self::Cell)).ok_or_else(|| misspelt(line, &word))?
+                match turn.map(Self::Play).or(actions.parse().ok().map(Self::Cell)) {
+                    Some(request) => request,
+                    None => Self::SetUp(pasted_game(line, &word)?),
+                }
             }
         })
     }

@@ -1,3 +1,0 @@
-//! The board in the terminal. It is a client of the protocol, and has no rules of its own.
-
-pub mod terminal;

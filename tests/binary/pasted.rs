@@ -1,0 +1,63 @@
+//! `read`: games as people paste them.
+
+use serde_json::json;
+
+use crate::process::{field, last_info, replies};
+
+const START: &str = "Mb1,Mc1/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 - 0 0";
+
+fn read(text: &str) -> String {
+    replies(format!("read {}", json!(text))).remove(0)
+}
+
+#[test]
+fn every_form_of_a_game_reads_the_same() {
+    for text in [
+        "c1c2 a3b3 b1d3,c2b5".into(),
+        "1. C1-C2 a3xb3\r\n2. b1d3, c2b5 # a jump".into(),
+        "moves c1c2 a3b3 b1d3,c2b5".into(),
+        "\u{feff}# notes\n\n`startpos moves c1c2 a3b3 b1d3,c2b5`".into(),
+        "variant haneto c1c2 a3b3 b1d3,c2b5".into(),
+        format!("“variant HANETO {} moves c1c2 a3b3 b1d3,c2b5”", START.replace(',', ", ").replace('/', " / ")),
+        format!("response variant haneto fen {START} moves c1c2 a3b3 b1d3,c2b5"),
+        format!("position startpos\nplayer 1> quit\nPOSITION variant haneto fen\n{START}\nmoves c1c2 a3b3\nb1d3,c2b5"),
+    ] {
+        assert_eq!(read(&text), format!("reading variants haneto fen {START} moves c1c2 a3b3 b1d3,c2b5"), "{text}");
+    }
+    assert_eq!(replies("read \"c1c2\" a3b3 # as typed"), [read("c1c2 a3b3")]);
+}
+
+#[test]
+fn a_fen_names_every_variant_that_it_fits_and_the_present_one_first() {
+    assert_eq!(field(&read(START), "variants"), "haneto,haneto4,haneto2v2");
+    assert_eq!(field(&read(&format!("fen {START} moves b1b2 a3b4 b2b1")), "variants"), "haneto");
+    assert_eq!(field(&replies(format!("newgame haneto2v2\nread {START}"))[1], "variants"), "haneto2v2,haneto,haneto4");
+    assert_eq!(read("Ra1/Pe1, Ri9 1 13, 0"), "reading variants hexachess fen Ra1/Pe1,Ri9 1 13,0 0 0 moves");
+}
+
+#[test]
+fn a_mistake_is_that_of_the_variant_that_comes_nearest() {
+    for (text, code, words) in [
+        ("Ra1/Pe1,Rz9 1 13,0", "bad-position", "'z9'"),
+        ("Pa1/Rk11/Pk1 1 0,0,0", "bad-position", "'k1'"),
+        ("Pa1/Rk11/Pk6 1 0,0", "bad-position", "pip counts"),
+        ("Mb1,Mc1/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 3 c3", "bad-position", "'c3' is empty"),
+        ("Ra1/Pe1,Ri9 1 0,0 moves a1a2 e1e5", "illegal-move", "action 2 'e1e5'"),
+        ("c1c2 a3", "syntax", "action 2 'a3'"),
+        ("position", "syntax", "'startpos'"),
+        ("variant", "syntax", "a name"),
+        ("variant chess startpos", "unknown-variant", "'chess'"),
+        ("my notes", "no-game", "'my'"),
+        (" # nothing", "no-game", "blank"),
+    ] {
+        let error = read(text);
+        assert!(error.starts_with(&format!("error {code} ")) && error.contains(words), "{text}: {error}");
+    }
+}
+
+#[test]
+fn reading_changes_nothing_even_when_it_fails() {
+    let lines = replies("read variant hexachess startpos\nread variant chess startpos\nquery fen\ngo depth 1");
+    assert_eq!(lines[2], format!("response {START}"));
+    assert!(last_info(&lines).contains(" pv "));
+}
