@@ -26,3 +26,6 @@ pub mod protocol;
 pub mod rules;
 mod search;
 mod text;
+#[cfg(any(test, feature = "train"))]
+#[doc(hidden)]
+pub mod train;

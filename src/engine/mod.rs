@@ -3,12 +3,14 @@
 mod free_memory;
 mod running;
 
+use std::cell::RefCell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use thiserror::Error;
 
-use crate::eval::Evaluator;
-use crate::rules::{ActionError, GameState, History, MoveLine, Rules, Side, Turn, Variants, divide, with_history};
+pub use crate::eval::{Chances, Weights, WeightsError};
+use crate::eval::{Evaluator, worth_of_share};
+use crate::rules::{ActionError, GameState, History, MoveLine, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
 use crate::search::{Memory, Signals, Table, Tactics, Task};
 pub use running::Running;
@@ -37,7 +39,7 @@ pub enum ResourceError {
     Thread(#[from] std::io::Error),
 }
 
-type Job = Box<dyn FnOnce(&mut Memory, &Signals, &mut dyn FnMut(Event)) -> Option<Best> + Send>;
+type Job = Box<dyn FnOnce(&mut Memory, &Signals, Option<&dyn Fn(Event)>) -> Option<Best> + Send>;
 
 /// Searches the positions of a game. The crate's first page has an example.
 ///
@@ -46,6 +48,7 @@ type Job = Box<dyn FnOnce(&mut Memory, &Signals, &mut dyn FnMut(Event)) -> Optio
 pub struct Engine {
     game: GameState,
     options: Options,
+    weights: Weights,
     memory: Arc<Mutex<Memory>>,
     /// The variant whose positions the memory holds.
     remembered: crate::rules::Variant,
@@ -73,7 +76,7 @@ impl Engine {
     pub fn new(game: GameState) -> Self {
         let table = Table::new(Self::DEFAULT_HASH).unwrap_or_else(Table::smallest);
         let (remembered, memory) = (game.variant().clone(), Arc::new(Mutex::new(Memory::new(table))));
-        Self { game, options: Options::default(), memory, remembered, running: None }
+        Self { game, options: Options::default(), weights: Weights::default(), memory, remembered, running: None }
     }
 
     /// The game whose present position is searched.
@@ -111,29 +114,55 @@ impl Engine {
     /// What the present position is worth to each side with no search: 100 is a pip, or a
     /// centre cell.
     pub fn evaluate(&self) -> Vec<i32> {
+        let (model, sides) = (self.weights.model_for(self.game.variant()), self.game.variant().sides());
         with_history!(&self.game.history, history => {
-            let mut evaluator = Evaluator::new(&history.game);
-            (0..history.game.sides() as u8).map(|side| evaluator.worth(&history.position, Side(side))).collect()
+            let shares = Evaluator::new(&history.game, &model).fair_shares(&history.position);
+            shares[..sides].iter().map(|&share| worth_of_share(share, sides)).collect()
         })
+    }
+
+    /// How the game is likely to end, with no search; or how it has ended.
+    pub fn chances(&self) -> Chances {
+        if let Some(outcome) = self.game.outcome() {
+            return Chances::of_outcome(outcome, self.game.variant().sides());
+        }
+        let model = self.weights.model_for(self.game.variant());
+        with_history!(&self.game.history, history => {
+            let mut evaluator = Evaluator::new(&history.game, &model);
+            let shares = evaluator.fair_shares(&history.position);
+            let drawishness = evaluator.drawishness(&history.position, self.game.side());
+            evaluator.chances(&shares, drawishness)
+        })
+    }
+
+    /// Judges by `weights` from now on. A network for other rules than the present variant's is
+    /// refused, and the old weights stay.
+    pub fn set_weights(&mut self, weights: Weights) -> Result<(), WeightsError> {
+        weights.check(self.game.variant())?;
+        self.weights = weights;
+        self.clear_memory();
+        Ok(())
     }
 
     /// Searches on this thread and returns the answer, or `None` in a finished game. Nothing could
     /// end `infinite` or `ponder` here, so they are ignored.
     pub fn search(&mut self, limits: &Limits) -> Option<Best> {
         let job = self.job(Limits { infinite: false, ponder: false, ..limits.clone() });
-        job(&mut self.memory(), &Signals::default(), &mut |_| {})
+        job(&mut self.memory(), &Signals::default(), None)
     }
 
     /// Starts a search on a thread of its own, which calls `on_event`.
     pub fn start(
         &mut self,
         limits: Limits,
-        mut on_event: impl FnMut(Event) + Send + 'static,
+        on_event: impl FnMut(Event) + Send + 'static,
     ) -> Result<Running, ResourceError> {
         let (job, memory) = (self.job(limits), Arc::clone(&self.memory));
         let running = Running::spawn(move |signals| {
-            let best = job(&mut memory.lock().unwrap_or_else(PoisonError::into_inner), signals, &mut on_event);
-            on_event(Event::Finished(best));
+            let on_event = RefCell::new(on_event);
+            let tell = |event| on_event.borrow_mut()(event);
+            let best = job(&mut memory.lock().unwrap_or_else(PoisonError::into_inner), signals, Some(&tell));
+            tell(Event::Finished(best));
         })?;
         Ok(self.running.insert(running).clone())
     }
@@ -164,12 +193,14 @@ impl Engine {
         if self.game.outcome().is_some() {
             return Box::new(|_, _, _| None);
         }
+        let model = self.weights.model_for(self.game.variant());
         with_history!(&mut self.game.history, history => {
             let (openers, dropped) = sort_search_moves(history, &limits.search_moves);
-            let task = Task::new(history, openers, limits, self.options.clone());
+            let task = Task::new(history, model, openers, limits, self.options.clone());
             Box::new(move |memory, signals, on_event| {
-                dropped.into_iter().for_each(&mut *on_event);
-                Some(task.run(memory, signals, &mut |info| on_event(Event::Info(info))))
+                let Some(tell) = on_event else { return Some(task.run(memory, signals, None)) };
+                dropped.into_iter().for_each(tell);
+                Some(task.run(memory, signals, Some(&|info| tell(Event::Info(info)))))
             })
         })
     }

@@ -1,7 +1,10 @@
 //! The network's first layer, kept up to date by the inputs that change.
 
-use super::network::{Network, Row};
-use super::{INPUT_WORDS, Inputs};
+use fearless_simd::i16x16;
+use fearless_simd::prelude::*;
+
+use super::inputs::{INPUT_WORDS, Inputs};
+use super::network::{INPUTS, Network, Row};
 use crate::hex::CellSet;
 
 #[derive(Clone, Copy)]
@@ -15,14 +18,9 @@ impl Accumulator {
         Self { inputs: [0; INPUT_WORDS], sums: network.first_biases }
     }
 
-    #[inline(always)]
-    pub fn sums(&self) -> &Row {
-        &self.sums
-    }
-
     /// Sums wrap, so the result never depends on the way to it.
     #[inline(always)]
-    pub fn update(&mut self, network: &Network, inputs: &Inputs, used_words: usize) {
+    pub fn update<S: Simd>(&mut self, simd: S, network: &Network, inputs: &Inputs, used_words: usize) -> &Row {
         let mut changed_words = 0_u64;
         for (word, (old, new)) in self.inputs.iter().zip(inputs).take(used_words).enumerate() {
             changed_words |= u64::from(old != new) << word;
@@ -30,12 +28,15 @@ impl Accumulator {
         let mut sums = self.sums;
         for word in changed_words.indices().map(usize::from) {
             for bit in (self.inputs[word] ^ inputs[word]).indices() {
-                let (row, sign) = (network.row(word, bit), if inputs[word].has(bit) { 1 } else { -1 });
-                for (sum, weight) in sums.0.iter_mut().zip(&row.0) {
-                    *sum = sum.wrapping_add(weight.wrapping_mul(sign));
+                let row = &network.rows[usize::from(network.places[(64 * word + usize::from(bit)) % INPUTS])];
+                let sign = i16x16::splat(simd, if inputs[word].has(bit) { 1 } else { -1 });
+                for (sums, weights) in sums.0.as_chunks_mut().0.iter_mut().zip(row.0.as_chunks().0) {
+                    (i16x16::load_array_ref(simd, sums) + i16x16::load_array_ref(simd, weights) * sign)
+                        .store_array(sums);
                 }
             }
         }
         (self.inputs, self.sums) = (*inputs, sums);
+        &self.sums
     }
 }

@@ -1,11 +1,12 @@
 //! What the evaluation sees of Haneto.
 
-use once_cell::sync::OnceCell;
-
-use super::{Evaluate, Inputs, Terms, Weights};
+use super::inputs::{Evaluate, Inputs, Terms, quiet_marks};
 use crate::hex::{CellSet, Direction};
 use crate::rules::haneto::{Board, along_rows};
 use crate::rules::{Game, Haneto, MAX_SIDES, Position, Rules};
+
+/// So many words are sets of cells.
+const CELL_WORDS: usize = 2 * MAX_SIDES + 4;
 
 impl Haneto {
     /// For each of two sets of pieces, the pieces that one of them could jump.
@@ -23,17 +24,10 @@ impl Haneto {
 }
 
 impl Evaluate for Haneto {
-    const BUILT_IN_WEIGHTS: (&'static [u8], &'static str) =
-        (include_bytes!("weights/haneto.net"), include_str!("weights/haneto.txt"));
-    const USED_WORDS: usize = 2 * MAX_SIDES + 4;
-
-    fn weights() -> &'static OnceCell<Weights> {
-        static WEIGHTS: OnceCell<Weights> = OnceCell::new();
-        &WEIGHTS
-    }
+    const USED_WORDS: usize = CELL_WORDS + 1;
 
     /// A set of cells a word: each player's pieces; the starting cells of each player's captains
-    /// in hand; the friends and the rivals that the next two players could jump.
+    /// in hand; the friends and the rivals that the next two players could jump. Then the quiet count.
     #[inline(always)]
     fn inputs(&self, position: &Position<Self>) -> Inputs {
         let (board, mut inputs, mut player) = (&position.board, Inputs::default(), position.player);
@@ -49,7 +43,14 @@ impl Evaluate for Haneto {
                 (jumpable & friends, jumpable & !friends);
             player = self.next_player(player);
         }
+        inputs[CELL_WORDS] = quiet_marks(self, position);
         inputs
+    }
+
+    #[cfg(any(test, feature = "train"))]
+    fn moved_input(input: usize, image: impl Fn(crate::hex::Cell) -> crate::hex::Cell) -> Option<usize> {
+        let moved = || Some(input / 64 * 64 + usize::from(u64::index_of(image(u64::cell_at(input as u8 % 64)))?));
+        if input < 64 * CELL_WORDS { moved() } else { Some(input) }
     }
 
     /// In the order of `weights/haneto.txt`.

@@ -1,8 +1,6 @@
 //! What the evaluation sees of Hexachess.
 
-use once_cell::sync::OnceCell;
-
-use super::{Evaluate, Inputs, Terms, Weights};
+use super::inputs::{Evaluate, Inputs, Terms, quiet_marks, tally_marks};
 use crate::hex::CellSet;
 use crate::rules::hexachess::{Board, KINDS, KNIGHT, MAX_PLAYERS, PAWN, ROOK};
 use crate::rules::{Hexachess, Player, Position, Rules};
@@ -12,12 +10,6 @@ const BOARD_WORDS: usize = 2 * KINDS.len() * MAX_PLAYERS;
 
 /// The cells that a player attacks with pawns; with pawns or knights; with anything.
 type Attacks = [u128; 3];
-
-/// A count as so many of `width` bits, so that near counts share most of their inputs.
-#[inline(always)]
-fn tally_marks(count: u32, width: u32) -> u64 {
-    (1 << count.min(width)) - 1
-}
 
 /// Two bits each for: every kind's attacked pieces; those of them that are unguarded; the knights
 /// and the rooks that something cheaper attacks.
@@ -51,16 +43,10 @@ impl Hexachess {
 }
 
 impl Evaluate for Hexachess {
-    const BUILT_IN_WEIGHTS: (&'static [u8], &'static str) =
-        (include_bytes!("weights/hexachess.net"), include_str!("weights/hexachess.txt"));
     const USED_WORDS: usize = BOARD_WORDS + 2 * MAX_PLAYERS;
 
-    fn weights() -> &'static OnceCell<Weights> {
-        static WEIGHTS: OnceCell<Weights> = OnceCell::new();
-        &WEIGHTS
-    }
-
     /// After the pieces, two words for each player: pips and room to move; threats from each rival.
+    /// The quiet count shares a word with the first threats.
     #[inline(always)]
     fn inputs(&self, position: &Position<Self>) -> Inputs {
         let (board, players, mut inputs) = (&position.board, self.sides().min(MAX_PLAYERS), Inputs::default());
@@ -85,7 +71,14 @@ impl Evaluate for Hexachess {
                     threat_marks(board, own, reach, &attacks[after(player, rival)]) << (16 * rival);
             }
         }
+        inputs[BOARD_WORDS + 1] |= quiet_marks(self, position);
         inputs
+    }
+
+    #[cfg(any(test, feature = "train"))]
+    fn moved_input(input: usize, image: impl Fn(crate::hex::Cell) -> crate::hex::Cell) -> Option<usize> {
+        let moved = || Some(input / 128 * 128 + usize::from(u128::index_of(image(u128::cell_at(input as u8 % 128)))?));
+        if input < 64 * BOARD_WORDS { moved() } else { Some(input) }
     }
 
     /// In the order of `weights/hexachess.txt`.

@@ -1,19 +1,28 @@
-//! The network's paths against each other.
+//! The network's paths against each other, and its file.
 
-use super::{Evaluator, Method, network};
+use fearless_simd::Level;
+
+use super::terms::TermWeights;
+use super::{Evaluator, Model, Weights, WeightsError, file};
+use crate::engine::Engine;
 use crate::rules::testing::{VARIANTS, for_random_states, state};
 use crate::rules::{GameState, Side, Variants, with_history};
 
-#[test]
-fn an_updated_accumulator_and_vector_code_give_what_a_fresh_portable_one_does() {
+fn random_games() -> Vec<Vec<GameState>> {
     let mut states: Vec<GameState> = Vec::new();
-    for_random_states(2, 80, |state| states.push(state.clone()));
-    for game in states.chunk_by(|a, b| a.variant() == b.variant()) {
+    for_random_states(2, 80, |state| states.extend((!state.is_mid_turn()).then(|| state.clone())));
+    states.chunk_by(|a, b| a.variant() == b.variant()).map(<[_]>::to_vec).collect()
+}
+
+#[test]
+fn an_updated_accumulator_and_the_best_vectors_give_what_a_fresh_one_does_on_any_processor() {
+    for game in random_games() {
+        let model = Weights::default().model_for(game[0].variant());
         with_history!(&game[0].history, history => {
-            let mut updated = Evaluator::new(&history.game);
+            let mut updated = Evaluator::new(&history.game, &model);
             for position in game.iter().map(|state| state.position().unwrap()) {
-                let fresh = Evaluator::new(&history.game).strengths_by(&position, Side(1), network::Portable);
-                assert_eq!(updated.strengths(&position, Side(1)), fresh);
+                let fresh = Evaluator::new(&history.game, &model).on(Level::baseline()).outputs(&position, Side(1));
+                assert_eq!(updated.outputs(&position, Side(1)), fresh);
                 assert!((updated.shares(&position, Side(1)).iter().sum::<f32>() - 1.0).abs() < 1e-5);
             }
         });
@@ -21,30 +30,66 @@ fn an_updated_accumulator_and_vector_code_give_what_a_fresh_portable_one_does() 
 }
 
 #[test]
-fn the_network_serves_the_built_in_rules_and_no_others() {
-    for variant in VARIANTS.iter() {
-        let has_network = with_history!(&GameState::new(variant).history, history => {
-            matches!(Evaluator::new(&history.game).method, Method::Network(..))
-        });
-        assert_eq!(has_network, Variants::built_in().get(variant.name()).is_ok() || variant.name() == "haneto-endless");
+fn a_network_serves_its_rules_under_any_names_and_colours_and_no_others() {
+    let mut variants = VARIANTS.clone();
+    let renamed =
+        variants.get("hexachess").unwrap().to_toml().replace("white", "gold").replace("[hexachess]", "[gold]");
+    variants.load("renamed.toml", &renamed).unwrap();
+    for variant in variants.iter() {
+        let expected = match variant.name() {
+            "haneto-endless" => Some("haneto"),
+            "gold" => Some("hexachess"),
+            name => Variants::built_in().get(name).is_ok().then_some(name),
+        };
+        let model = Weights::default().model_for(variant);
+        assert_eq!(if let Model::Network(network) = &model { Some(network.variant.name()) } else { None }, expected);
+        assert!(matches!(Weights::general().model_for(variant), Model::Terms(_)));
     }
 }
 
 #[test]
-fn only_where_each_haneto_player_is_alone_do_the_shares_favour_the_searcher() {
-    let mut states: Vec<GameState> = Vec::new();
-    for_random_states(2, 80, |state| states.extend((!state.is_mid_turn()).then(|| state.clone())));
-    for game in states.chunk_by(|a, b| a.variant() == b.variant()) {
+fn a_bad_file_of_weights_is_an_error() {
+    let whole = include_bytes!("weights/hexachess.net");
+    assert_eq!(file::write(&file::read(whole).unwrap()), whole);
+    let changed = |place: usize| {
+        let mut bytes = whole.to_vec();
+        bytes[place] ^= 3;
+        file::read(&bytes).err().unwrap()
+    };
+    assert!(matches!(changed(0), WeightsError::NoNetwork) && matches!(changed(16), WeightsError::Version(2)));
+    for place in [20, 28, 300, whole.len() / 2, whole.len() - 1] {
+        assert!(matches!(changed(place), WeightsError::Damaged), "{place}");
+        assert!(matches!(file::read(&whole[..place]), Err(WeightsError::Damaged)), "{place}");
+    }
+
+    let (terms, haneto) = (include_str!("weights/haneto.txt"), VARIANTS.first().definition());
+    assert!(TermWeights::read(terms, haneto).is_some());
+    for bad in [
+        &terms.replacen("0.", "O.", 1),
+        &terms.replacen(" 1 ", " 2 ", 1),
+        &terms[..200],
+        include_str!("weights/hexachess.txt"),
+    ] {
+        assert!(TermWeights::read(bad, haneto).is_none(), "{bad}");
+    }
+}
+
+#[test]
+fn where_each_haneto_player_is_alone_the_search_hopes_for_mistakes_and_what_is_shown_does_not() {
+    for game in random_games() {
+        let (name, model) = (game[0].variant().name(), Weights::default().model_for(game[0].variant()));
         // What all sides expect together, each as the one who searches.
         let hopes = game.iter().map(|state| {
             with_history!(&state.history, history => {
-                let (mut evaluator, sides) = (Evaluator::new(&history.game), 0..state.variant().sides());
+                let (mut evaluator, sides) = (Evaluator::new(&history.game, &model), 0..state.variant().sides());
                 sides.map(|side| evaluator.shares(&history.position, Side(side as u8))[side]).sum::<f32>()
             })
         });
-        let (name, excess) = (game[0].variant().name(), hopes.sum::<f32>() / game.len() as f32 - 1.0);
+        let excess = hopes.sum::<f32>() / game.len() as f32 - 1.0;
         let is_alone = matches!(name, "haneto3" | "haneto4" | "haneto5" | "haneto6");
         assert!(if is_alone { excess > 0.01 } else { excess.abs() < 1e-4 }, "{name}: {excess}");
+        let at_start = Engine::new(game[0].clone()).evaluate();
+        assert!(at_start.iter().any(|&worth| worth <= 0) && at_start.iter().any(|&worth| worth >= 0), "{name}");
     }
 }
 
@@ -55,7 +100,7 @@ fn both_methods_prefer_more_pips_and_more_of_the_centre() {
         (["haneto", "haneto-uneven"], "Mc3,Me5/Ma2,Ma3/Md3,Md5/Mg5,Mg6 1 -", "Mb1,Mc1/Mc3,Me5/Me7,Mf7/Md3,Md5 1 -"),
     ] {
         for variant in variants {
-            let worth = |fen| with_history!(&state(variant, fen, "").history, history => Evaluator::new(&history.game).worth(&history.position, Side(0)));
+            let worth = |fen| Engine::new(state(variant, fen, "")).evaluate()[0];
             assert!(worth(ahead) > worth(behind), "{variant}");
         }
     }

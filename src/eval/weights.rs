@@ -1,55 +1,98 @@
-//! A game's two files of weights.
+//! Which weights judge which rules.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
-use super::TERMS;
+use super::file::{self, WeightsError};
 use super::network::Network;
-use crate::rules::{Definition, Variants};
+use super::terms::TermWeights;
+use crate::rules::{Variant, Variants};
 
-/// One variant's part of the network file. It is unpacked when that variant is first searched.
-struct Part {
-    variant: &'static str,
-    bytes: &'static [u8],
-    network: OnceCell<Option<Network>>,
+/// Well above any network's size.
+const MAX_FILE_BYTES: u64 = 4 << 20;
+
+/// In the order of the built-in variants.
+const BUILT_IN_FILES: [&[u8]; 10] = [
+    include_bytes!("weights/haneto.net"),
+    include_bytes!("weights/haneto3.net"),
+    include_bytes!("weights/haneto4.net"),
+    include_bytes!("weights/haneto5.net"),
+    include_bytes!("weights/haneto6.net"),
+    include_bytes!("weights/haneto2v2.net"),
+    include_bytes!("weights/haneto3v3.net"),
+    include_bytes!("weights/haneto2v2v2.net"),
+    include_bytes!("weights/hexachess.net"),
+    include_bytes!("weights/hexachess3.net"),
+];
+
+/// The weights for one set of rules. Cloning is cheap.
+#[derive(Clone)]
+pub(crate) enum Model {
+    Network(Arc<Network>),
+    Terms(TermWeights),
 }
 
-pub(crate) struct Weights {
-    parts: Vec<Part>,
-    /// With two sides, and with more.
-    general: [[f32; TERMS]; 2],
+#[cfg(any(test, feature = "train"))]
+impl Model {
+    /// With the chances as they were learned.
+    pub fn uncalibrated(mut self) -> Self {
+        if let Self::Network(network) = &mut self {
+            Arc::make_mut(network).calibration = super::Calibration::NONE;
+        }
+        self
+    }
 }
 
-/// A length in four bytes, then so many bytes.
-fn take_block(bytes: &mut &'static [u8]) -> Option<&'static [u8]> {
-    let length = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
-    bytes.split_off(..length as usize)
+/// What an engine judges positions by. By default, the built-in network where the rules have one,
+/// and the general terms elsewhere.
+#[derive(Clone, Default)]
+pub struct Weights {
+    own: Option<Arc<Network>>,
+    has_terms_only: bool,
+    /// Each is unpacked when it is first needed.
+    built_in: [OnceCell<Arc<Network>>; BUILT_IN_FILES.len()],
 }
 
 impl Weights {
-    /// `network` is blocks: a variant's name, its part, the next name. `general` has a line for
-    /// each term: its name, and its weight with two sides and with more.
-    pub fn new(mut network: &'static [u8], general: &str) -> Self {
-        let parts = std::iter::from_fn(|| {
-            let variant = str::from_utf8(take_block(&mut network)?).ok()?;
-            Some(Part { variant, bytes: take_block(&mut network)?, network: OnceCell::new() })
-        });
-        let weight = |term, column| general.lines().nth(term)?.split_whitespace().nth(column)?.parse().ok();
-        Self {
-            parts: parts.collect(),
-            general: [1, 2].map(|column| std::array::from_fn(|term| weight(term, column).unwrap_or(0.0))),
+    /// The general terms in every variant, so that rules can be compared on an equal footing.
+    pub fn general() -> Self {
+        Self { has_terms_only: true, ..Self::default() }
+    }
+
+    /// The network in a file for the rules that it was trained on, and the default for all others.
+    pub fn from_file(path: &Path) -> Result<Self, WeightsError> {
+        // Asked before opening, because opening a pipe waits for its writer.
+        if !path.metadata()?.is_file() {
+            return Err(WeightsError::NoNetwork);
+        }
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        Ok(Self { own: Some(Arc::new(file::read(&bytes)?)), ..Self::default() })
+    }
+
+    /// Refuses a network from a file if it is not for `variant`.
+    pub(crate) fn check(&self, variant: &Variant) -> Result<(), WeightsError> {
+        match self.own.as_ref().filter(|own| !own.variant.definition().is_like(variant.definition())) {
+            Some(own) => {
+                Err(WeightsError::OtherRules { trained: own.variant.name().into(), present: variant.name().into() })
+            }
+            None => Ok(()),
         }
     }
 
-    /// The network knows the built-in variants, under any name and any draw rules.
-    pub(super) fn network_for(&self, definition: &Definition) -> Option<&Network> {
-        let is_for = |part: &&Part| {
-            Variants::built_in().get(part.variant).is_ok_and(|known| known.definition().is_like(definition))
+    pub(crate) fn model_for(&self, variant: &Variant) -> Model {
+        let fits = |known: &Variant| known.definition().is_like(variant.definition());
+        let built_in = || {
+            let place = Variants::built_in().iter().position(fits).filter(|_| !self.has_terms_only)?;
+            let unpack = || Arc::new(file::read(BUILT_IN_FILES[place]).expect("the tests read every built-in network"));
+            Some(self.built_in[place].get_or_init(unpack))
         };
-        let part = self.parts.iter().find(is_for)?;
-        part.network.get_or_init(|| Network::read(part.bytes)).as_ref()
-    }
-
-    pub(super) fn general(&self, sides: usize) -> [f32; TERMS] {
-        self.general[usize::from(sides > 2)]
+        match self.own.as_ref().filter(|own| fits(&own.variant)).or_else(built_in) {
+            Some(network) => Model::Network(Arc::clone(network)),
+            None => Model::Terms(TermWeights::built_in(variant.definition())),
+        }
     }
 }

@@ -41,11 +41,22 @@ impl Definition {
         }
     }
 
-    /// Whether the two differ in their draw rules at most.
+    /// Whether the two differ at most in names, colours, unused seats and draw rules.
     pub fn is_like(&self, other: &Self) -> bool {
-        let Self { game, board_side, cells, seats, seats_in_use, players, sides, draws: _ } = self;
+        let Self { game, board_side, cells, seats: _, seats_in_use: _, players, sides, draws: _ } = self;
         (*players, *sides, *board_side) == (other.players, other.sides, other.board_side)
-            && (game, seats_in_use, cells, seats) == (&other.game, &other.seats_in_use, &other.cells, &other.seats)
+            && (game, cells) == (&other.game, &other.cells)
+            && self.starting_pieces().eq(other.starting_pieces())
+    }
+
+    /// The turns and reflections of the hexagon that leave the board and its centre as they are.
+    #[cfg(any(test, feature = "train"))]
+    pub fn symmetries(&self) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
+        let side = self.board_side;
+        let images = (0..12).map(move |symmetry| move |cell: Cell| cell.turned(side, symmetry / 2, symmetry % 2 == 1));
+        images.filter(|image| {
+            [&self.cells, self.centre()].iter().all(|set| set.iter().all(|&cell| set.contains(&image(cell))))
+        })
     }
 
     pub fn piece_kinds(&self) -> &'static [PieceKind] {

@@ -8,12 +8,12 @@ use super::skill::Skill;
 use super::table::Table;
 use super::tactics::Tactics;
 use super::value::Depth;
-use crate::eval::{Evaluator, Shares};
-use crate::rules::{Position, Side, mix};
+use crate::eval::{Chances, Evaluator, Shares};
+use crate::rules::{Move, Position, Side, mix};
 
 pub(super) struct Context<'a, G: Tactics> {
     game: &'a G,
-    evaluator: Evaluator<G>,
+    evaluator: Evaluator<'a, G>,
     table: &'a Table,
     ordering: &'a mut Ordering,
     budget: Budget<'a>,
@@ -35,7 +35,7 @@ impl<'a, G: Tactics> Context<'a, G> {
         let game = problem.game();
         Self {
             game,
-            evaluator: Evaluator::new(game).blurred(skill.blur),
+            evaluator: Evaluator::new(game, problem.model()).blurred(skill.blur),
             table,
             ordering,
             budget,
@@ -75,6 +75,27 @@ impl<'a, G: Tactics> Context<'a, G> {
 
     pub fn shares(&mut self, position: &Position<G>) -> Shares {
         self.evaluator.shares(position, self.side)
+    }
+
+    /// The chances that go with `shares`. How much of them is a draw is judged where `line` ends.
+    pub fn chances(&mut self, shares: &Shares, mut position: Position<G>, line: &[Move]) -> Chances {
+        let (mut line, mut end) = (line.iter(), position);
+        self.path.reset();
+        while !self.path.is_draw(&end, true) {
+            self.path.push(end.key);
+            loop {
+                let Some(next) = line.next().and_then(|&legal| self.game.try_play(&position, legal)) else {
+                    let drawishness = self.evaluator.drawishness(&end, self.side);
+                    return self.evaluator.chances(shares, drawishness);
+                };
+                position = next;
+                if !self.game.is_mid_turn(&position) {
+                    break;
+                }
+            }
+            end = position;
+        }
+        self.evaluator.chances(shares, 1.0)
     }
 
     pub fn is_partial(&self) -> bool {

@@ -11,7 +11,8 @@ use super::root::{Candidate, sort_best_first};
 use super::tactics::Tactics;
 use super::two_sided;
 use super::value::{Depth, Value};
-use crate::rules::{MoveLine, Position};
+use crate::eval::{Chances, share_of_worth};
+use crate::rules::{MoveLine, Position, Side};
 
 /// A proof may cost this many nodes more than the search has so far.
 const PROOF_ALLOWANCE: u64 = 300_000;
@@ -46,7 +47,7 @@ pub(super) struct Deepening<'a, G: Tactics> {
     /// The mate score, once every turn is proved to lose.
     all_lose: Option<i32>,
     is_reported: bool,
-    report: &'a mut dyn FnMut(Info),
+    report: Option<&'a dyn Fn(Info)>,
 }
 
 impl<'a, G: Tactics> Deepening<'a, G> {
@@ -56,7 +57,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
         crew: &'a Crew,
         candidates: Vec<Candidate<G>>,
         shown: usize,
-        report: &'a mut dyn FnMut(Info),
+        report: Option<&'a dyn Fn(Info)>,
     ) -> Self {
         Self { problem, context, crew, candidates, shown, depth: 0, all_lose: None, is_reported: false, report }
     }
@@ -67,11 +68,18 @@ impl<'a, G: Tactics> Deepening<'a, G> {
         }
     }
 
-    pub fn answer(self) -> Best {
+    pub fn answer(mut self) -> Best {
         self.context.budget().wait_for_limits();
-        let Info { score, nodes, pv, .. } = self.info(0);
-        let mut turns = pv.into_iter();
-        Best { turn: turns.next().unwrap_or_default(), ponder: turns.next(), score, nodes }
+        let Info { score, chances, nodes, depth, pv, .. } = self.info(0);
+        Best {
+            turn: pv.first().cloned().unwrap_or_default(),
+            ponder: pv.get(1).cloned(),
+            score,
+            chances,
+            nodes,
+            depth,
+            pv,
+        }
     }
 
     fn deepen(&mut self) -> Result<(), Stopped> {
@@ -155,6 +163,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
                     turn: choice,
                     position,
                     value: Value::INFINITE - 2,
+                    shares: None,
                     sequel: Vec::new(),
                     mate: Some(turns as i32),
                 };
@@ -176,13 +185,31 @@ impl<'a, G: Tactics> Deepening<'a, G> {
         self.candidates[rank].mate.filter(|&mate| mate > 0 || rank > 0).or(self.all_lose)
     }
 
-    fn info(&self, rank: usize) -> Info {
+    fn chances(&mut self, rank: usize) -> Chances {
+        let (candidate, side, sides) = (&self.candidates[rank], self.context.side(), self.problem.game().sides());
+        let own = share_of_worth(candidate.value.0, sides);
+        let of_side = |other| if other == side.index() { own } else { (1.0 - own) / (sides - 1) as f32 };
+        match (self.mate(rank), self.problem.game().winner(&candidate.position)) {
+            (_, Some(winner)) => Chances::certain(Some(winner), sides),
+            (Some(1..), _) => Chances::certain(Some(side), sides),
+            (Some(_), _) if sides == 2 => Chances::certain(Some(Side(1 - side.0)), sides),
+            _ if self.problem.path().is_draw(&candidate.position, false) => Chances::certain(None, sides),
+            _ => {
+                let shares = candidate.shares.unwrap_or_else(|| std::array::from_fn(of_side));
+                self.context.chances(&shares, candidate.position, &candidate.sequel)
+            }
+        }
+    }
+
+    fn info(&mut self, rank: usize) -> Info {
+        let chances = self.chances(rank);
         let (candidate, budget) = (&self.candidates[rank], self.context.budget());
         Info {
             depth: self.depth as u32,
             seldepth: self.context.seldepth().max(self.depth) as u32,
             multipv: rank + 1,
             score: self.mate(rank).map_or(Score::Cp(candidate.value.0), Score::Mate),
+            chances,
             nodes: budget.nodes_of_all_threads(),
             hashfull: self.context.table().fullness(!self.context.is_many_sided()),
             time: budget.elapsed(),
@@ -192,9 +219,8 @@ impl<'a, G: Tactics> Deepening<'a, G> {
 
     fn report_lines(&mut self) {
         sort_best_first(&mut self.candidates[..self.shown]);
-        for rank in 0..self.shown {
-            let info = self.info(rank);
-            (self.report)(info);
+        if let Some(report) = self.report {
+            (0..self.shown).for_each(|rank| report(self.info(rank)));
         }
     }
 }

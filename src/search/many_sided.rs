@@ -245,6 +245,7 @@ impl<'c, 'a, G: Tactics> MaxN<'c, 'a, G> {
                 candidates[rank].value =
                     Value(worth_of_share(branch.shares[self.context.side().index()], self.context.game().sides()));
             }
+            candidates[rank].shares = Some(branch.shares);
             searched.get_mut(rank).into_iter().for_each(|depth| *depth = branch.depth);
         }
         for (candidate, depth) in candidates.iter_mut().zip(searched) {

@@ -29,7 +29,7 @@ pub(crate) use budget::Signals;
 pub use limits::{Limits, Options};
 pub use report::{Best, Info, Score};
 pub(crate) use table::Table;
-#[allow(unused_imports, reason = "training uses it")]
+#[cfg(any(test, feature = "train"))]
 pub(crate) use tactics::Breadth;
 pub(crate) use tactics::Tactics;
 pub(crate) use task::{Memory, STACK_BYTES, Task};

@@ -2,6 +2,7 @@
 
 use super::path::Path;
 use super::tactics::Tactics;
+use crate::eval::Model;
 use crate::rules::{History, Move, MoveLine, Position, Turn};
 
 /// Whether the search may skip what is probably irrelevant.
@@ -15,6 +16,7 @@ pub(super) enum Pruning {
 
 pub(super) struct Problem<G: Tactics> {
     game: G,
+    model: Model,
     root: Position<G>,
     path: Path,
     openers: Vec<MoveLine>,
@@ -22,12 +24,13 @@ pub(super) struct Problem<G: Tactics> {
 }
 
 impl<G: Tactics> Problem<G> {
-    pub fn new(history: &History<G>, mut openers: Vec<MoveLine>) -> Self {
+    pub fn new(history: &History<G>, model: Model, mut openers: Vec<MoveLine>) -> Self {
         if openers.is_empty() {
             openers.push(MoveLine::new());
         }
         Self {
             game: history.game.clone(),
+            model,
             root: history.position,
             path: Path::new(history),
             openers,
@@ -37,6 +40,10 @@ impl<G: Tactics> Problem<G> {
 
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
     }
 
     pub fn root(&self) -> &Position<G> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::eval::Chances;
 use crate::rules::Turn;
 
 /// How the mover's side stands.
@@ -26,6 +27,8 @@ pub struct Info {
     pub multipv: usize,
     /// What the line is worth to the mover's side.
     pub score: Score,
+    /// How the game is likely to end after the line's first turn.
+    pub chances: Chances,
     /// The positions visited so far.
     pub nodes: u64,
     /// How full the table is, in thousandths.
@@ -53,6 +56,12 @@ pub struct Best {
     pub ponder: Option<Turn>,
     /// What the turn is worth to the mover's side.
     pub score: Score,
+    /// How the game is likely to end after the turn.
+    pub chances: Chances,
     /// The positions visited.
     pub nodes: u64,
+    /// That of the last iteration that was finished.
+    pub depth: u32,
+    /// The turn, and those that the search expects after it.
+    pub pv: Vec<Turn>,
 }

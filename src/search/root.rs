@@ -7,6 +7,7 @@ use super::context::Context;
 use super::problem::Problem;
 use super::tactics::Tactics;
 use super::value::Value;
+use crate::eval::Shares;
 use crate::rules::{Move, MoveLine, Position};
 
 /// Of the half-done relocations of one jump, this many are carried a step further.
@@ -19,6 +20,8 @@ pub(super) struct Candidate<G: Tactics> {
     pub turn: MoveLine,
     pub position: Position<G>,
     pub value: Value,
+    /// Among many sides, once it has been searched.
+    pub shares: Option<Shares>,
     /// The moves that the search expects after the turn.
     pub sequel: Vec<Move>,
     /// Once proved: the side's turns until its win or, negated, its loss.
@@ -129,6 +132,6 @@ impl<G: Tactics> Lister<'_, '_, G> {
             _ => Value(self.context.worth(&ended)),
         };
         let mate = (value == Value::win_after(1)).then_some(1);
-        Candidate { turn, position, value, sequel: Vec::new(), mate }
+        Candidate { turn, position, value, shares: None, sequel: Vec::new(), mate }
     }
 }

@@ -15,6 +15,7 @@ use super::skill::Skill;
 use super::table::Table;
 use super::tactics::Tactics;
 use super::value::Depth;
+use crate::eval::Model;
 use crate::rules::{History, MoveLine};
 
 /// Room for the deepest line, also in a build without optimisation.
@@ -47,8 +48,8 @@ pub(crate) struct Task<G: Tactics> {
 }
 
 impl<G: Tactics> Task<G> {
-    pub fn new(history: &History<G>, openers: Vec<MoveLine>, limits: Limits, options: Options) -> Self {
-        Self { started: Instant::now(), problem: Problem::new(history, openers), limits, options }
+    pub fn new(history: &History<G>, model: Model, openers: Vec<MoveLine>, limits: Limits, options: Options) -> Self {
+        Self { started: Instant::now(), problem: Problem::new(history, model, openers), limits, options }
     }
 
     fn context<'a>(&'a self, table: &'a Table, ordering: &'a mut Ordering, budget: Budget<'a>) -> Context<'a, G> {
@@ -56,7 +57,7 @@ impl<G: Tactics> Task<G> {
     }
 
     /// Searches until a limit or a signal ends it. `report` is called at least once.
-    pub fn run(&self, memory: &mut Memory, signals: &Signals, report: &mut dyn FnMut(Info)) -> Best {
+    pub fn run(&self, memory: &mut Memory, signals: &Signals, report: Option<&dyn Fn(Info)>) -> Best {
         memory.table.begin_search();
         memory.orderings.resize_with(self.options.threads.clamp(1, Options::MAX_THREADS), Ordering::new);
         let (table, (own_ordering, other_orderings)) = (&memory.table, memory.orderings.split_at_mut(1));

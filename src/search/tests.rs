@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use once_cell::sync::Lazy;
+
 use super::many_sided::{MOST_SLACKS, OWN_SLACK, RIVAL_SLACK};
 use super::ordering::Ordering;
 use super::picker::{Picker, Wanted};
@@ -10,14 +12,19 @@ use super::tactics::Breadth;
 use super::two_sided::alpha_beta::EXACT_CAPTURES;
 use super::value::Value;
 use super::{Best, Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
-use crate::eval::{Evaluator, Shares, worth_of_share};
+use crate::eval::{Evaluator, Model, Shares, Weights, worth_of_share};
 use crate::rules::testing::{VARIANTS, for_random_states, state};
 use crate::rules::{GameState, History, Move, Rules, Side, with_history};
 
+fn model<G: Tactics>(game: &G) -> Model {
+    static WEIGHTS: Lazy<Weights> = Lazy::new(Weights::default);
+    WEIGHTS.model_for(VARIANTS.iter().find(|variant| variant.definition() == game.definition()).unwrap())
+}
+
 fn search<G: Tactics>(history: &History<G>, limits: Limits, pruning: Pruning) -> Best {
-    let mut task = Task::new(history, Vec::new(), limits, Options::default());
+    let mut task = Task::new(history, model(&history.game), Vec::new(), limits, Options::default());
     task.problem.set_pruning(pruning);
-    task.run(&mut Memory::new(Table::new(1).unwrap()), &Signals::default(), &mut |_| {})
+    task.run(&mut Memory::new(Table::new(1).unwrap()), &Signals::default(), None)
 }
 
 /// Every way to finish the present turn, once for each position that it leads to.
@@ -64,7 +71,8 @@ fn minimax<G: Tactics>(history: &History<G>, side: Side, depth: i32, turns: i32,
     if depth <= 0 && game.winning_turn(position).is_some() {
         return Some(Value::win_after(turns + 1).negated_unless(is_ours));
     }
-    let mut values = Vec::from_iter((depth <= 0).then(|| Value(Evaluator::new(game).worth(position, side))));
+    let mut values =
+        Vec::from_iter((depth <= 0).then(|| Value(Evaluator::new(game, &model(game)).worth(position, side))));
     if depth > 0 || G::HAS_CAPTURES && depth > -EXACT_CAPTURES {
         if !has_short_jumps(history, 3) {
             return None;
@@ -141,7 +149,7 @@ fn max_n<G: Tactics>(history: &History<G>, side: Side, depth: i32, allowance: &m
         }));
     }
     if depth == 0 {
-        return Some(Evaluator::new(game).shares(&history.position, side));
+        return Some(Evaluator::new(game, &model(game)).shares(&history.position, side));
     }
     // The search tells two turns to one position apart if they begin differently.
     let mut choices = Vec::new();

@@ -62,7 +62,7 @@ fn read_player(definition: &Definition, word: &str) -> Result<Player, FenFault> 
     }
 }
 
-pub(in crate::rules) fn read_fen<G: Rules>(game: &G, text: &str) -> Result<Position<G>, FenError> {
+pub(crate) fn read_fen<G: Rules>(game: &G, text: &str) -> Result<Position<G>, FenError> {
     let read = || {
         let words: Vec<&str> = text.split_whitespace().take(6).collect();
         let [pieces, player, third, ..] = words[..] else { return Err(FenFault::TooFewFields(words.len())) };
@@ -76,7 +76,7 @@ pub(in crate::rules) fn read_fen<G: Rules>(game: &G, text: &str) -> Result<Posit
     read().map_err(FenError)
 }
 
-pub(in crate::rules) fn write_fen<G: Rules>(game: &G, position: &Position<G>) -> String {
+pub(crate) fn write_fen<G: Rules>(game: &G, position: &Position<G>) -> String {
     let pieces = game.pieces(position);
     let teams = game.definition().teams().map(|(team, _)| {
         let list = joined(pieces.iter().filter(|piece| piece.team == team), ",");

@@ -5,4 +5,5 @@ mod fen;
 
 pub(crate) use actions::{actions, placed_piece};
 pub(crate) use fen::FenFields;
-pub(super) use fen::{fen_count, list_items, read_fen, write_fen};
+pub(super) use fen::{fen_count, list_items};
+pub(crate) use fen::{read_fen, write_fen};

@@ -10,6 +10,8 @@ mod report;
 mod run_match;
 #[cfg(feature = "web")]
 mod serve;
+#[cfg(feature = "train")]
+mod train;
 mod transcript;
 mod variants;
 mod verdict;
@@ -72,6 +74,9 @@ enum Command {
     Perft(perft::Arguments),
     /// Search a fixed suite of positions; the node count is the build's signature
     Bench(bench::Arguments),
+    /// Train a network for a variant by self-play
+    #[cfg(feature = "train")]
+    Train(train::Arguments),
     /// List the variants, or print one ready to edit
     Variants(variants::Arguments),
     /// Print a script that completes these commands in a shell
@@ -98,6 +103,8 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Report(arguments)) => return arguments.run(settings.variants),
         Some(Command::Perft(arguments)) => arguments.run(&settings.variant)?,
         Some(Command::Bench(arguments)) => arguments.run(choice.variant.map(|_| settings.variant))?,
+        #[cfg(feature = "train")]
+        Some(Command::Train(arguments)) => arguments.run(&settings.variant)?,
         Some(Command::Variants(arguments)) => arguments.run(&settings.variants)?,
         Some(Command::Completions(arguments)) => arguments.run(Arguments::command())?,
     }

@@ -1,0 +1,76 @@
+//! Files of training games: one a line, so that files can be cut short, joined and copied about.
+//!
+//! A line is the first FEN, `;`, the side that spars or 0, `;`, and the turns. Each has its
+//! actions, `=` (or `?` if it was played at random), and the thousandths that each side expected.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::Error;
+use crate::eval::{Shares, all_to};
+use crate::rules::notation::{read_fen, write_fen};
+use crate::rules::{History, MoveLine, Position, Rules, Side, Turn};
+use crate::text::joined;
+
+pub(super) struct Step<G: Rules> {
+    pub position: Position<G>,
+    pub turn: MoveLine,
+    pub expected: Shares,
+    pub was_explored: bool,
+}
+
+pub(super) struct Played<G: Rules> {
+    pub steps: Vec<Step<G>>,
+    /// The side that the shares are judged for, if the network is to know it.
+    pub searcher: Option<Side>,
+    /// Unless the game was cut short: its winner, if it has one.
+    pub result: Option<Option<Side>>,
+}
+
+impl<G: Rules> Played<G> {
+    pub fn final_shares(&self, sides: usize) -> Option<Shares> {
+        self.result.map(|winner| winner.map_or([1.0 / sides as f32; _], all_to))
+    }
+
+    pub fn to_line(&self, game: &G) -> Option<String> {
+        let mut line =
+            format!("{};{};", write_fen(game, &self.steps.first()?.position), self.searcher.map_or(0, Side::number));
+        for step in &self.steps {
+            let turn: Turn = step.turn.iter().map(|&legal| game.action(legal)).collect();
+            let shares = step.expected[..game.sides()].iter().map(|share| (1000.0 * share).round() as u32);
+            write!(line, "{turn}{}{} ", if step.was_explored { '?' } else { '=' }, joined(shares, "/")).ok()?;
+        }
+        Some(line + "\n")
+    }
+
+    fn from_line(game: &G, line: &str) -> Result<Self, Error> {
+        let [fen, searcher, turns] = line.split(';').collect::<Vec<_>>()[..] else { Err("it is no game")? };
+        let (mut history, mut steps) = (History::new(game.clone(), read_fen(game, fen)?), Vec::new());
+        for word in turns.split_whitespace() {
+            let (turn, thousandths) = word.split_once(['=', '?']).ok_or("a turn has no shares")?;
+            let (position, mut expected) = (history.position, Shares::default());
+            for (share, thousandths) in expected.iter_mut().zip(thousandths.split('/')) {
+                *share = f32::from(thousandths.parse::<u16>()?.min(1000)) / 1000.0;
+            }
+            let turn = history.judge_start_of_turn(&turn.parse::<Turn>()?)?;
+            turn.iter().for_each(|&legal| history.push(legal));
+            steps.push(Step { position, turn, expected, was_explored: word.contains('?') });
+        }
+        let searcher =
+            searcher.parse::<usize>()?.checked_sub(1).filter(|&side| side < game.sides()).and_then(Side::from_index);
+        Ok(Self { steps, searcher, result: history.outcome().map(|outcome| outcome.winner) })
+    }
+}
+
+/// The text of a file but for a last line that was cut off.
+pub(super) fn whole_lines(text: &str) -> &str {
+    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
+}
+
+pub(super) fn for_each_game<G: Rules>(game: &G, file: &Path, mut visit: impl FnMut(Played<G>)) -> Result<(), Error> {
+    let text = std::fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
+    for (number, line) in (1..).zip(whole_lines(&text).lines()) {
+        visit(Played::from_line(game, line).map_err(|error| format!("{}, line {number}: {error}", file.display()))?);
+    }
+    Ok(())
+}

@@ -1,0 +1,212 @@
+//! The network in floating point, with its gradient. It rounds to the engine's network and back.
+
+use std::array::from_fn;
+
+use crate::eval::Calibration;
+use crate::eval::network::{
+    FIRST, FIRST_ONE, Head, INPUTS, LARGEST_SECOND, Layer, Network, OUTPUTS, Row, SECOND, SECOND_ONE, WEIGHT_ONE,
+};
+use crate::rules::Variant;
+
+/// A first-layer weight fits a byte.
+const LARGEST_FIRST_WEIGHT: f32 = i8::MAX as f32 / FIRST_ONE as f32;
+/// No sum of such weights overflows.
+const LARGEST_WEIGHT: f32 = 3.0;
+const LANES: usize = 32;
+
+#[derive(Clone)]
+struct Dense<const IN: usize, const OUT: usize> {
+    weights: [[f32; IN]; OUT],
+    biases: [f32; OUT],
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, terms: &[f32; N]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += scale * term;
+    }
+}
+
+/// Summed in lanes, which lets the compiler use vectors.
+#[inline(always)]
+fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut lanes = [0.0; LANES];
+    for (a, b) in a.chunks(LANES).zip(b.chunks(LANES)) {
+        for ((lane, a), b) in lanes.iter_mut().zip(a).zip(b) {
+            *lane += a * b;
+        }
+    }
+    for half in [16, 8, 4, 2, 1] {
+        for lane in 0..half {
+            lanes[lane] += lanes[lane + half];
+        }
+    }
+    lanes[0]
+}
+
+impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
+    fn random(dice: &mut fastrand::Rng) -> Self {
+        Self { weights: from_fn(|_| from_fn(|_| (2.0 * dice.f32() - 1.0) / (IN as f32).sqrt())), biases: [0.1; OUT] }
+    }
+
+    /// `one` is an input of 1.
+    fn from_layer<const PAIRS: usize>(layer: &Layer<PAIRS, OUT>, one: i32) -> Self {
+        Self {
+            weights: from_fn(|output| {
+                from_fn(|input| f32::from(layer.weights[input / 2][output][input % 2]) / WEIGHT_ONE as f32)
+            }),
+            biases: layer.biases.map(|bias| bias as f32 / (one * WEIGHT_ONE) as f32),
+        }
+    }
+
+    fn to_layer<const PAIRS: usize>(&self, one: i32) -> Layer<PAIRS, OUT> {
+        let rounded = |output: usize, input: usize| (self.weights[output][input] * WEIGHT_ONE as f32).round() as i16;
+        Layer {
+            weights: from_fn(|pair| from_fn(|output| from_fn(|half| rounded(output, 2 * pair + half)))),
+            biases: self.biases.map(|bias| (bias * (one * WEIGHT_ONE) as f32).round() as i32),
+        }
+    }
+
+    #[inline(always)]
+    fn forward(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+        let mut outputs = self.biases;
+        for (output, weights) in outputs.iter_mut().zip(&self.weights) {
+            *output += dot(weights, inputs);
+        }
+        outputs
+    }
+
+    /// Adds to `gradient`, and returns the slopes of the inputs; 0 for those clipped at 0 or `top`.
+    #[inline(always)]
+    fn backward(&self, inputs: &[f32; IN], top: f32, slopes: &[f32; OUT], gradient: &mut Self) -> [f32; IN] {
+        let mut earlier = [0.0; IN];
+        for (output, &slope) in slopes.iter().enumerate() {
+            if slope != 0.0 {
+                gradient.biases[output] += slope;
+                add_scaled(&mut gradient.weights[output], slope, inputs);
+                add_scaled(&mut earlier, slope, &self.weights[output]);
+            }
+        }
+        for (slope, &input) in earlier.iter_mut().zip(inputs) {
+            *slope = if (input > 0.0) & (input < top) { *slope } else { 0.0 };
+        }
+        earlier
+    }
+}
+
+pub(super) struct Activations {
+    first: [f32; FIRST],
+    second: [f32; SECOND],
+    pub outputs: [f32; OUTPUTS],
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct FloatRow([f32; FIRST]);
+
+#[derive(Clone)]
+pub(super) struct Learner {
+    /// For each input its place in `rows`, or 0. The first row is the biases.
+    places: Box<[u16; INPUTS]>,
+    rows: Vec<FloatRow>,
+    heads: Vec<(Dense<FIRST, SECOND>, Dense<SECOND, OUTPUTS>)>,
+}
+
+impl Learner {
+    /// It has rows for the `used` inputs, and starts from `old` if that is given.
+    pub fn new(used: &[bool; INPUTS], heads: usize, old: Option<&Network>, dice: &mut fastrand::Rng) -> Self {
+        let unrounded = |row: &Row| FloatRow(row.0.map(|weight| f32::from(weight) / f32::from(FIRST_ONE)));
+        let (mut places, mut rows) =
+            (Box::new([0; INPUTS]), vec![old.map_or(FloatRow([0.2; _]), |old| unrounded(&old.first_biases))]);
+        for input in (0..INPUTS).filter(|&input| used[input] || old.is_some_and(|old| old.places[input] != 0)) {
+            places[input] = rows.len() as u16;
+            rows.push(match old {
+                Some(old) => unrounded(&old.rows[usize::from(old.places[input])]),
+                None => FloatRow(from_fn(|_| 0.1 * (dice.f32() - 0.5))),
+            });
+        }
+        let head = |place: usize| match old.map(|old| &old.heads[place % old.heads.len()]) {
+            Some(old) => (Dense::from_layer(&old.second, FIRST_ONE.into()), Dense::from_layer(&old.output, SECOND_ONE)),
+            None => (Dense::random(dice), Dense::random(dice)),
+        };
+        Self { places, rows, heads: (0..heads).map(head).collect() }
+    }
+
+    pub fn to_network(&self, variant: &Variant) -> Network {
+        let rounded = |row: &FloatRow| Row(row.0.map(|weight| (weight * f32::from(FIRST_ONE)).round() as i16));
+        let head = |(second, output): &(Dense<_, _>, Dense<_, _>)| Head {
+            second: second.to_layer(FIRST_ONE.into()),
+            output: output.to_layer(SECOND_ONE),
+        };
+        Network {
+            variant: variant.clone(),
+            calibration: Calibration::NONE,
+            places: self.places.clone(),
+            rows: [Row([0; _])].into_iter().chain(self.rows[1..].iter().map(rounded)).collect(),
+            first_biases: rounded(&self.rows[0]),
+            heads: self.heads.iter().map(head).collect(),
+        }
+    }
+
+    /// The same shape, for a gradient or its averages.
+    pub fn zeroed(&self) -> Self {
+        let mut zeroed = self.clone();
+        zeroed.parts().for_each(|(numbers, _)| numbers.fill(0.0));
+        zeroed
+    }
+
+    /// Every weight once, with the largest size that it may have.
+    pub fn parts(&mut self) -> impl Iterator<Item = (&mut [f32], f32)> {
+        let rows = self.rows.iter_mut().map(|row| (&mut row.0[..], LARGEST_FIRST_WEIGHT));
+        let heads = self.heads.iter_mut().flat_map(|(second, output)| {
+            [
+                second.weights.as_flattened_mut(),
+                &mut second.biases,
+                output.weights.as_flattened_mut(),
+                &mut output.biases,
+            ]
+        });
+        rows.chain(heads.map(|numbers| (numbers, LARGEST_WEIGHT)))
+    }
+
+    pub fn place_of(&self, input: usize) -> u16 {
+        self.places[input]
+    }
+
+    /// `active` has the places of the inputs that are on, and the biases' too.
+    #[inline(always)]
+    pub fn forward(&self, active: &[u16], head: usize) -> Activations {
+        let mut first = [0.0; FIRST];
+        for (block, sums) in first.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            let mut in_registers = [0.0; 64];
+            for &place in active {
+                add_scaled(&mut in_registers, 1.0, &self.rows[usize::from(place)].0.as_chunks().0[block]);
+            }
+            for (sum, unclipped) in sums.iter_mut().zip(in_registers) {
+                *sum = unclipped.clamp(0.0, 1.0);
+            }
+        }
+        let second = self.heads[head].0.forward(&first).map(|sum| sum.clamp(0.0, LARGEST_SECOND as f32));
+        Activations { first, second, outputs: self.heads[head].1.forward(&second) }
+    }
+
+    /// Adds to `gradient` that of a loss with these `slopes` in the outputs.
+    #[inline(always)]
+    pub fn backward(
+        &self,
+        active: &[u16],
+        head: usize,
+        seen: &Activations,
+        slopes: &[f32; OUTPUTS],
+        gradient: &mut Self,
+    ) {
+        let ((second, output), (of_second, of_output)) = (&self.heads[head], &mut gradient.heads[head]);
+        let slopes = output.backward(&seen.second, LARGEST_SECOND as f32, slopes, of_output);
+        let slopes = second.backward(&seen.first, 1.0, &slopes, of_second);
+        for (block, &slopes) in slopes.as_chunks::<64>().0.iter().enumerate() {
+            for &place in active {
+                add_scaled(&mut gradient.rows[usize::from(place)].0.as_chunks_mut().0[block], 1.0, &slopes);
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Makes networks: self-play, fitting, duels and calibration. `nebuta train` drives it.
+//!
+//! Nothing here is promised to later releases.
+
+mod calibration;
+mod course;
+mod duel;
+mod fit;
+mod games;
+mod learner;
+mod player;
+mod rival;
+mod samples;
+mod self_play;
+mod sparring;
+mod terms;
+
+#[cfg(test)]
+mod tests;
+
+pub use calibration::{Tenth, calibrate, honesty};
+pub use course::Course;
+pub use duel::duel;
+pub use fit::{Schedule, fit};
+pub use player::Trial;
+pub use self_play::{Lesson, play};
+pub use terms::fit_terms;
+
+/// Why training failed, for a person to read.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;

@@ -1,0 +1,90 @@
+//! The trainer against the engine.
+
+use super::calibration::best_calibration;
+use super::fit::{Active, activate, learn};
+use super::games::{Played, Step};
+use super::samples::{Samples, add_samples};
+use super::*;
+use crate::eval::{Calibration, Evaluate, Evaluator, Forecast, Model, Weights, file};
+use crate::rules::testing::{VARIANTS, state};
+use crate::rules::{Game, GameState, Hexachess, Rules, Side, with_history};
+
+const LESSON: Lesson = Lesson { positions: 1500, nodes: 30, seed: 1, carelessness: None };
+
+#[test]
+fn the_trainer_and_the_engine_give_the_same_numbers() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, carelessness) in [("hexachess3", None), ("haneto-rows", None), ("haneto4", Some(0.5))] {
+        let (variant, games) = (VARIANTS.get(name).unwrap(), folder.path().join(name));
+        play(variant, &Weights::general(), &Lesson { carelessness, ..LESSON }, &games).unwrap();
+        with_history!(&GameState::new(variant).history, history => {
+            let (game, sides) = (&history.game, variant.sides());
+            let samples = Samples::read(game, std::slice::from_ref(&games), 0.7).unwrap();
+            let (learner, _) = learn(game, &samples, None, &Schedule { samples: 6000, rate: 0.05, ..Schedule::default() });
+            let network = file::read(&file::write(&learner.to_network(variant))).unwrap();
+            // What rounding has left of the weights, so that only the arithmetic differs.
+            let (learner, _) = learn(game, &samples, Some(&network), &Schedule { samples: 0, ..Schedule::default() });
+            let (model, view) = (Model::Network(network.into()), std::array::from_fn(|input| learner.place_of(input)));
+            let (mut evaluator, mut active, mut firsts) = (Evaluator::new(game, &model), Active::new(), Vec::new());
+            for sample in samples.training.iter().step_by(7) {
+                let (mover, head) = (game.side_to_move(&sample.position).index(), usize::from(sample.head.unwrap_or(0)));
+                let mut engines = evaluator.outputs(&sample.position, Side(((mover + head) % sides) as u8));
+                engines[..sides].rotate_left(mover);
+                activate(&game.inputs(&sample.position), &view, &mut active);
+                let trainers = learner.forward(&active, head).outputs;
+                assert!(engines.iter().zip(trainers).all(|(a, b)| (a - b).abs() < 0.01), "{name}: {engines:?} {trainers:?}");
+                firsts.push(engines[0]);
+            }
+            assert!(firsts.iter().any(|first| (first - firsts[0]).abs() > 0.03), "{name}: the outputs never change");
+        });
+    }
+}
+
+#[test]
+fn a_file_of_games_is_taken_up_where_it_was_cut_off() {
+    let (folder, variant) = (tempfile::tempdir().unwrap(), VARIANTS.get("hexachess-holes").unwrap());
+    let (games, lesson) = (folder.path().join("games"), Lesson { positions: 300, ..LESSON });
+    play(variant, &Weights::default(), &lesson, &games).unwrap();
+    let whole = std::fs::read_to_string(&games).unwrap();
+    let kept = whole.lines().next().unwrap();
+    std::fs::write(&games, &whole[..kept.len() + 30]).unwrap();
+    play(variant, &Weights::default(), &lesson, &games).unwrap();
+    let resumed = std::fs::read_to_string(&games).unwrap();
+    let starts =
+        |text: &str| text.lines().take(2).map(|line| line.split(';').next().unwrap().to_owned()).collect::<Vec<_>>();
+    assert!(resumed.starts_with(kept) && resumed.matches(['=', '?']).count() >= 300);
+    assert_eq!(starts(&resumed), starts(&whole));
+    assert!(fit_terms(variant, &[games]).unwrap()[0] > 0.0, "pips are good");
+}
+
+#[test]
+fn a_drawn_game_is_labelled_as_drawn_and_a_pending_capture_not_at_all() {
+    let state = state("hexachess", "Ra1/Pd1,Pi9 1 0,0", "");
+    let (game, position) = (Hexachess::of(state.variant()).unwrap(), state.position().unwrap());
+    let step = |action: &str| {
+        let turn = [game.judge(&position, action.parse().unwrap()).unwrap()].into_iter().collect();
+        Step { position, turn, expected: [0.9, 0.1, 0.0, 0.0, 0.0, 0.0], was_explored: false }
+    };
+    let mut samples = Vec::new();
+    add_samples(
+        &game,
+        &Played { steps: vec![step("a1d1"), step("a1b1")], searcher: None, result: Some(None) },
+        1.0,
+        &mut samples,
+    );
+    assert!(matches!(&samples[..], [only] if only.shares[0] == 0.5 && !only.had_winner));
+}
+
+#[test]
+fn calibration_finds_how_much_too_timid_the_chances_are() {
+    let (truth, mut dice) =
+        (Calibration { win_power: 1.5, draw_power: 1.0, draw_bias: 1.0 }, fastrand::Rng::with_seed(1));
+    let forecast = |_| {
+        let (share, lot) = (dice.f32(), dice.f32());
+        let forecast = Forecast::new(&[share, 1.0 - share, 0.0, 0.0, 0.0, 0.0], dice.f32(), 2);
+        let [draw, first, ..] = truth.apply(&forecast).results;
+        (forecast, usize::from(lot > draw) + usize::from(lot > draw + first))
+    };
+    let found = best_calibration(&(0..3000).map(forecast).collect::<Vec<_>>());
+    assert!((found.win_power - 1.5).abs() < 0.2 && (found.draw_bias - 1.0).abs() < 0.3, "{found:?}");
+}
