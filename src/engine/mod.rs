@@ -1,6 +1,7 @@
 //! The engine without text: a game, options, and searches that report through events.
 
 mod free_memory;
+mod review;
 mod running;
 
 use std::cell::RefCell;
@@ -13,6 +14,7 @@ use crate::eval::{Evaluator, worth_of_share};
 use crate::rules::{ActionError, GameState, History, MoveLine, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
 use crate::search::{Memory, Signals, Table, Tactics, Task};
+pub use review::{Label, Review, ReviewEvent, TurnReview};
 pub use running::Running;
 
 /// What a search in the background says, in this order.
@@ -49,6 +51,8 @@ pub struct Engine {
     game: GameState,
     options: Options,
     weights: Weights,
+    /// The size of the table, in MiB.
+    hash: usize,
     memory: Arc<Mutex<Memory>>,
     /// The variant whose positions the memory holds.
     remembered: crate::rules::Variant,
@@ -76,7 +80,15 @@ impl Engine {
     pub fn new(game: GameState) -> Self {
         let table = Table::new(Self::DEFAULT_HASH).unwrap_or_else(Table::smallest);
         let (remembered, memory) = (game.variant().clone(), Arc::new(Mutex::new(Memory::new(table))));
-        Self { game, options: Options::default(), weights: Weights::default(), memory, remembered, running: None }
+        Self {
+            game,
+            options: Options::default(),
+            weights: Weights::default(),
+            hash: Self::DEFAULT_HASH,
+            memory,
+            remembered,
+            running: None,
+        }
     }
 
     /// The game whose present position is searched.
@@ -101,8 +113,10 @@ impl Engine {
 
     /// Replaces the transposition table with an empty one. If that fails the old one stays.
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
-        let fits = free_memory::mebibytes().is_none_or(|free| mebibytes as u64 <= free);
+        // The old table counts as used, and is about to be freed.
+        let fits = mebibytes <= self.hash || free_memory::mebibytes().is_none_or(|free| mebibytes as u64 <= free);
         self.memory().table = fits.then(|| Table::new(mebibytes)).flatten().ok_or(ResourceError::Memory(mebibytes))?;
+        self.hash = mebibytes;
         Ok(())
     }
 
@@ -149,6 +163,12 @@ impl Engine {
     pub fn search(&mut self, limits: &Limits) -> Option<Best> {
         let job = self.job(Limits { infinite: false, ponder: false, ..limits.clone() });
         job(&mut self.memory(), &Signals::default(), None)
+    }
+
+    /// As [`search`](Self::search), and `on_info` gets each line of play that it reports.
+    pub fn search_with(&mut self, limits: &Limits, on_info: impl FnMut(Info)) -> Option<Best> {
+        let job = self.job(Limits { infinite: false, ponder: false, ..limits.clone() });
+        job(&mut self.memory(), &Signals::default(), Some(&infos_to(on_info)))
     }
 
     /// Starts a search on a thread of its own, which calls `on_event`.
@@ -203,6 +223,15 @@ impl Engine {
                 Some(task.run(memory, signals, Some(&|info| tell(Event::Info(info)))))
             })
         })
+    }
+}
+
+fn infos_to(on_info: impl FnMut(Info)) -> impl Fn(Event) {
+    let on_info = RefCell::new(on_info);
+    move |event| {
+        if let Event::Info(info) = event {
+            on_info.borrow_mut()(info);
+        }
     }
 }
 

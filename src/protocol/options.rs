@@ -27,6 +27,9 @@ pub(super) enum Setting {
     SkillLevel,
     Seed,
     CompactMoves,
+    ShowWdl,
+    ShowChances,
+    EvalFile,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +74,9 @@ pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration>
         (Setting::SkillLevel, "Skill Level", spin(defaults.skill_level.into(), 0..=Options::FULL_SKILL.into())),
         (Setting::Seed, "Seed", spin(defaults.seed as usize, 0..=MAX_SEED)),
         (Setting::CompactMoves, "CompactMoves", Kind::Check),
+        (Setting::ShowWdl, "UCI_ShowWDL", Kind::Check),
+        (Setting::ShowChances, "ShowChances", Kind::Check),
+        (Setting::EvalFile, "EvalFile", Kind::Text),
     ]
     .into_iter()
     .map(|(setting, name, kind)| OptionDeclaration { setting, name, kind })

@@ -1,5 +1,6 @@
 //! The real binary, driven through pipes.
 
+mod chances;
 mod commands;
 mod docs;
 mod flags;
@@ -12,6 +13,7 @@ mod play;
 mod process;
 mod races;
 mod release;
+mod review;
 mod runners;
 #[cfg(feature = "web")]
 mod serve;

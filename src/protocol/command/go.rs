@@ -1,4 +1,4 @@
-//! The words of `go`.
+//! The words of `go` and `review`.
 
 use std::time::Duration;
 
@@ -106,4 +106,15 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
         input,
         if let Some(depth) = perft { Command::Perft { depth, remarks } } else { Command::Go { limits, remarks } },
     ))
+}
+
+pub(super) fn review(mut input: &str) -> Parsed<'_, Command> {
+    let mut limits = Box::new(Limits::default());
+    while let Ok((_, name)) = word(input) {
+        let key = required("review", "'depth', 'nodes' or 'movetime'", listed(&KEYS[..3]));
+        let (rest, (key, amount)) = (key, required(name, "a number", amount)).parse(input)?;
+        input = rest;
+        set_amount(&mut limits, key, amount);
+    }
+    Ok((input, Command::Review(limits)))
 }

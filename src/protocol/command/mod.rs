@@ -152,6 +152,8 @@ pub enum Command {
     Read(SetUp),
     /// `define`, with the text of a variant file.
     Define(String),
+    /// `review`, with the limits for each turn.
+    Review(Box<Limits>),
 }
 
 impl Command {

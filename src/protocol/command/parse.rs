@@ -116,6 +116,7 @@ fn command(input: &str) -> Parsed<'_, Command> {
                 .map(Command::Debug)
                 .parse(input);
         }
+        "review" => return super::go::review(input),
         "go" => return super::go::go(input),
         _ => {
             return Err(fail(
@@ -153,7 +154,8 @@ pub(in crate::protocol) enum Attempt {
     Position,
     ChoiceOfVariant,
     Go,
-    Perft,
+    /// `go perft` and `review`, which run as a search does and have no `bestmove`.
+    OtherWork,
     Other,
 }
 
@@ -168,7 +170,8 @@ impl Attempt {
             value(Self::Position, keyword("position")),
             value(Self::ChoiceOfVariant, (new_game, word)),
             value(Self::ChoiceOfVariant, variant_option),
-            value(Self::Perft, perft),
+            value(Self::OtherWork, perft),
+            value(Self::OtherWork, keyword("review")),
             value(Self::Go, keyword("go")),
         ))
         .parse(line)

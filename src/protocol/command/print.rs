@@ -16,8 +16,8 @@ fn write_set_up(f: &mut Formatter<'_>, command: &str, set_up: &SetUp) -> fmt::Re
     if set_up.actions.is_empty() { Ok(()) } else { list(f, " moves", &set_up.actions) }
 }
 
-fn write_go(f: &mut Formatter<'_>, limits: &Limits) -> fmt::Result {
-    f.write_str("go")?;
+fn write_limits(f: &mut Formatter<'_>, command: &str, limits: &Limits) -> fmt::Result {
+    f.write_str(command)?;
     for (side, (clock, increment)) in (1..).zip(limits.clocks.iter().zip(limits.increments)) {
         clock.iter().try_for_each(|clock| write!(f, " p{side}time {}", clock.as_millis()))?;
         if !increment.is_zero() {
@@ -76,7 +76,8 @@ impl Display for Command {
             Self::Query(query) => {
                 return list(f, "query", Query::WORDS.iter().filter(|(known, _)| known == query).map(|(_, word)| word));
             }
-            Self::Go { limits, .. } => return write_go(f, limits),
+            Self::Go { limits, .. } => return write_limits(f, "go", limits),
+            Self::Review(limits) => return write_limits(f, "review", limits),
             Self::Perft { depth, .. } => return write!(f, "go perft {depth}"),
         };
         f.write_str(word)

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde_json::{Map, Value, json};
 
 use super::text::score_words;
-use super::{Board, HELP, Reply, Response, reason_word, result_word};
+use super::{Board, HELP, Odds, Reply, Response, reason_word, result_word};
 use crate::protocol::{Dialect, Failure};
 use crate::rules::Variant;
 
@@ -115,6 +115,19 @@ impl Reply {
             Self::Error(failure) => ("error", failure_fields(failure, spell)),
             Self::Turn(turn) => ("turn", json!({ "turn": spell.one(turn) })),
             Self::TurnCount(count) => ("turns", json!({ "count": count })),
+            Self::TurnReview(turn) => {
+                let fields = json!({
+                    "turn": turn.number,
+                    "player": turn.player.number(),
+                    "played": spell.one(&turn.played),
+                    "best": spell.one(&turn.best),
+                    "chances": turn.chances.wins(),
+                    "loss": turn.loss,
+                    "label": turn.label.map(|label| label.to_string()),
+                });
+                ("review", fields)
+            }
+            Self::Accuracy(review) => ("review", json!({ "accuracy": review.accuracy() })),
             Self::Reading { variants, fen, turns } => {
                 let names: Vec<_> = variants.iter().map(Variant::name).collect();
                 ("reading", json!({ "variants": names, "fen": fen, "turns": spell.all(turns) }))
@@ -122,8 +135,9 @@ impl Reply {
         }
     }
 
-    pub(in crate::protocol) fn to_json(&self, compact: bool) -> String {
-        let (kind, fields) = self.type_and_fields(Spelling { compact });
+    pub(super) fn to_json(&self, compact: bool, odds: &Odds) -> String {
+        let (kind, mut fields) = self.type_and_fields(Spelling { compact });
+        odds.add_to(&mut fields);
         let mut object = Map::from_iter([("type".to_owned(), kind.into())]);
         if let Value::Object(fields) = fields {
             object.extend(fields);

@@ -3,14 +3,18 @@
 mod board;
 mod diagram;
 mod json;
+mod message;
+mod odds;
 mod parse;
 mod text;
 
 use super::{Dialect, Failure, OptionDeclaration};
-use crate::engine::Info;
+use crate::engine::{Info, Review, TurnReview};
 use crate::rules::{Action, GameState, Outcome, Player, Side, Turn, Variant};
 pub use board::{Board, BoardCell, BoardTeam, Win};
 pub(super) use diagram::diagram;
+pub use message::Message;
+pub(super) use odds::Odds;
 pub(super) use text::list;
 
 /// All that a GUI needs for its next frame.
@@ -151,6 +155,10 @@ pub enum Reply {
     Turn(Turn),
     /// `turns`: the end of `legal turns`, with their number.
     TurnCount(usize),
+    /// `review turn`
+    TurnReview(TurnReview),
+    /// `review accuracy`: the end of a review.
+    Accuracy(Review),
     /// `reading`
     Reading {
         /// All that the game fits, the likeliest first. There is at least one.
@@ -163,7 +171,7 @@ pub enum Reply {
 }
 
 /// Each command's form, and what it does.
-const HELP: [(&str, &str); 24] = [
+const HELP: [(&str, &str); 25] = [
     ("newgame [variant]", "start a game; also 'new game'"),
     ("position <game>", "set up a game: [variant V] startpos|fen F [moves ...]"),
     ("read <text>", "make sense of a pasted game, and name the variants that it fits"),
@@ -180,6 +188,7 @@ const HELP: [(&str, &str); 24] = [
     ("query <what>", "p1turn, gameover, result, reason, player, side, fen, variant, game, variants, board, ..."),
     ("go [limits]", "find the best turn: depth N, nodes N, movetime MS, mate N, infinite, ..."),
     ("go perft <depth>", "count sequences of actions"),
+    ("review [limits]", "judge each turn of the game: depth N, nodes N, movetime MS"),
     ("stop", "end the search"),
     ("ponderhit", "the turn being pondered was played"),
     ("uci, ugi", "name the engine and list its options"),

@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::json;
 
-use super::{Board, HELP, Reply, Response, Status, reason_word, result_word};
-use crate::engine::{Info, Score};
+use super::{Board, HELP, Odds, Reply, Response, Status, reason_word, result_word};
+use crate::engine::{Info, Score, TurnReview};
 use crate::protocol::Dialect;
 use crate::rules::Variant;
 use crate::text::joined;
@@ -59,16 +59,29 @@ pub(super) fn score_words(score: Score) -> (&'static str, i32) {
     }
 }
 
-fn write_info(f: &mut Formatter<'_>, info: &Info) -> fmt::Result {
+fn write_info(f: &mut Formatter<'_>, info: &Info, odds: &Odds) -> fmt::Result {
     let Info { depth, seldepth, multipv, nodes, hashfull, .. } = info;
     let ((unit, score), nps, time) = (score_words(info.score), info.nps(), info.time.as_millis());
-    write!(f, "info depth {depth} seldepth {seldepth} multipv {multipv} score {unit} {score} ")?;
+    write!(f, "info depth {depth} seldepth {seldepth} multipv {multipv} score {unit} {score}{odds} ")?;
     write!(f, "nodes {nodes} nps {nps} hashfull {hashfull} time {time} ")?;
     list(f, "pv", &info.pv)
 }
 
+fn write_review(f: &mut Formatter<'_>, turn: &TurnReview) -> fmt::Result {
+    list(f, &format!("review turn {} player {} played", turn.number, turn.player), [&turn.played])?;
+    list(f, " best", [&turn.best])?;
+    list(f, " chances", turn.chances.wins())?;
+    write!(f, " loss {} label {}", turn.loss, turn.label.map_or("none".into(), |label| label.to_string()))
+}
+
 impl Display for Reply {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write(f, &Odds::default())
+    }
+}
+
+impl Reply {
+    pub(super) fn write(&self, f: &mut Formatter<'_>, odds: &Odds) -> fmt::Result {
         match self {
             Self::Name(name) => write!(f, "id name {name}"),
             Self::Author(author) => write!(f, "id author {author}"),
@@ -82,8 +95,8 @@ impl Display for Reply {
             Self::Eval(scores) => list(f, "eval", scores),
             Self::Help => f.write_str(&joined(HELP.map(|(form, effect)| format!("{form:27} - {effect}")), "\n")),
             Self::Response(response) => list(f, "response", [response]),
-            Self::Info(info) => write_info(f, info),
-            Self::NoInfo => f.write_str("info depth 0 score cp 0"),
+            Self::Info(info) => write_info(f, info, odds),
+            Self::NoInfo => write!(f, "info depth 0 score cp 0{odds}"),
             Self::Remark(remark) => write!(f, "info string {remark}"),
             Self::BestMove { turn: None, .. } => f.write_str("bestmove (none)"),
             Self::BestMove { turn, ponder } => {
@@ -103,6 +116,11 @@ impl Display for Reply {
             Self::Error(failure) => write!(f, "error {failure}"),
             Self::Turn(turn) => list(f, "turn", [turn]),
             Self::TurnCount(count) => write!(f, "turns {count}"),
+            Self::TurnReview(turn) => write_review(f, turn),
+            Self::Accuracy(review) => {
+                let word = |percent: Option<f64>| percent.map_or("-".into(), |percent| format!("{percent:.1}"));
+                list(f, "review accuracy", review.accuracy().into_iter().map(word))
+            }
             Self::Reading { variants, fen, turns } => {
                 let names = joined(variants.iter().map(Variant::name), ",");
                 list(f, &format!("reading variants {names} fen {fen} moves"), turns)

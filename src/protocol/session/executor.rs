@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use log::LevelFilter;
 
-use super::{Message, Settings};
-use crate::engine::{Engine, Event};
+use super::Settings;
+use crate::engine::{Engine, Event, Weights};
 use crate::protocol::command::Attempt;
 use crate::protocol::options::{Setting, declarations};
-use crate::protocol::reply::{diagram, reason_word, result_word};
-use crate::protocol::{Command, Dialect, ErrorCode, Failure, Query, Reply, Response, SetUp, Status};
+use crate::protocol::reply::{Odds, diagram, reason_word, result_word};
+use crate::protocol::{Command, Dialect, ErrorCode, Failure, Message, Query, Reply, Response, SetUp, Status};
 use crate::rules::{GameState, Variants};
 use crate::text::quoted;
 
@@ -22,6 +22,8 @@ pub(super) struct Executor {
     sink: Sink,
     dialect: Dialect,
     shows_ponder: bool,
+    shows_wdl: bool,
+    shows_chances: bool,
     compact: bool,
     /// The client may believe in a position, or a variant, that the engine does not have.
     position_failed: bool,
@@ -38,6 +40,8 @@ impl Executor {
             sink,
             dialect: Dialect::Uci,
             shows_ponder: false,
+            shows_wdl: false,
+            shows_chances: false,
             compact: false,
             position_failed: false,
             variant_failed: false,
@@ -46,7 +50,19 @@ impl Executor {
     }
 
     pub fn say(&mut self, reply: Reply) {
-        (self.sink)(Message { reply, compact: self.compact });
+        let chances = match &reply {
+            Reply::Info(info) => Some(info.chances),
+            Reply::NoInfo
+                if self.engine.game().outcome().is_some() && !self.position_failed && !self.variant_failed =>
+            {
+                Some(self.engine.chances())
+            }
+            _ => None,
+        };
+        // No command changes the game while a search runs, so its mover is the search's.
+        let wdl = chances.filter(|_| self.shows_wdl).map(|chances| chances.wdl(self.engine.game().side()));
+        let odds = Odds { wdl, chances: chances.filter(|_| self.shows_chances) };
+        (self.sink)(Message { reply, compact: self.compact, odds });
     }
 
     pub fn report(&mut self, event: Event) {
@@ -125,6 +141,7 @@ impl Executor {
             Command::Debug(_)
             | Command::Go { .. }
             | Command::Perft { .. }
+            | Command::Review(_)
             | Command::Stop
             | Command::PonderHit
             | Command::Quit => {
@@ -219,18 +236,35 @@ impl Executor {
             Setting::Ponder => self.shows_ponder = number == 1,
             Setting::MoveOverhead => self.engine.options_mut().move_overhead = Duration::from_millis(number),
             Setting::CompactMoves => self.compact = number == 1,
+            Setting::ShowWdl => self.shows_wdl = number == 1,
+            Setting::ShowChances => self.shows_chances = number == 1,
+            Setting::EvalFile => self.load_weights(value)?,
         }
         Ok(())
     }
 
-    fn load_variants(&mut self, path: &str) -> Result<(), Failure> {
-        // GUIs send an option's default back as it was declared.
-        if path.is_empty() || path == "<empty>" {
-            return Ok(());
+    /// The file that an option's value names, if it names one.
+    fn file<'a>(&self, option: &str, value: &'a str) -> Result<Option<&'a Path>, Failure> {
+        match value {
+            // GUIs send an option's default back as it was declared.
+            "" | "<empty>" => Ok(None),
+            _ if self.settings.is_trusted => Ok(Some(Path::new(value))),
+            _ => Err(ErrorCode::BadOption.because(format!("{option} is refused: this session may not read files"))),
         }
-        if !self.settings.is_trusted {
-            return Err(ErrorCode::BadOption.because("VariantPath is refused: this session may not read files"));
-        }
-        self.settings.variants.load_file(Path::new(path)).map_err(|error| ErrorCode::BadOption.because(error))
+    }
+
+    fn load_variants(&mut self, value: &str) -> Result<(), Failure> {
+        let Some(path) = self.file("VariantPath", value)? else { return Ok(()) };
+        self.settings.variants.load_file(path).map_err(|error| ErrorCode::BadOption.because(error))
+    }
+
+    fn load_weights(&mut self, value: &str) -> Result<(), Failure> {
+        let weights = if value.eq_ignore_ascii_case("none") {
+            Ok(Weights::general())
+        } else {
+            self.file("EvalFile", value)?.map_or_else(|| Ok(Weights::default()), Weights::from_file)
+        };
+        let refusal = |error| ErrorCode::BadOption.because(format!("EvalFile {}: {error}", quoted(value)));
+        weights.and_then(|weights| self.engine.set_weights(weights)).map_err(refusal)
     }
 }

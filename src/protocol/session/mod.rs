@@ -4,10 +4,9 @@ mod backlog;
 mod executor;
 mod scheduler;
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::{Line, Reply};
+use super::{Line, Message};
 use crate::engine::Options;
 use crate::rules::{Variant, Variants};
 use scheduler::Shared;
@@ -42,27 +41,6 @@ impl Default for Settings {
             max_hash: 65536,
             max_threads: Options::MAX_THREADS,
         }
-    }
-}
-
-/// A reply on its way to the client. It prints as the client asked for it, without a line ending.
-#[derive(Clone, Debug)]
-pub struct Message {
-    /// What is said.
-    pub reply: Reply,
-    compact: bool,
-}
-
-impl Message {
-    /// The reply as one JSON object on one line.
-    pub fn to_json(&self) -> String {
-        self.reply.to_json(self.compact)
-    }
-}
-
-impl fmt::Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.compact { write!(f, "{:#}", self.reply) } else { write!(f, "{}", self.reply) }
     }
 }
 

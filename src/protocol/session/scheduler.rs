@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use super::backlog::{Backlog, Waiting};
 use super::executor::{Executor, Sink};
 use super::{MAX_LINE_BYTES, Settings};
-use crate::engine::{Event, Limits, Running};
+use crate::engine::{Event, Limits, ReviewEvent, Running};
 use crate::protocol::command::Attempt;
 use crate::protocol::{Command, ErrorCode, Failure, Line, Reply};
 use crate::text::quoted;
@@ -23,6 +23,10 @@ struct Search {
 }
 
 impl Search {
+    fn with_limit(running: Running) -> Self {
+        Self { running, is_infinite: false, is_pondering: false, is_stopped: false }
+    }
+
     /// Whether it would never end by itself.
     fn is_endless(&self) -> bool {
         (self.is_infinite || self.is_pondering) && !self.is_stopped
@@ -69,7 +73,7 @@ fn request(line: &Line) -> Option<Request> {
 }
 
 fn is_go(line: &Line) -> bool {
-    matches!(Attempt::of(text(line)), Attempt::Go | Attempt::Perft)
+    matches!(Attempt::of(text(line)), Attempt::Go | Attempt::OtherWork)
 }
 
 impl State {
@@ -181,6 +185,7 @@ impl Shared {
         let done = request.and_then(|command| match command {
             Command::Go { limits, remarks } => self.start_search(state, *limits, remarks),
             Command::Perft { depth, remarks } => self.start_perft(state, depth, remarks),
+            Command::Review(limits) => self.start_review(state, *limits),
             command => state.executor.execute(command),
         });
         if let Err(failure) = done {
@@ -208,7 +213,17 @@ impl Shared {
         let running = state.executor.engine_for_go(remarks)?.start_perft(depth, move |counts, total| {
             shared.end_search(|executor| executor.say(Reply::Perft { counts, total }));
         })?;
-        state.search = Some(Search { running, is_infinite: false, is_pondering: false, is_stopped: false });
+        state.search = Some(Search::with_limit(running));
+        Ok(())
+    }
+
+    fn start_review(self: &Arc<Self>, state: &mut State, limits: Limits) -> Result<(), Failure> {
+        let shared = Arc::clone(self);
+        let running = state.executor.engine_for_go(Vec::new())?.start_review(limits, move |event| match event {
+            ReviewEvent::Turn(turn) => shared.lock().executor.say(Reply::TurnReview(turn)),
+            ReviewEvent::Finished(review) => shared.end_search(|executor| executor.say(Reply::Accuracy(review))),
+        })?;
+        state.search = Some(Search::with_limit(running));
         Ok(())
     }
 

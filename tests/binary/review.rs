@@ -1,0 +1,96 @@
+//! The command `review`.
+
+use serde_json::{Value, json};
+
+use crate::process::{AGES, Engine, field, number, outline, output_lines, replies};
+
+/// The first player could win at once, and puts the rook where the second takes it to win.
+pub const THROWN_AWAY: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,13 moves a1b2 i9b2";
+
+#[test]
+fn each_turn_has_a_line_and_the_accuracy_comes_last() {
+    let expected = [
+        "review turn 1 player 1 played a1b2 best a1i9 chances 0 1000 loss 1000 label blunder",
+        "review turn 2 player 2 played i9b2 best i9b2 chances 0 1000 loss 0 label none",
+        "review accuracy 1.0 100.0",
+    ];
+    for limit in ["", "depth 3", "nodes 5000", "movetime 9000", "DEPTH 3 nodes 1e6"] {
+        let options = "setoption name Skill Level value 0\nsetoption name MultiPV value 3";
+        assert_eq!(replies(format!("{options}\n{THROWN_AWAY}\nreview {limit}")), expected, "{limit}");
+    }
+    let lines = output_lines(&["--json"], format!("{THROWN_AWAY}\nreview depth 3"));
+    let objects: Vec<Value> = lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let blunder = json!({
+        "type": "review", "turn": 1, "player": 1, "played": "a1b2", "best": "a1i9", "chances": [0, 1000],
+        "loss": 1000, "label": "blunder",
+    });
+    assert_eq!((&objects[0], &objects[1]["label"]), (&blunder, &Value::Null));
+    assert_eq!(objects[2..], [json!({ "type": "review", "accuracy": [1.0, 100.0] })]);
+}
+
+#[test]
+fn every_whole_turn_is_judged_at_any_limit_and_the_game_stays() {
+    let open_at_both_ends = "position fen Mc2,Md3/Ma2,Mb3/Me7,Mf7/Mg5,Mg6 1 c2 moves c2b1 a2a3 b1b2 a3c3";
+    for limit in ["nodes 0", "nodes 1", "nodes 300", "depth 0", "depth 2", "movetime 0", "movetime 2"] {
+        let lines = replies(format!("{open_at_both_ends}\nquery game\nreview {limit}\nquery game"));
+        let [before, turns @ .., _, after] = &lines[..] else { panic!("{lines:?}") };
+        assert!(turns.iter().map(|line| field(line, "played")).eq(["c2b1", "a2a3", "b1b2"]), "{limit}: {lines:?}");
+        assert_eq!(before, after);
+    }
+    assert_eq!(replies("newgame haneto3\nreview")[1], "review accuracy - - -");
+}
+
+#[test]
+fn a_slower_win_and_another_order_of_relocations_lose_nothing() {
+    let slower = "position variant hexachess fen Ra1,Ra2/Pb2 1 0,0 moves a2a3";
+    let line = replies(format!("{slower}\nreview nodes 200000")).remove(0);
+    assert_eq!(field(&line, "label"), "none", "{line}");
+
+    let before = "position fen Mc1,Mb3/Ma3,Mc3/Me7,Mf7/Md3,Mg6 1 - moves b3e3";
+    let review = |order: &str| replies(format!("{before} {order}\nreview depth 2")).remove(0);
+    assert_eq!(number(&review("c3b5 d3c6"), "loss"), number(&review("d3c6 c3b5"), "loss"));
+}
+
+#[test]
+fn nobody_is_blamed_for_a_rivals_gift() {
+    // The first player could win, and lets the third. The second can do nothing about it.
+    let gift = "position variant hexachess3 fen Pa1,Pf6/Pk11/Pc1,Pf7 1 24,0,24 moves a1b1 k11j11 c1b1";
+    let lines = replies(format!("{gift}\nreview depth 3"));
+    assert_eq!([0, 1, 2].map(|turn| field(&lines[turn], "label")), ["blunder", "none", "none"], "{lines:?}");
+    assert!(lines[2].contains(" chances 0 0 1000 "), "{lines:?}");
+}
+
+#[test]
+fn the_engines_own_game_gets_almost_no_labels() {
+    let (mut players, mut game) =
+        ([Engine::start(&[]), Engine::start(&[])], "position variant hexachess startpos moves".to_owned());
+    for turn in 0..60 {
+        let best = players[turn % 2].ask(&format!("{game}\ngo nodes 1500"), "bestmove");
+        game += &best.replace("bestmove", "").replace(" (none)", "");
+    }
+    let lines = replies(format!("{game}\nreview nodes 1500"));
+    let labelled = lines.iter().filter(|line| line.starts_with("review turn") && !line.ends_with(" none")).count();
+    assert!(lines.len() > 20 && labelled * 15 < lines.len(), "{lines:?}");
+}
+
+#[test]
+fn it_runs_as_a_search_does() {
+    let mut engine = Engine::start(&[]);
+    engine.send(&format!("position startpos moves c1c2 a3b3\nreview movetime {AGES}\nisready"));
+    assert_eq!(engine.until("readyok"), ["readyok"]);
+    engine.send("review depth 90\nstatus\nstop\ngo depth 1");
+    let lines = engine.until("bestmove");
+    assert_eq!(lines[..2], ["review accuracy - -"; 2]);
+    assert_eq!(outline(&lines), "review review status bestmove");
+}
+
+#[test]
+fn a_review_that_fails_gets_only_its_error() {
+    for (commands, start) in [
+        ("review infinite", "error syntax 'review' takes 'depth', 'nodes' or 'movetime', not 'infinite'"),
+        ("review nodes", "error syntax 'nodes' needs a number"),
+        ("position startpos moves e2e4\nreview", "error no-position"),
+    ] {
+        assert!(replies(commands).pop().unwrap().starts_with(start), "{commands}");
+    }
+}
