@@ -1,5 +1,5 @@
 #!/bin/sh
-# An engine with a fault: mock_engine.sh [once] MODE [TURN]. It leaves its marks in the current
+# An engine with a fault: mock_engine.sh [once|again] MODE [TURN]. It leaves its marks in the current
 # directory, and $NEBUTA is the real engine.
 echo $$ >>pids
 
@@ -7,6 +7,12 @@ echo $$ >>pids
 if [ "$1" = once ]; then
     mkdir spent || exec "$NEBUTA"
     shift
+fi
+
+# The first process ends in its first search, and only the second has the fault.
+if [ "$1" = again ]; then
+    shift
+    if mkdir first 2>/dev/null; then set -- crash; else mkdir spent 2>/dev/null || exec "$NEBUTA"; fi
 fi
 
 # Passes on three games, and then no search for as long as the file "gate" exists.
@@ -30,6 +36,16 @@ wrapper)
     relay | "$NEBUTA"
     exit
     ;;
+behind-timeout)
+    # `timeout` moves to a process group of its own.
+    timeout 100 sh "$0" hang
+    exit
+    ;;
+edited)
+    sed -u -f input.sed -e /^quit/q | "$NEBUTA" | sed -u -f output.sed
+    exit
+    ;;
+stillborn) echo 'ImportError: no module named torch' >&2 && exit 3 ;;
 gated)
     relay | "$NEBUTA"
     exit
@@ -43,12 +59,18 @@ while read -r word _; do
     quit) exit ;;
     go)
         case $1 in
-        say) echo "bestmove $2" ;;
+        say) shift && echo "bestmove $*" && set -- say "$@" ;;
+        mistyped) echo "best move $2" ;;
+        held)
+            : >stalled
+            while [ -e gate ]; do sleep 0.01; done
+            echo "bestmove $2"
+            ;;
         slow) sleep 1 && echo "bestmove $2" ;;
         hang) exec sleep 100 ;;
         flood) exec yes "info string $(printf '%01000d' 0)" ;;
         endless-line) exec cat /dev/zero ;;
-        crash) exit 1 ;;
+        crash) printf 'Traceback:\n  line 7\nKeyError: \033[2J\n' >&2 && exit 1 ;;
         esac
         ;;
     esac

@@ -47,7 +47,7 @@ pub(in crate::protocol) fn listed<'a, T: Copy>(
 }
 
 /// The words before the first for which `is_end` holds; perhaps none.
-pub(super) fn words_until<'a>(
+pub(in crate::protocol) fn words_until<'a>(
     is_end: impl Fn(&str) -> bool,
 ) -> impl Parser<&'a str, Output = &'a str, Error = Mismatch> {
     recognize(many0_count(verify(word, move |word: &str| !is_end(word)))).map(str::trim)

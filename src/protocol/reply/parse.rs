@@ -6,13 +6,13 @@ use nom::combinator::{opt, rest, value};
 use nom::sequence::preceded;
 
 use super::Reply;
-use crate::protocol::command::words::{keyword, listed, word};
+use crate::protocol::command::words::{keyword, listed, word, words_until};
 use crate::protocol::{Dialect, ErrorCode, Failure};
 use crate::rules::Turn;
 
 impl Reply {
     /// Reads `uciok`, `ugiok`, `readyok`, `bestmove` and `error`. Any other line gives `None`.
-    /// A `bestmove` whose turn cannot be read is a failure.
+    /// Commas, spaces or nothing may part a `bestmove`'s actions; a turn that cannot be read is a failure.
     ///
     /// ```
     /// use nebuta::protocol::Reply;
@@ -23,9 +23,12 @@ impl Reply {
     /// # Ok::<(), nebuta::protocol::Failure>(())
     /// ```
     pub fn parse(line: &str) -> Result<Option<Self>, Failure> {
-        let mut best_move = preceded(keyword("bestmove"), (opt(word), opt(preceded(keyword("ponder"), word))));
-        if let Ok((_, (turn, ponder))) = best_move.parse(line) {
-            let turn = turn.filter(|&turn| turn != "(none)").map(str::parse::<Turn>).transpose()?;
+        let actions = words_until(|word| word.eq_ignore_ascii_case("ponder"));
+        let mut best_move = preceded(keyword("bestmove"), (actions, opt(preceded(keyword("ponder"), word))));
+        if let Ok((_, (actions, ponder))) = best_move.parse(line) {
+            // Words behind a turn that are no actions mean nothing.
+            let first = actions.split_whitespace().next().filter(|&first| first != "(none)");
+            let turn = first.map(|first| actions.parse::<Turn>().or_else(|_| first.parse())).transpose()?;
             return Ok(Some(Self::BestMove { turn, ponder: ponder.and_then(|turn| turn.parse().ok()) }));
         }
         let failure = (listed(&ErrorCode::WORDS), rest).map(|(code, message): (_, &str)| code.because(message.trim()));

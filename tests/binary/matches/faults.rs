@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::folder::{Folder, json_lines};
 use super::mock::REAL;
+use crate::process::text;
 
 struct Table {
     variant: &'static str,
@@ -77,7 +78,7 @@ fn an_unfinished_turn() {
 
 #[test]
 fn a_legal_turn_past_the_clock() {
-    forfeits("slow TURN", "tc=0.99", "time");
+    forfeits("slow TURN", "tc=0.5", "time");
 }
 
 #[test]
@@ -86,8 +87,79 @@ fn a_hang_in_a_search() {
 }
 
 #[test]
-fn a_hang_in_the_handshake() {
-    forfeits("mute", "depth=1", "hang");
+fn a_hang_behind_a_wrapper() {
+    let folder = Folder::new();
+    let words = format!("match --games 1 {} depth=1 timeout=0.1 {REAL}", folder.mock("behind-timeout"));
+    assert_eq!(folder.play(&words, "games")[0]["reason"], "hang");
+    assert_eq!(folder.read("pids").lines().count(), 2, "the wrapper and the engine");
+    folder.assert_no_mock_is_left();
+}
+
+#[test]
+fn a_hang_in_a_later_handshake() {
+    let folder = Folder::new();
+    let records = folder.play(&format!("match --games 3 --max-turns 4 {} {REAL}", folder.mock("again mute")), "games");
+    let reasons: Vec<_> = records.iter().map(|record| &record["reason"]).collect();
+    assert_eq!(reasons, ["crash", "hang", "max-turns"]);
+}
+
+#[test]
+fn a_failed_first_handshake_is_an_error_and_no_verdict() {
+    for (mode, complaint) in [
+        ("stillborn", "exit status 3; its standard error ends: ImportError: no module named torch"),
+        ("mute", "'mock' failed its handshake: no uciok within 5000 ms"),
+    ] {
+        let folder = Folder::new();
+        let words = format!("match {REAL} {} --sprt elo0=0 elo1=5 --out games", folder.mock(mode));
+        assert_eq!(text(&folder.refuses(&words, complaint).stdout), "");
+        assert!(!folder.path("games").exists());
+        folder.assert_no_mock_is_left();
+    }
+}
+
+/// The record of a game of one turn, in which the mock is to move.
+fn one_turn(folder: &Folder, mode: &str, flags: &str) -> Value {
+    folder.write("book", TABLES[0].fen);
+    let words = format!("match --games 1 --openings book --max-turns 1 {} {flags} {REAL}", folder.mock(mode));
+    folder.play(&words, "games").remove(0)
+}
+
+#[test]
+fn a_forfeit_tells_the_exit_status_and_the_last_words() {
+    let detail = |mode| one_turn(&Folder::new(), mode, "")["forfeit"]["detail"].clone();
+    assert_eq!(
+        detail("crash"),
+        r"it ended before its bestmove; exit status 1; its standard error ends: Traceback: | line 7 | KeyError: \u{1b}[2J"
+    );
+    assert_eq!(detail("mistyped b1b2"), "no bestmove within 1020 ms; its last output was 'best move b1b2'");
+}
+
+#[test]
+fn spaces_may_part_the_actions_of_a_turn() {
+    let turn = TABLES[0].turn;
+    for answer in [turn.replace(',', " "), format!("{} ponder b1b2", turn.replace(',', ", ")), format!("{turn} indeed")]
+    {
+        assert_eq!(one_turn(&Folder::new(), &format!("say {answer}"), "")["turns"], json!([turn]), "{answer}");
+    }
+}
+
+#[test]
+fn a_time_margin_forgives_a_late_turn() {
+    let record = one_turn(&Folder::new(), &format!("slow {}", TABLES[0].turn), "tc=0.1+0.1s timemargin=60000");
+    assert_eq!(record["reason"], "max-turns");
+}
+
+#[test]
+fn the_log_has_both_directions_and_standard_error() {
+    let folder = Folder::new();
+    one_turn(&folder, "crash", "--log log");
+    let (log, mock) = (folder.read("log"), format!(" mock[{}] ", folder.read("pids").trim()));
+    let lines: Vec<_> = log.lines().filter_map(|line| line.split_once(&mock)).collect();
+    assert!(lines.iter().all(|(time, _)| humantime::parse_rfc3339(time).is_ok()), "{log}");
+    let lines: Vec<_> = lines.iter().map(|&(_, line)| line).collect();
+    assert_eq!(lines[..2], ["> uci", "< uciok"]);
+    assert_eq!(lines[lines.len() - 4..], ["> go movetime 20", "! Traceback:", "!   line 7", r"! KeyError: \u{1b}[2J"]);
+    assert!(log.contains("] > setoption name Hash value 1\n"), "{log}");
 }
 
 #[test]
@@ -107,4 +179,7 @@ fn the_forfeit_follows_the_offender_round_the_table() {
     let words = format!("match --variant hexachess3 --games 3 {} {REAL}", folder.mock("crash"));
     let points: Vec<_> = folder.play(&words, "games").iter().map(|record| record["points"].clone()).collect();
     assert_eq!(json!(points), json!([[0.0, 0.5, 0.5], [0.5, 0.0, 0.5], [0.5, 0.5, 0.0]]));
+    let report = folder.run("report games");
+    assert!(report.contains("won 0, drew 0, lost 0, forfeited 0, shared 6 after a forfeit"), "{report}");
+    assert!(report.contains("won 0, drew 0, lost 3, forfeited 3;"), "{report}");
 }

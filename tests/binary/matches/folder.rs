@@ -55,10 +55,12 @@ impl Folder {
         output
     }
 
-    /// In the order of their numbers.
+    /// In the order of their numbers, and without the times, which vary.
     pub fn records(&self, name: &str) -> Vec<Value> {
         let mut records = json_lines(&self.read(name));
         records.sort_by_key(|record| record["game"].as_u64().unwrap());
+        let searches = records.iter_mut().filter_map(|record| record.get_mut("searches")?.as_array_mut()).flatten();
+        searches.filter_map(Value::as_object_mut).for_each(|search| drop(search.remove("time")));
         records
     }
 

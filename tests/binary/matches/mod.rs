@@ -1,5 +1,7 @@
-//! `nebuta match` and `nebuta report`. No test depends on which turns a real engine chooses.
+//! `nebuta match`, `report` and `check`. No test depends on which turns a real engine chooses.
 
+#[cfg(unix)]
+mod check;
 #[cfg(unix)]
 mod faults;
 mod folder;
@@ -13,3 +15,5 @@ mod running;
 mod signals;
 #[cfg(unix)]
 mod statistics;
+mod tournaments;
+mod written;

@@ -1,6 +1,6 @@
 //! What is written, and going on from it.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::folder::{Folder, QUICK, json_lines};
 use crate::process::{ODD_VARIANTS, text};
@@ -16,6 +16,32 @@ fn each_game_is_one_line_of_json() {
         assert_eq!(["sides", "points"].map(|key| record[key].as_array().unwrap().len()), [3, 3]);
         let total: f64 = record["points"].as_array().unwrap().iter().map(|points| points.as_f64().unwrap()).sum();
         assert!((total - 1.0).abs() < 1e-9, "{record}");
+    }
+}
+
+#[test]
+fn each_turn_has_its_score_depth_and_time() {
+    let folder = Folder::new();
+    folder.write("book", "fen Ra1/Pe1,Ri9 2 13,0 moves e1e2\n");
+    folder.run("match --variant hexachess --each depth=1 --games 1 --openings book --out games");
+    let searches = json_lines(&folder.read("games"))[0]["searches"].clone();
+    let [depth, time] = ["depth", "time"].map(|key| searches[1][key].as_u64().unwrap());
+    assert_eq!(searches, json!([null, { "score": { "mate": 1 }, "depth": depth, "time": time }]));
+}
+
+/// Their openings and seatings, as far as the engines have no say in them.
+#[test]
+fn matches_of_the_first_release_resume_with_the_same_games() {
+    let old = include_str!("../../data/release_0.1/openings.jsonl");
+    let dealt = |record: &Value| json!(["game", "opening", "sides", "turns", "match"].map(|key| &record[key]));
+    for (variant, flags) in [("haneto3", "--seed 5"), ("hexachess", "--engine name=a --engine name=b --engine name=c")]
+    {
+        let (folder, key) = (Folder::new(), format!(r#""variant":"{variant}""#));
+        let lines: Vec<_> = old.lines().filter(|line| line.contains(&key)).collect();
+        folder.write("games", lines[1]);
+        let words = format!("match --variant {variant} {flags} --games 12 --opening-turns 14 --max-turns 1 --resume");
+        let old: Vec<_> = json_lines(&lines.join("\n")).iter().map(dealt).collect();
+        assert_eq!(folder.play(&words, "games").iter().map(dealt).collect::<Vec<_>>(), old);
     }
 }
 
@@ -86,6 +112,9 @@ fn resume_refuses_other_settings_and_leaves_the_file() {
         ("Hash=1", "Hash=2"),
         ("--max-turns 10", "--max-turns 11"),
         ("--games 4", "--games 2"),
+        ("--games 4", "--games 4 --noswap"),
+        ("--games 4", "--games 4 --tournament gauntlet"),
+        ("Hash=1", "Hash=1 timemargin=5"),
         ("--games 4", "--games 4 --shard 1/2"),
     ] {
         folder.refuses(&format!("{} --resume", words.replace(old, new)), "the settings differ");

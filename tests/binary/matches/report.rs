@@ -80,9 +80,52 @@ fn the_page_stands_alone_and_names_stay_text() {
     for part in ["&lt;script&gt;a&amp;b&lt;/script&gt;", "<svg", "Wins by seat", "Draws by cause", "Turns a game"] {
         assert!(page.contains(part), "no '{part}' in {page}");
     }
-    for part in ["<script", "src=", "href=", "url(", "@import"] {
+    for part in ["<script", "src=", "<link", "url(", "@import"] {
         assert!(!page.contains(part), "'{part}' in {page}");
     }
+}
+
+#[test]
+fn the_page_has_the_settings_the_forfeits_and_links_to_the_games() {
+    let folder = Folder::new();
+    folder.write("games", FORMAT_1);
+    folder.run("report games --html page --port 7");
+    let page = folder.read("page");
+    let link = "http://127.0.0.1:7/#seats=you&variant=hexachess&fen=Ra1/Pe1,Ri9+1+13,0+0+0&moves=a1i9\
+                &name=new&name=old&result=p1win&reason=pips";
+    for part in [
+        "<h3>Ranking",
+        "<h3>Crosstable",
+        "<h2>Side by side",
+        "cmd=sh arg=mock.sh arg=crash tc=5+0.05",
+        r#">old</td><td class="prose">crash</td><td class="prose">it ended before its bestmove<"#,
+        &format!(r#"<a href="{}">game 1</a>"#, link.replace('&', "&amp;")),
+        "&amp;definition=%5Bhaneto-rows%5D%0A",
+        r#"pips</th><td><svg aria-hidden="true"><rect width="50.00%""#,
+    ] {
+        assert!(page.contains(part), "no '{part}' in {page}");
+    }
+}
+
+#[test]
+fn several_variants_end_side_by_side() {
+    let folder = Folder::new();
+    folder.write("games", FORMAT_1);
+    let report = folder.run("report games");
+    let table: Vec<_> = report.lines().skip_while(|line| !line.starts_with("variant ")).collect();
+    assert_eq!(table.len(), 4, "{report}");
+    assert_eq!(table[0], "variant      games  wins by seat    draws   median turns  mean turns");
+    assert_eq!(table[2], "hexachess    2      50.0% 0.0%      0.0%    0             0.5");
+}
+
+#[test]
+fn a_variants_name_matches_in_any_letter_case() {
+    let folder = Folder::new();
+    folder.write("games", FORMAT_1);
+    let shout = |line: &str| line.replace("haneto-rows", "HANETO-ROWS").replace("hexachess", "Hexachess");
+    let lines = FORMAT_1.lines().flat_map(|line| [line.into(), shout(line)]);
+    folder.write("both", lines.collect::<Vec<_>>().join("\n"));
+    assert_eq!(folder.run("report both"), folder.run("report games"));
 }
 
 #[test]

@@ -69,6 +69,72 @@ fn three_engines_play_an_opening_in_every_order() {
 }
 
 #[test]
+fn any_number_of_engines_can_be_seated() {
+    let orders = seatings("haneto6", "abcd", 24);
+    assert_eq!((&orders[..2], HashSet::<_>::from_iter(&orders).len()), (&["abcdab".into(), "dabcda".into()][..], 24));
+}
+
+#[test]
+fn a_gauntlet_has_the_first_engine_in_every_game() {
+    let words = format!("{QUICK} --engine name=a --engine name=b --engine name=c --tournament gauntlet --games 4");
+    let records = Folder::new().play(&words, "games");
+    assert_eq!(
+        records.iter().map(|record| strings(&record["sides"]).concat()).collect::<Vec<_>>(),
+        ["ab", "ba", "ac", "ca"]
+    );
+}
+
+#[test]
+fn noswap_plays_each_opening_once() {
+    let (folder, words) = (Folder::new(), format!("{QUICK} --engine name=a --engine name=b --games 4 --noswap"));
+    let game = |record: &Value| format!("{} {}", record["opening"], strings(&record["sides"]).concat());
+    assert_eq!(folder.play(&words, "games").iter().map(game).collect::<Vec<_>>(), ["1 ab", "2 ba", "3 ab", "4 ba"]);
+    assert!(folder.run("report games --json").contains(r#""games":4,"repeats":0"#));
+}
+
+#[test]
+fn the_words_of_fastchess_are_taken() {
+    let folder = Folder::new();
+    let words = "match --games 1 --max-turns 1 --engine tc=inf depth=2 --engine tc=10+0.1s --each tc=inf";
+    let engines = folder.play(words, "games")[0]["match"]["engines"].clone();
+    let clock = json!({ "tc": { "base_ms": 10_000, "increment_ms": 100, "turns": null } });
+    assert_eq!([&engines[0]["limit"], &engines[1]["limit"]], [&json!({ "depth": 2 }), &clock]);
+    folder.refuses("match --each tc=inf", "tc=inf needs one of");
+    folder.refuses("match --each tc=5 --engine tc=inf", "tc=inf needs one of");
+    folder.refuses("match --each tc=1:-30", "tc=1:-30");
+    folder.refuses("match --sprt model=bayesian", "logistic and normalized");
+}
+
+#[test]
+fn names_in_errors_cannot_steer_a_terminal() {
+    let folder = Folder::new();
+    for words in ["report X", "match --openings X", "match --out X/X", "match --engine name=X cmd=X", "match X"] {
+        let mut command = folder.command(&words.replace('X', "a\x1b[2Jb"));
+        let output = crate::process::feed(command.env("CLICOLOR_FORCE", "1"), "");
+        let complaint = text(&output.stderr);
+        assert!(complaint.contains(r"a\u{1b}[2Jb") && !complaint.contains("\x1b[2J"), "{complaint:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let folder = Folder::new();
+    for words in ["", &format!("{QUICK} --games 2")] {
+        let logged = crate::process::feed(&mut folder.command(&format!("{words} --log /dev/full")), "isready");
+        assert!(logged.status.code() == Some(2) && !logged.stdout.is_empty(), "{logged:?}");
+        assert_eq!(text(&logged.stderr).matches("/dev/full cannot be written").count(), 1, "{logged:?}");
+
+        folder.write("commands", "isready");
+        let [input, output] = [folder.path("commands"), "/dev/full".into()];
+        let [input, output] = [std::fs::File::open(input), std::fs::File::create(output)].map(Result::unwrap);
+        let written = folder.command(words).stdin(input).stdout(output).output().unwrap();
+        assert_eq!(written.status.code(), Some(2));
+        assert!(text(&written.stderr).contains("standard output cannot be written"), "{written:?}");
+    }
+}
+
+#[test]
 fn max_turns_draws_a_game() {
     let folder = Folder::new();
     let records = folder.play("match --variant hexachess --games 2 --each depth=1 --max-turns 4", "games");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, json_lines};
+use super::folder::{Folder, QUICK, json_lines};
 use super::mock::REAL;
 use crate::process::text;
 
@@ -25,7 +25,12 @@ fn a_decided_sprt_stops_and_sets_the_exit_status() {
             let flags = format!("--variant {variant} --games 600 --concurrency 2 {}", engines.join(" "));
             let summary = sprt(&folder, status, &flags);
             assert_eq!(summary["sprt"]["accepted"], verdict);
-            assert!(summary["games"].as_u64().unwrap() < 600, "{summary}");
+            let games = summary["games"].as_u64().unwrap();
+            assert!(games < 600, "{summary}");
+            let report = folder.exits(status, "report games --sprt elo0=0 elo1=100").stdout;
+            let warning =
+                format!("{verdict} accepted; WARNING: forfeits decided {games} of {games} games (mock {games})\n");
+            assert!(text(&report).ends_with(&warning), "{}", text(&report));
         }
     }
 }
@@ -35,6 +40,20 @@ fn an_sprt_that_runs_out_of_games_is_undecided() {
     let folder = Folder::new();
     let summary = sprt(&folder, 3, &format!("--games 2 {REAL} {}", folder.mock("crash")));
     assert_eq!(json!([summary["games"], summary["sprt"]["accepted"]]), json!([2, null]));
+}
+
+#[test]
+fn one_opening_played_again_and_again_decides_nothing() {
+    let folder = Folder::new();
+    folder.write("book", "f7e6");
+    let summary = sprt(&folder, 3, &format!("--openings book {REAL} {}", folder.mock("crash")));
+    assert_eq!(json!([summary["games"], summary["repeats"], summary["sprt"]["rounds"]]), json!([42, 40, 1]));
+}
+
+#[test]
+fn self_play_repeats_each_game_in_every_seating() {
+    let report = Folder::new().run(&format!("{QUICK} --variant hexachess3 --games 6"));
+    assert!(report.starts_with("hexachess3: 6 games with 4 repeats"), "{report}");
 }
 
 #[test]

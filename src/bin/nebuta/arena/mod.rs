@@ -1,34 +1,25 @@
-//! Matches between engines: processes, clocks, games, records and statistics.
+//! Matches between engines. Each module uses only those above it.
 
-mod children;
-mod clock;
-mod contestant;
-mod entrant;
-mod html;
-mod openings;
+mod dice;
+
+pub mod engines;
+
+pub mod games;
+
+pub mod results;
+
 mod progress;
-mod record;
-mod record_file;
-mod referee;
 mod runner;
-mod schedule;
-mod sprt;
-mod statistics;
-mod summary;
-mod tally;
 
-pub use entrant::entrants;
-pub use html::page;
-pub use openings::Openings;
-pub use record::{Conditions, Record, Replayer, own_definition};
-pub use record_file::read_records;
-pub use runner::Match;
-pub use schedule::{Schedule, Shard};
-pub use sprt::{Sprt, Verdict};
-pub use summary::Summary;
-pub use tally::Tally;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use runner::{Ending, Match};
 
 /// Splits a word such as `elo0=5`.
 fn key_and_value(word: &str) -> anyhow::Result<(&str, &str)> {
     word.split_once('=').ok_or_else(|| anyhow::anyhow!("'{word}' is not of the form key=value"))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::record::Record;
-use super::summary::Standing;
-use super::tally::Tally;
+use super::games::Record;
+use super::results::{Standing, Tally};
 use crate::printing::printable;
 
 pub struct Progress(ProgressBar);
@@ -22,10 +21,9 @@ impl Progress {
     }
 
     pub fn show(&self, record: &Record, tally: &Tally) {
-        let Some(first) = tally.engines.first().map(|engine| Standing::of(engine, tally)) else { return };
-        let llr = tally.sprt.as_ref().map(|sprt| format!(", LLR {:.2}", sprt.llr)).unwrap_or_default();
-        let score =
-            format!("{} {:.2} of {}, {}{llr}", printable(&first.name), first.points, first.seats, first.share_text());
+        let first = Standing::of(0, tally);
+        let llr = tally.evidence.sprt.as_ref().map(|sprt| format!(", LLR {:.2}", sprt.llr)).unwrap_or_default();
+        let score = format!("{} {}, {}{llr}", printable(&first.name), first.score_text(), first.share_text());
         let forfeit = record
             .forfeit
             .as_ref()

@@ -1,30 +1,33 @@
 //! Runs a match: several tables at once, each with its own processes.
 
-use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nebuta::rules::{Side, Variant, Variants};
+use nebuta::rules::{Variant, Variants};
 
-use super::children::Children;
-use super::contestant::{Contestant, Fault};
+use super::engines::Launcher;
+use super::games::{Conditions, Record, RecordFile, Replayer, Schedule, Table, own_definition};
+use super::lock;
 use super::progress::Progress;
-use super::record::{Conditions, Forfeit, Record, Replayer, own_definition};
-use super::record_file::RecordFile;
-use super::referee::{Seat, referee};
-use super::schedule::{Fixture, Schedule};
-use super::tally::Tally;
+use super::results::Tally;
 
-/// For each engine, the processes of one table that are not in a game.
-type Bench = HashMap<usize, Vec<Contestant>>;
+/// So many rounds of repeats are no chance, however short the file of openings is.
+const FEWEST_STALE_ROUNDS: u64 = 20;
 
 pub struct Match {
     pub variant: Variant,
-    /// Where the engines find the variant, if it is not built in.
-    pub variants_file: Option<String>,
     pub conditions: Conditions,
     pub concurrency: usize,
+    pub launcher: Arc<Launcher>,
+    /// Whether to end when all the openings have brought only repeats.
+    pub may_give_up: bool,
+}
+
+pub enum Ending {
+    Finished,
+    OnlyRepeats,
+    Interrupted,
 }
 
 /// What the tables share.
@@ -35,63 +38,57 @@ struct Office {
     progress: Progress,
 }
 
-fn enter(office: &Mutex<Office>) -> MutexGuard<'_, Office> {
-    office.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Match {
-    /// Returns the tally, and whether a signal cut the match short. `out` is a file, and whether
-    /// to resume it.
-    pub fn run(&self, mut schedule: Schedule, mut tally: Tally, out: Option<(&Path, bool)>) -> Result<(Tally, bool)> {
-        let children = Children::watched()?;
-        let on_signal = Arc::clone(&children);
-        ctrlc::set_handler(move || on_signal.close()).context("signals cannot be caught")?;
-        // Every command is tried before the first game, and before the file is made.
-        let started = self.conditions.engines.iter().map(|entrant| Ok(vec![Contestant::start(entrant, &children)?]));
-        let mut first_bench: Bench = started.collect::<Result<Vec<_>>>()?.into_iter().enumerate().collect();
-
+    /// `out` is a file, and whether to resume it.
+    pub fn run(&self, mut schedule: Schedule, mut tally: Tally, out: Option<(&Path, bool)>) -> Result<(Tally, Ending)> {
+        let new_table = || Table::new(&self.conditions, &self.launcher);
+        let mut first_table = new_table();
+        match first_table.greet_all() {
+            Err(_) if self.launcher.is_closed() => return Ok((tally, Ending::Interrupted)),
+            greeted => greeted?,
+        }
         let mut replayer = Replayer::new(Variants::built_in().clone());
         let recall = |record: Record| {
-            self.check_is_ours(&record)
-                .and_then(|()| replayer.check(&record))
-                .and_then(|()| schedule.skip(record.game))?;
+            self.check_is_ours(&record)?;
+            replayer.check(&record)?;
+            schedule.skip(record.game)?;
             tally.add(&record);
-            tally.advance_sprt(false);
+            tally.evidence.advance(|played| schedule.round_after(played));
             Ok(())
         };
         let file = out.map(|(path, resume)| RecordFile::open(path, resume, recall)).transpose()?;
-        let (games, played) = (schedule.len(), tally.games);
-        let office = Mutex::new(Office { schedule, tally, file, progress: Progress::new(games, played) });
+        let progress = Progress::new(schedule.len(), tally.games);
+        let office = Mutex::new(Office { schedule, tally, file, progress });
 
         let ran = std::thread::scope(|scope| {
-            let mut open_table = || {
-                let (bench, office, children) = (std::mem::take(&mut first_bench), &office, &children);
-                let run = move || self.run_table(bench, office, children).inspect_err(|_| children.close());
-                std::thread::Builder::new().spawn_scoped(scope, run).inspect_err(|_| children.close())
+            let open = |table| {
+                let run = || self.run_table(table, &office).inspect_err(|_| self.launcher.close());
+                std::thread::Builder::new().spawn_scoped(scope, run).inspect_err(|_| self.launcher.close())
             };
-            let tables = (0..self.concurrency).map(|_| open_table()).collect::<Result<Vec<_>, _>>()?;
-            tables.into_iter().try_for_each(|table| table.join().map_err(|_| anyhow!("a game's thread failed"))?)
+            let tables = [first_table].into_iter().chain(std::iter::repeat_with(new_table)).take(self.concurrency);
+            let threads = tables.map(open).collect::<Result<Vec<_>, _>>()?;
+            threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("a game's thread failed"))?)
         });
-        let Office { tally, file, .. } = office.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let office = office.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let ending = self.early_ending(&office).or(self.launcher.is_closed().then_some(Ending::Interrupted));
         // An empty file would stand in the way of the next try.
-        if let Some((path, false)) = out.filter(|_| ran.is_err() && tally.games == 0) {
-            drop(file);
+        if let Some((path, false)) = out.filter(|_| ran.is_err() && office.tally.games == 0) {
+            drop(office.file);
             let _ = std::fs::remove_file(path);
         }
-        let was_cut_short = children.is_closed() && !tally.is_decided();
-        ran.map(|()| (tally, was_cut_short))
+        ran.map(|()| (office.tally, ending.unwrap_or(Ending::Finished)))
     }
 
     fn check_is_ours(&self, record: &Record) -> Result<()> {
         let (ours, theirs) = (&self.conditions, record.conditions.as_ref().context("it has no settings to resume")?);
+        let is_our_variant = record.variant.eq_ignore_ascii_case(self.variant.name());
         let same = [
-            (
-                "the variant",
-                record.variant == self.variant.name() && record.definition == own_definition(&self.variant),
-            ),
+            ("the variant", is_our_variant && record.definition == own_definition(&self.variant)),
             ("--engine or --each", theirs.engines == ours.engines),
             ("--seed or the openings", theirs.openings == ours.openings),
             ("--max-turns", theirs.max_turns == ours.max_turns),
+            ("--tournament", theirs.tournament == ours.tournament),
+            ("--noswap", theirs.noswap == ours.noswap),
         ];
         for (setting, is_same) in same {
             ensure!(is_same, "the settings differ from those of this game, in {setting}");
@@ -99,57 +96,33 @@ impl Match {
         Ok(())
     }
 
-    fn run_table(&self, mut bench: Bench, office: &Mutex<Office>, children: &Children) -> Result<()> {
+    fn early_ending(&self, Office { schedule, tally, .. }: &Office) -> Option<Ending> {
+        let is_stale = |period: u64| self.may_give_up && tally.evidence.stale_rounds >= period.max(FEWEST_STALE_ROUNDS);
+        let only_repeats = schedule.period().is_some_and(is_stale).then_some(Ending::OnlyRepeats);
+        tally.is_decided().then_some(Ending::Finished).or(only_repeats)
+    }
+
+    fn run_table(&self, mut table: Table<'_>, office: &Mutex<Office>) -> Result<()> {
         loop {
-            let next = Some(enter(office))
-                .filter(|office| !office.tally.is_decided())
+            let next = Some(lock(office))
+                .filter(|office| self.early_ending(office).is_none())
                 .map(|mut office| office.schedule.next());
             let Some(fixture) = next.transpose()?.flatten() else { break };
-            let record = self.play(fixture, &mut bench, children);
-            let Office { tally, file, progress, .. } = &mut *enter(office);
-            if children.is_closed() {
+            let record = table.play(fixture);
+            let office = &mut *lock(office);
+            if self.launcher.is_closed() {
                 return Ok(());
             }
             let record = record?;
-            file.iter_mut().try_for_each(|file| file.add(&record))?;
-            tally.add(&record);
-            tally.advance_sprt(false);
-            progress.show(&record, tally);
-            if tally.is_decided() {
-                children.close();
+            office.file.iter_mut().try_for_each(|file| file.add(&record))?;
+            office.tally.add(&record);
+            office.tally.evidence.advance(|played| office.schedule.round_after(played));
+            office.progress.show(&record, &office.tally);
+            if self.early_ending(office).is_some() {
+                self.launcher.close();
             }
         }
-        bench.into_values().flatten().for_each(Contestant::dismiss);
+        table.clear();
         Ok(())
-    }
-
-    fn play(&self, fixture: Fixture, bench: &mut Bench, children: &Children) -> Result<Record> {
-        let Fixture { number, opening, mut game, seating } = fixture;
-        let entrants = || seating.iter().map(|&engine| &self.conditions.engines[engine]);
-        let (mut contestants, mut fault): (_, Option<(usize, Fault)>) = (Vec::new(), None);
-        for (side, entrant) in entrants().enumerate() {
-            let idle = bench.entry(seating[side]).or_default().pop();
-            let mut contestant = idle.map_or_else(|| Contestant::start(entrant, children), Ok)?;
-            fault = contestant.prepare(entrant, self.variants_file.as_deref())?.err().map(|fault| (side, fault));
-            contestants.push(contestant);
-            if fault.is_some() {
-                break;
-            }
-        }
-        if fault.is_none() {
-            let mut seats: Vec<_> =
-                entrants().zip(&mut contestants).map(|(entrant, contestant)| Seat::new(entrant, contestant)).collect();
-            fault = referee(&mut game, &mut seats, self.conditions.max_turns)
-                .err()
-                .map(|(side, fault)| (Side::index(side), fault));
-        }
-        // The offender is dropped, so its next game starts it afresh.
-        let offender = fault.as_ref().map(|&(side, _)| side);
-        for (side, contestant) in contestants.into_iter().enumerate().filter(|&(side, _)| Some(side) != offender) {
-            bench.entry(seating[side]).or_default().push(contestant);
-        }
-        let forfeit = fault.map(|(side, fault)| (fault.cause, Forfeit { side: side + 1, detail: fault.detail }));
-        let record = Record::of(number, &game, entrants().map(|entrant| entrant.name.clone()).collect(), forfeit);
-        Ok(Record { opening: Some(opening), conditions: Some(self.conditions.clone()), ..record })
     }
 }

@@ -6,9 +6,10 @@ use std::process;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use nebuta::protocol::{Lines, MAX_LINE_BYTES, Message, Reply, Session, Settings};
+use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, Message, Reply, Session, Settings};
 
 use super::transcript::Transcript;
+use crate::exit;
 
 #[derive(Args)]
 #[group(skip)]
@@ -32,12 +33,16 @@ impl Arguments {
     /// Exits from here, because the main thread may be waiting for input.
     fn write(&self, message: &Message, transcript: &Transcript) {
         let text = if self.json { message.to_json() } else { message.to_string() } + "\n";
-        transcript.note_reply(&text);
+        text.lines().for_each(|line| transcript.note("<", line));
         let mut output = io::stdout().lock();
-        let is_closed = output.write_all(text.as_bytes()).and_then(|()| output.flush()).is_err();
         let is_fatal = self.strict && matches!(message.reply, Reply::Error(_));
-        if is_closed || is_fatal {
-            process::exit(is_fatal.into());
+        match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+            Ok(()) if !is_fatal => {}
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                super::complain(&format!("standard output cannot be written: {error}"));
+                process::exit(exit::FAILURE.into());
+            }
+            _ => process::exit(is_fatal.into()),
         }
     }
 
@@ -51,10 +56,16 @@ impl Arguments {
         let mut lines = Lines::new(io::stdin().lock(), MAX_LINE_BYTES);
         let read = lines.try_for_each(|line| {
             let line = line.map_err(Some)?;
-            transcript.note_command(&line);
+            match &line {
+                Line::Text(text) => transcript.note(">", text),
+                Line::TooLong(start) => {
+                    transcript.note(">", &format!("{start} [over the limit; the rest was skipped]"))
+                }
+            }
             session.send_line(line).then_some(()).ok_or(None::<io::Error>)
         });
         session.finish();
-        read.err().flatten().map_or(Ok(()), Err).context("standard input cannot be read")
+        read.err().flatten().map_or(Ok(()), Err).context("standard input cannot be read")?;
+        transcript.finish()
     }
 }

@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file.
 
 mod bench;
+mod check;
 mod completions;
 mod engine;
 pub mod logging;
@@ -22,7 +23,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use nebuta::protocol::Settings;
+use nebuta::protocol::{Settings, escaped};
+
+/// Where `serve` listens and a report's links lead, unless `--port` says otherwise.
+const BOARD_PORT: u16 = 6328;
 
 /// An engine for Haneto and Hexachess.
 ///
@@ -60,6 +64,7 @@ impl VariantChoice {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Play and analyse on a board in your browser
     #[cfg(feature = "web")]
@@ -70,6 +75,8 @@ enum Command {
     Match(Box<run_match::Arguments>),
     /// Check and sum up the records of matches
     Report(report::Arguments),
+    /// Test an engine in all that a match asks of it
+    Check(check::Arguments),
     /// Count the sequences of actions from a position
     Perft(perft::Arguments),
     /// Search a fixed suite of positions; the node count is the build's signature
@@ -84,7 +91,11 @@ enum Command {
 }
 
 pub fn run() -> Result<ExitCode> {
-    let matches = Arguments::command().get_matches();
+    let matches = Arguments::command().try_get_matches().unwrap_or_else(|error| {
+        // Clap quotes the words that it refuses as they are.
+        let words = std::env::args_os().map(|word| escaped(&word.to_string_lossy()));
+        Arguments::command().try_get_matches_from(words).err().unwrap_or(error).exit()
+    });
     let Arguments { choice, engine, command } = Arguments::from_arg_matches(&matches)?;
     ensure!(
         command.is_none() || !engine.is_used(),
@@ -101,6 +112,7 @@ pub fn run() -> Result<ExitCode> {
             return arguments.run(matches, settings.variant, choice.variants.as_deref());
         }
         Some(Command::Report(arguments)) => return arguments.run(settings.variants),
+        Some(Command::Check(arguments)) => return arguments.run(&settings.variant, choice.variants.as_deref()),
         Some(Command::Perft(arguments)) => arguments.run(&settings.variant)?,
         Some(Command::Bench(arguments)) => arguments.run(choice.variant.map(|_| settings.variant))?,
         #[cfg(feature = "train")]
@@ -116,7 +128,8 @@ pub fn is_closed_output(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Unlike `eprintln!`, this does not panic when standard error is closed.
+/// Unlike `eprintln!`, this does not panic when standard error is closed. Names in the message
+/// cannot steer the terminal.
 pub fn complain(message: &str) {
-    let _ = writeln!(io::stderr(), "nebuta: {message}");
+    let _ = writeln!(io::stderr(), "nebuta: {}", escaped(message));
 }

@@ -1,6 +1,5 @@
 //! `nebuta report`
 
-use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::PathBuf;
@@ -12,7 +11,8 @@ use nebuta::rules::Variants;
 
 use super::complain;
 use super::verdict::Reporting;
-use crate::arena::{Record, Replayer, Summary, Tally, page, read_records};
+use crate::arena::games::read_records;
+use crate::arena::results::{Archive, page};
 use crate::exit;
 
 #[derive(Args)]
@@ -20,9 +20,12 @@ pub struct Arguments {
     /// Records from `nebuta match`
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Also write a page of charts
+    /// Also write a page with the ranking, charts, settings and games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// The port of `nebuta serve`, where the page's links open their games
+    #[arg(long, default_value_t = super::BOARD_PORT, requires = "html")]
+    port: u16,
     #[command(flatten)]
     reporting: Reporting,
 }
@@ -34,33 +37,29 @@ impl Arguments {
             page_path.is_none() || self.files.iter().all(|path| path.canonicalize().ok() != page_path),
             "--html would overwrite the records"
         );
-        let (sprt, mut replayer) = (self.reporting.sprt()?, Replayer::new(variants));
-        let (mut tallies, mut seen, mut repeats, mut bad_lines) = (BTreeMap::new(), HashSet::new(), 0, 0);
+        let mut archive = Archive::new(variants, self.reporting.sprt()?, self.html.is_some());
+        let mut bad_lines = 0;
         for path in &self.files {
-            let count = |record: Record| {
-                replayer.check(&record)?;
-                if seen.insert(record.fingerprint()?) {
-                    let tally = tallies.entry((record.variant.clone(), record.definition.clone()));
-                    tally.or_insert_with(|| Tally::new(&record.variant, record.sides.len(), sprt.clone())).add(&record);
-                } else {
-                    repeats += 1;
-                }
-                Ok(())
-            };
             let file = File::open(path).with_context(|| format!("{} cannot be read", path.display()))?;
-            read_records(BufReader::new(file), path, count, |error| {
-                bad_lines += 1;
-                complain(&error.to_string());
-                Ok(())
-            })?;
+            read_records(
+                BufReader::new(file),
+                path,
+                |record| archive.add(record),
+                |error| {
+                    bad_lines += 1;
+                    complain(&error.to_string());
+                    Ok(())
+                },
+            )?;
         }
-        if repeats > 0 {
-            complain(&format!("{repeats} records repeat earlier ones, and count once"));
+        if archive.copies > 0 {
+            complain(&format!("records that repeat earlier ones count once: {}", archive.copies));
         }
-        ensure!(!tallies.is_empty(), "there is no game to report");
-        let summaries: Vec<Summary> = tallies.into_values().map(Summary::of).collect();
+        let (summaries, listings) = archive.finish();
+        ensure!(!summaries.is_empty(), "there is no game to report");
         if let Some(path) = &self.html {
-            fs::write(path, page(&summaries)).with_context(|| format!("{} cannot be written", path.display()))?;
+            let page = page(&summaries, &listings, &format!("http://127.0.0.1:{}/", self.port));
+            fs::write(path, page).with_context(|| format!("{} cannot be written", path.display()))?;
         }
         let status = self.reporting.print(&summaries)?;
         Ok(if bad_lines > 0 { exit::FAILURE.into() } else { status })

@@ -2,13 +2,19 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{ArgAction, ArgMatches, Args, value_parser};
 use nebuta::rules::Variant;
 
+use super::complain;
+use super::transcript::Transcript;
 use super::verdict::Reporting;
-use crate::arena::{Conditions, Match, Openings, Schedule, Shard, Summary, Tally, entrants, own_definition};
+use crate::arena::engines::{Launcher, Listener, entrants};
+use crate::arena::games::{Conditions, Openings, Schedule, Shard, Tournament, own_definition};
+use crate::arena::results::{Summary, Tally};
+use crate::arena::{Ending, Match};
 use crate::exit;
 
 const USUAL_GAMES: u64 = 100;
@@ -16,12 +22,18 @@ const MOST_SPRT_GAMES: u64 = 100_000;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// An engine: cmd= arg= name= option.NAME= timeout=, and one of tc= movetime= depth= nodes= [default: this binary, at movetime=20]
+    /// An engine: cmd= arg= name= option.NAME= timeout= timemargin=, and one of tc= movetime= depth= nodes= [default: this binary, at movetime=20]
     #[arg(long, num_args = 1.., action = ArgAction::Append, value_name = "KEY=VALUE")]
     engine: Vec<String>,
     /// The same keys, for every engine
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     each: Vec<String>,
+    /// Who meets whom
+    #[arg(long, value_enum, default_value_t)]
+    tournament: Tournament,
+    /// Play each opening in one seating only; the next opening has the next
+    #[arg(long)]
+    noswap: bool,
     /// How many games [default: 100, or with --sprt 100000, rounded up to whole openings]
     #[arg(long, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: Option<u64>,
@@ -46,11 +58,19 @@ pub struct Arguments {
     /// Go on with the games in --out
     #[arg(long, requires = "out")]
     resume: bool,
+    /// Append every line to and from the engines, and their standard error, to FILE
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
     /// Play only part I of N
     #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
     #[command(flatten)]
     reporting: Reporting,
+}
+
+/// The file that engines must load to know `variant`.
+pub fn file_of<'a>(variant: &Variant, variants_file: Option<&'a Path>) -> Option<&'a Path> {
+    variants_file.filter(|_| own_definition(variant).is_some())
 }
 
 impl Arguments {
@@ -66,33 +86,39 @@ impl Arguments {
         let source = openings.source.clone();
         let usual = if sprt.is_some() { MOST_SPRT_GAMES } else { USUAL_GAMES };
         let games = |seatings| self.games.unwrap_or(usual.next_multiple_of(seatings));
-        let schedule = Schedule::new(engines.len(), variant.sides(), games, self.shard, openings)?;
-        schedule.warnings().for_each(|warning| super::complain(&warning));
+        let seatings = self.tournament.seatings(engines.len(), variant.sides());
+        let schedule = Schedule::new(seatings, self.noswap, games, self.shard, openings);
+        schedule.warnings().for_each(|warning| complain(&warning));
 
-        let is_own = own_definition(&variant).is_some();
-        let absolute = |path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
-        let variants_file = variants_file
-            .filter(|_| is_own)
-            .map(|path| absolute(path).context("--variants: the path cannot be told to an engine"));
-        let tally = Tally::new(variant.name(), variant.sides(), sprt);
+        let transcript = Transcript::open(self.log.as_deref())?;
+        let listener = self.log.is_some().then(|| transcript.clone()).map(|transcript| -> Listener {
+            Arc::new(move |engine, direction, text| transcript.note(&format!("{engine} {direction}"), text))
+        });
         let contest = Match {
+            launcher: Launcher::new(&variant, file_of(&variant, variants_file), listener)?,
             variant,
-            variants_file: variants_file.transpose()?,
             conditions: Conditions {
                 engines,
                 openings: source,
-                seatings: schedule.round_length(),
+                seatings: schedule.round_length,
                 max_turns: self.max_turns as usize,
+                tournament: self.tournament,
+                noswap: self.noswap,
             },
             concurrency: self.concurrency.into(),
+            may_give_up: sprt.is_some() && self.games.is_none(),
         };
-        let (tally, was_cut_short) =
-            contest.run(schedule, tally, self.out.as_deref().map(|path| (path, self.resume)))?;
+        let tally = Tally::new(&contest.variant, sprt);
+        let (tally, ending) = contest.run(schedule, tally, self.out.as_deref().map(|path| (path, self.resume)))?;
         let status = self.reporting.print(&[Summary::of(tally)])?;
-        if was_cut_short {
-            super::complain(if self.out.is_some() { "interrupted; --resume goes on from here" } else { "interrupted" });
-            return Ok(exit::INTERRUPTED.into());
+        match ending {
+            Ending::Finished => {}
+            Ending::OnlyRepeats => complain("the games only repeat; the SPRT needs more openings"),
+            Ending::Interrupted => {
+                complain(if self.out.is_some() { "interrupted; --resume goes on from here" } else { "interrupted" });
+                return Ok(exit::INTERRUPTED.into());
+            }
         }
-        Ok(status)
+        transcript.finish().map(|()| status)
     }
 }

@@ -12,7 +12,7 @@ use crate::server;
 #[derive(Args)]
 pub struct Arguments {
     /// The port on 127.0.0.1; 0 picks a free one
-    #[arg(long, default_value_t = 6328)]
+    #[arg(long, default_value_t = super::BOARD_PORT)]
     port: u16,
     /// Open the board in your browser
     #[arg(long)]

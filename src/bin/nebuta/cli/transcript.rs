@@ -2,45 +2,49 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
-use nebuta::protocol::{Line, escaped};
+use anyhow::{Context, Result, ensure};
+use nebuta::protocol::escaped;
+
+struct Log {
+    file: File,
+    path: PathBuf,
+    has_failed: AtomicBool,
+}
 
 /// Without a file it notes nothing.
 #[derive(Clone)]
-pub struct Transcript(Option<Arc<File>>);
+pub struct Transcript(Option<Arc<Log>>);
 
 impl Transcript {
     /// It appends, because a GUI may start the engine many times with the same flags.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let open = |path: &Path| {
-            File::options()
-                .create(true)
-                .append(true)
-                .open(path)
-                .with_context(|| format!("--log: {} cannot be opened", path.display()))
-        };
-        Ok(Self(path.map(open).transpose()?.map(Arc::new)))
+        let Some(path) = path else { return Ok(Self(None)) };
+        let file = File::options().create(true).append(true).open(path);
+        let file = file.with_context(|| format!("--log: {} cannot be opened", path.display()))?;
+        Ok(Self(Some(Arc::new(Log { file, path: path.into(), has_failed: AtomicBool::new(false) }))))
     }
 
-    pub fn note_command(&self, line: &Line) {
-        match line {
-            Line::Text(text) => self.note('>', text),
-            Line::TooLong(start) => self.note('>', &format!("{start} [over the limit; the rest was skipped]")),
+    /// `mark` says whose line it is.
+    pub fn note(&self, mark: &str, text: &str) {
+        let Some(log) = &self.0 else { return };
+        let line =
+            format!("{} {} {}\n", humantime::format_rfc3339_millis(SystemTime::now()), escaped(mark), escaped(text));
+        // A full disk must not end the game.
+        if let Err(error) = (&log.file).write_all(line.as_bytes())
+            && !log.has_failed.swap(true, Ordering::Relaxed)
+        {
+            super::complain(&format!("--log: {} cannot be written: {error}", log.path.display()));
         }
     }
 
-    pub fn note_reply(&self, text: &str) {
-        text.lines().for_each(|line| self.note('<', line));
-    }
-
-    fn note(&self, direction: char, text: &str) {
-        let Some(mut file) = self.0.as_deref() else { return };
-        let line = format!("{} {direction} {}\n", humantime::format_rfc3339_millis(SystemTime::now()), escaped(text));
-        // A full disk must not end the game.
-        let _ = file.write_all(line.as_bytes());
+    /// Fails if a line was lost.
+    pub fn finish(self) -> Result<()> {
+        ensure!(self.0.is_none_or(|log| !log.has_failed.load(Ordering::Relaxed)), "--log: the file is not complete");
+        Ok(())
     }
 }

@@ -3,22 +3,30 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::arena::{Sprt, Summary, Verdict};
+use crate::arena::results::{Sprt, Summary, Verdict, side_by_side};
 
 const EXIT_H0: u8 = 1;
 const EXIT_UNDECIDED: u8 = 3;
 
 #[derive(Args)]
 pub struct Reporting {
-    /// Test the first engine: elo0= elo1= [alpha=] [beta=]. Exit status 0 is H1, 1 is H0, 3 is undecided
-    #[arg(long, num_args = 1..=4, value_name = "KEY=VALUE")]
+    /// Test the first engine: elo0= elo1= [alpha=] [beta=] [model=logistic|normalized]. Exit status 0 is H1, 1 is H0, 3 is undecided
+    #[arg(long, num_args = 1..=5, value_name = "KEY=VALUE")]
     sprt: Option<Vec<String>>,
     /// Print the result as JSON: one line for each variant
     #[arg(long)]
     json: bool,
+}
+
+/// Prints a line. A verdict stands even if nobody reads it.
+pub fn say(line: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("standard output cannot be written"),
+    }
 }
 
 impl Reporting {
@@ -29,12 +37,9 @@ impl Reporting {
     /// The status is that of the first SPRT that has not passed.
     pub fn print(&self, summaries: &[Summary]) -> Result<ExitCode> {
         let text = |summary: &Summary| if self.json { serde_json::to_string(summary) } else { Ok(summary.to_string()) };
-        let texts = summaries.iter().map(text).collect::<Result<Vec<_>, _>>()?;
-        match writeln!(io::stdout(), "{}", texts.join("\n").trim_end()) {
-            // The verdict stands even if nobody reads it.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-            _ => {}
-        }
+        let mut texts = summaries.iter().map(text).collect::<Result<Vec<_>, _>>()?;
+        texts.extend(side_by_side(summaries).filter(|_| !self.json).map(|table| table.to_string()));
+        say(texts.join("\n").trim_end())?;
         let mut verdicts = summaries.iter().filter_map(|summary| summary.sprt.as_ref()).map(|sprt| sprt.accepted);
         Ok(match verdicts.find(|&verdict| verdict != Some(Verdict::H1)) {
             None => ExitCode::SUCCESS,

@@ -2,28 +2,29 @@
 
 use std::collections::HashSet;
 use std::fs::File;
+use std::hash::Hasher;
 use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use nebuta::protocol::{Command, Line, Lines, MAX_LINE_BYTES};
-use nebuta::rules::{GameState, Variant, mix};
+use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp};
+use nebuta::rules::{GameState, Variant};
 
-use super::record::{OpeningSource, fingerprint};
+use super::record::OpeningSource;
+use crate::arena::dice::Dice;
 
 /// After so many misses in a row, random openings become a turn longer.
 const TRIES_A_LENGTH: u32 = 12;
 const MOST_LENGTHENINGS: u32 = 40;
 
-/// SplitMix64. Old matches resume only as long as it gives the same numbers.
-pub struct Dice(pub u64);
-
-impl Dice {
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        let number = mix(self.0);
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        Some(items[number.checked_rem(items.len() as u64)? as usize])
+/// A hash that no update changes.
+fn fingerprint(texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    for text in texts {
+        hasher.write(text.as_ref().as_bytes());
+        hasher.write_u8(0xff);
     }
+    hasher.finish()
 }
 
 /// Opening n depends only on the seed and n.
@@ -36,14 +37,7 @@ struct Random {
 impl Random {
     fn attempt(&mut self, variant: &Variant) -> Option<GameState> {
         let mut game = GameState::new(variant);
-        for _ in 0..self.turns {
-            loop {
-                game.play(&[self.dice.pick(&game.legal_actions())?]).ok()?;
-                if !game.is_mid_turn() {
-                    break;
-                }
-            }
-        }
+        (0..self.turns).try_for_each(|_| self.dice.play_turn(&mut game))?;
         let fen = game.fen();
         if !self.seen.insert(fingerprint(fen.split(' ').take(3))) {
             return None;
@@ -77,21 +71,10 @@ pub struct Openings {
 
 /// A FEN, a list of turns, or anything that `position` takes.
 fn read_opening(variant: &Variant, line: &str) -> Result<Option<GameState>> {
-    // Spreadsheets put quotes around a line with commas.
-    let line = line.trim().trim_matches('"');
-    let first = line.split_whitespace().next().unwrap_or("#").to_ascii_lowercase();
-    let command = match first.as_str() {
-        _ if first.starts_with('#') => return Ok(None),
-        "position" => line.into(),
-        "variant" | "fen" | "startpos" => format!("position {line}"),
-        _ if first.contains('/') => format!("position fen {line}"),
-        _ => format!("position startpos moves {line}"),
-    };
-    let Some(Command::Position(set_up)) = Command::parse(&command)? else { return Ok(None) };
-    let other = set_up.variant.filter(|name| !name.eq_ignore_ascii_case(variant.name()));
+    let Some(set_up) = SetUp::read(line)? else { return Ok(None) };
+    let other = set_up.variant.as_ref().filter(|name| !name.eq_ignore_ascii_case(variant.name()));
     ensure!(other.is_none(), "it is not an opening of '{}'", variant.name());
-    let mut game = set_up.fen.map_or_else(|| Ok(GameState::new(variant)), |fen| GameState::from_fen(variant, &fen))?;
-    game.play(&set_up.actions)?;
+    let game = set_up.game_in(variant)?;
     ensure!(game.outcome().is_none(), "the game is already over");
     Ok(Some(game))
 }

@@ -1,16 +1,12 @@
-//! Which games a match has. A round is one opening in every seating.
+//! Which games a match has. A round is one opening in each of its seatings.
 
 use std::collections::HashMap;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
-use itertools::Itertools;
 use nebuta::rules::GameState;
 
 use super::openings::Openings;
-
-/// Bounds the list of seatings, which grows with the factorial of the engines.
-const MOST_ENGINES: usize = 10;
 
 /// Every `of`th round, from the `number`th.
 #[derive(Clone, Copy)]
@@ -53,6 +49,7 @@ pub struct Fixture {
 
 pub struct Schedule {
     seatings: Vec<Vec<usize>>,
+    pub round_length: u64,
     games: u64,
     shard: Shard,
     openings: Openings,
@@ -62,68 +59,56 @@ pub struct Schedule {
     played: Numbers,
 }
 
-fn seatings(engines: usize, sides: usize) -> Result<Vec<Vec<usize>>> {
-    if engines == 2 {
-        return Ok((0..sides).map(|first| (0..sides).map(|side| usize::from(side != first)).collect()).collect());
-    }
-    ensure!(
-        (sides..=MOST_ENGINES).contains(&engines),
-        "{engines} engines cannot be seated fairly at {sides} sides: give 2, or {sides} to {MOST_ENGINES}"
-    );
-    // Each order is followed by its rotations, so that even a part of a round is fair.
-    let orders = (0..engines).permutations(sides).filter(|order| order.iter().position_min() == Some(0));
-    Ok(orders
-        .flat_map(|order| {
-            (0..sides).map(move |turn| (0..sides).map(|side| order[(side + sides - turn) % sides]).collect())
-        })
-        .collect())
-}
-
 impl Schedule {
-    /// `games` is given the number of seatings.
+    /// `games` is given the number of seatings. Under `noswap` each opening has only the next one.
     pub fn new(
-        engines: usize,
-        sides: usize,
+        seatings: Vec<Vec<usize>>,
+        noswap: bool,
         games: impl FnOnce(u64) -> u64,
         shard: Option<Shard>,
         openings: Openings,
-    ) -> Result<Self> {
-        let (seatings, shard) = (seatings(engines, sides)?, shard.unwrap_or(Shard { number: 1, of: 1 }));
-        Ok(Self {
+    ) -> Self {
+        Self {
             games: games(seatings.len() as u64),
+            round_length: if noswap { 1 } else { seatings.len() as u64 },
             seatings,
-            shard,
+            shard: shard.unwrap_or(Shard { number: 1, of: 1 }),
             openings,
             dealt: 0,
             opening: None,
             played: Numbers::default(),
-        })
+        }
     }
 
-    pub fn round_length(&self) -> u64 {
-        self.seatings.len() as u64
+    /// The round, from 0, that comes after `played` others of this shard.
+    pub fn round_after(&self, played: u64) -> u64 {
+        played.saturating_mul(self.shard.of).saturating_add(self.shard.number - 1)
+    }
+
+    /// After how many rounds every opening has had every seating that it gets, if they run out.
+    pub fn period(&self) -> Option<u64> {
+        self.openings.count().map(|count| count as u64 * self.seatings.len() as u64 / self.round_length)
     }
 
     /// What may make the match less telling than it looks.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let (games, length) = (self.games, self.round_length());
+        let (games, length) = (self.games, self.round_length);
         let uneven = (games % length != 0).then(|| {
-            format!("{games} games are no multiple of the {length} seatings, so the last opening is not played in all")
+            format!("--games {games} is no multiple of the {length} seatings, so the last opening is not played in all")
         });
         let short = self.openings.count().filter(|&count| (count as u64) < games.div_ceil(length));
-        uneven
-            .into_iter()
-            .chain(short.map(|count| format!("the {count} openings will be used again when they run out")))
+        uneven.into_iter().chain(
+            short.map(|count| format!("the openings will be used again when they run out: the file has {count}")),
+        )
     }
 
     fn includes(&self, number: u64) -> bool {
-        (1..=self.games).contains(&number)
-            && (number - 1) / self.round_length() % self.shard.of == self.shard.number - 1
+        (1..=self.games).contains(&number) && (number - 1) / self.round_length % self.shard.of == self.shard.number - 1
     }
 
     /// The games of this shard.
     pub fn len(&self) -> u64 {
-        let (rounds, length) = (self.games / self.round_length(), self.round_length());
+        let (rounds, length) = (self.games / self.round_length, self.round_length);
         let whole_rounds = rounds / self.shard.of + u64::from(rounds % self.shard.of >= self.shard.number);
         whole_rounds * length + if self.includes(self.games) { self.games % length } else { 0 }
     }
@@ -141,11 +126,11 @@ impl Schedule {
 
     pub fn next(&mut self) -> Result<Option<Fixture>> {
         while self.dealt < self.games {
-            let seating = (self.dealt % self.round_length()) as usize;
-            self.dealt += 1;
-            if seating == 0 {
+            let seating = (self.dealt % self.seatings.len() as u64) as usize;
+            if self.dealt.is_multiple_of(self.round_length) {
                 self.opening = Some(self.openings.next()?);
             }
+            self.dealt += 1;
             if let Some((opening, game)) =
                 self.opening.as_ref().filter(|_| self.includes(self.dealt) && !self.played.contains(self.dealt))
             {
@@ -158,22 +143,5 @@ impl Schedule {
             }
         }
         Ok(None)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_engine_has_every_side_equally_often() {
-        assert_eq!(seatings(2, 3).unwrap(), [[0, 1, 1], [1, 0, 1], [1, 1, 0]]);
-        for (engines, sides, count) in [(2, 2, 2), (3, 2, 6), (3, 3, 6), (4, 3, 24), (6, 6, 720)] {
-            let seatings = seatings(engines, sides).unwrap();
-            assert_eq!((seatings.len(), seatings.iter().unique().count()), (count, count));
-            let counts = seatings.iter().flat_map(|seating| seating.iter().enumerate()).counts();
-            assert!(counts.len() == engines * sides && counts.values().all_equal());
-        }
-        assert!(seatings(3, 4).is_err());
     }
 }

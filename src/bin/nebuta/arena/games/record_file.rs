@@ -12,6 +12,8 @@ use crate::printing::printable;
 
 /// Far above the longest game.
 const LONGEST_LINE: usize = 16 << 20;
+#[cfg(windows)]
+const FILE_SHARE_READ: u32 = 1;
 
 /// Calls `visit` with each record. A line that is none, or that `visit` refuses, goes to `on_bad`.
 pub fn read_records(
@@ -43,12 +45,18 @@ impl RecordFile {
     /// nothing is changed unless it takes them all.
     pub fn open(path: &Path, resume: bool, visit: impl FnMut(Record) -> Result<()>) -> Result<Self> {
         let name = path.display();
-        let file = match File::options().read(true).append(true).create(resume).create_new(!resume).open(path) {
+        let mut options = File::options();
+        // Windows cannot shorten a file that is open to append, and its locks keep readers out.
+        options.read(true).write(true).create(resume).truncate(false).create_new(!resume);
+        #[cfg(windows)]
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
+        let file = match options.open(path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 bail!("{name} exists; add --resume to go on with it, or name another file")
             }
             opened => opened.with_context(|| format!("{name} cannot be opened"))?,
         };
+        #[cfg(not(windows))]
         if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
             bail!("another match is writing to {name}");
         }
@@ -82,6 +90,7 @@ impl RecordFile {
         {
             bail!("{} is in UTF-16; save it as UTF-8 to go on with it", self.path.display());
         }
+        self.file.seek(SeekFrom::Start(kept))?;
         if is_torn { self.file.set_len(kept) } else { self.file.write_all(b"\n") }.with_context(|| self.unwritable())
     }
 

@@ -1,5 +1,6 @@
 //! Time controls, and the clock of one side.
 
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -9,8 +10,8 @@ use serde::{Deserialize, Serialize};
 /// A year: far from where sums of times overflow.
 const MOST_SECONDS: f64 = 3.2e7;
 
-/// `[turns/][minutes:]seconds[+increment]`, as cutechess-cli writes it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// `[turns/][minutes:]seconds[+increment]`, as cutechess-cli and fastchess write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TimeControl {
     pub base_ms: u64,
     pub increment_ms: u64,
@@ -18,11 +19,12 @@ pub struct TimeControl {
     pub turns: Option<u32>,
 }
 
-/// Seconds, perhaps with minutes before a colon, in milliseconds.
+/// Seconds, perhaps with minutes before a colon and an `s` behind, in milliseconds.
 pub fn milliseconds(text: &str) -> Option<u64> {
     let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
-    let seconds = 60.0 * f64::from(minutes.parse::<u32>().ok()?) + seconds.parse::<f64>().ok()?;
-    (0.0..MOST_SECONDS).contains(&seconds).then(|| (seconds * 1000.0).round() as u64)
+    let seconds = seconds.strip_suffix('s').unwrap_or(seconds).parse().ok().filter(|&seconds: &f64| seconds >= 0.0)?;
+    let seconds = 60.0 * f64::from(minutes.parse::<u32>().ok()?) + seconds;
+    (seconds < MOST_SECONDS).then(|| (seconds * 1000.0).round() as u64)
 }
 
 impl FromStr for TimeControl {
@@ -39,6 +41,13 @@ impl FromStr for TimeControl {
             (control.base_ms + control.increment_ms > 0).then_some(control)
         };
         read().context("a time control is in seconds, as in 60, 5+0.05 or 40/2:30")
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.turns.iter().try_for_each(|turns| write!(f, "{turns}/"))?;
+        write!(f, "{}+{}", self.base_ms as f64 / 1000.0, self.increment_ms as f64 / 1000.0)
     }
 }
 
@@ -63,10 +72,13 @@ impl Clock {
         self.control.turns.map(|turns| turns - self.turns_played % turns)
     }
 
-    /// Takes a turn's time off. The error is by how much it was too long.
-    pub fn punch(&mut self, spent: Duration) -> Result<(), Duration> {
+    /// Takes a turn's time off. The error is by how much it was too long, if by more than `margin`.
+    pub fn punch(&mut self, spent: Duration, margin: Duration) -> Result<(), Duration> {
+        if spent > self.left + margin {
+            return Err(spent - self.left);
+        }
         let top_up = Duration::from_millis(if self.turns_to_go() == Some(1) { self.control.base_ms } else { 0 });
-        self.left = self.left.checked_sub(spent).ok_or_else(|| spent - self.left)? + self.increment() + top_up;
+        self.left = self.left.saturating_sub(spent) + self.increment() + top_up;
         self.turns_played += 1;
         Ok(())
     }
@@ -78,16 +90,20 @@ mod tests {
 
     #[test]
     fn a_clock_gains_its_increment_and_its_base_again() {
-        let mut clock = Clock::new("2/1:01+0.05".parse().unwrap());
-        let second = Duration::from_secs(1);
-        assert_eq!((clock.punch(second), clock.left.as_millis(), clock.turns_to_go()), (Ok(()), 60_050, Some(1)));
-        assert_eq!((clock.punch(second), clock.left.as_millis(), clock.turns_to_go()), (Ok(()), 120_100, Some(2)));
-        assert_eq!(clock.punch(121 * second), Err(Duration::from_millis(900)));
+        let mut clock = Clock::new("2/1:01+0.05s".parse().unwrap());
+        let (second, none) = (Duration::from_secs(1), Duration::ZERO);
+        assert_eq!((clock.punch(second, none), clock.left.as_millis(), clock.turns_to_go()), (Ok(()), 60_050, Some(1)));
+        assert_eq!(
+            (clock.punch(second, none), clock.left.as_millis(), clock.turns_to_go()),
+            (Ok(()), 120_100, Some(2))
+        );
+        assert_eq!(clock.punch(121 * second, none), Err(Duration::from_millis(900)));
+        assert_eq!((clock.punch(121 * second, second), clock.left.as_millis()), (Ok(()), 50));
     }
 
     #[test]
     fn nonsense_is_no_time_control() {
-        for text in ["", "0", "-1", "inf", "nan", "1e99", "5+", "0/5", "5+0,05"] {
+        for text in ["", "0", "-1", "inf", "nan", "1e99", "5+", "0/5", "5+0,05", "1:-30", "5+1:-1", "s", "5ms"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }

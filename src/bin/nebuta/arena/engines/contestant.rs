@@ -1,0 +1,189 @@
+//! Our side of the talk with one engine process.
+
+use std::io::{BufRead, Read, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use nebuta::engine::Limits;
+use nebuta::protocol::{Command, Dialect, Failure, MAX_LINE_BYTES, Reply};
+use nebuta::rules::Turn;
+
+use super::fault::{Cause, Fault};
+use super::process::{MOMENT, Process};
+use super::stopwatch::Stopwatch;
+use super::thought::Thought;
+use crate::arena::lock;
+use crate::printing::printable;
+
+/// An engine has hung when it is this far past its limit.
+pub(super) const GRACE: Duration = Duration::from_secs(1);
+const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
+/// More output than this before one answer is a flood.
+const MOST_BYTES_AN_ANSWER: usize = 8 << 20;
+
+/// After a fault it must be expelled.
+pub struct Contestant {
+    process: Process,
+    stopwatch: Arc<Stopwatch>,
+    /// Until the handshake, the commands that follow it.
+    preparations: Option<Vec<Command>>,
+    /// Since the last request: the first `error`, and the last line but for `info`.
+    complaint: Option<Failure>,
+    last_line: String,
+}
+
+impl Contestant {
+    pub(super) fn new(process: Process, preparations: Vec<Command>, stopwatch: Arc<Stopwatch>) -> Self {
+        Self { process, stopwatch, preparations: Some(preparations), complaint: None, last_line: String::new() }
+    }
+
+    /// The handshake and the options, if they are still to come.
+    pub fn greet(&mut self) -> Result<(), Fault> {
+        let Some(preparations) = self.preparations.take() else { return Ok(()) };
+        let is_greeting = |reply| matches!(reply, Reply::HandshakeOk(_)).then_some(());
+        self.ask(&format!("{}\n", Command::Handshake(Dialect::Uci)), HANDSHAKE_TIME, "uciok", is_greeting, |_| {})?;
+        self.synchronise(preparations)?;
+        let refusal = |failure: Failure| Cause::Crash.because(format!("it refused an option: {}", failure.message));
+        self.complaint.take().map(refusal).map_or(Ok(()), Err)
+    }
+
+    pub fn new_game(&mut self) -> Result<(), Fault> {
+        self.greet()?;
+        self.synchronise([Command::Reset(Dialect::Uci)])
+    }
+
+    /// Sends the commands, and waits until the engine is ready.
+    fn synchronise(&mut self, commands: impl IntoIterator<Item = Command>) -> Result<(), Fault> {
+        let request: String = commands.into_iter().chain([Command::IsReady]).map(|line| format!("{line}\n")).collect();
+        self.ask(&request, HANDSHAKE_TIME, "readyok", |reply| (reply == Reply::ReadyOk).then_some(()), |_| {})
+    }
+
+    /// Returns its turn, which nobody has judged yet, and the time that it took. `position` is a
+    /// whole command. `time` is what the limits allow, and `hear` gets each `info` line.
+    pub fn search(
+        &mut self,
+        position: &str,
+        limits: Limits,
+        time: Duration,
+        hear: impl FnMut(Thought<'_>),
+    ) -> Result<(Turn, Duration), Fault> {
+        let request = format!("{position}\n{}\n", Command::Go { limits: limits.into(), remarks: Vec::new() });
+        let started = self.stopwatch.now();
+        let turn = self.best_move(&request, time, hear)?;
+        Ok((turn, self.stopwatch.now() - started))
+    }
+
+    pub(super) fn best_move(
+        &mut self,
+        request: &str,
+        time: Duration,
+        hear: impl FnMut(Thought<'_>),
+    ) -> Result<Turn, Fault> {
+        let answer = |reply| if let Reply::BestMove { turn, .. } = reply { Some(turn) } else { None };
+        let turn = self.ask(request, time.saturating_add(GRACE), "bestmove", answer, hear)?;
+        turn.ok_or_else(|| match self.complaint.take() {
+            Some(failure) => Cause::IllegalMove.because(format!("it gave no move, after: error {failure}")),
+            None => Cause::IllegalMove.because("it gave no move"),
+        })
+    }
+
+    /// A failure shows when its answer is awaited, together with what it last said.
+    pub(super) fn tell(&mut self, request: &str) {
+        self.process.tap.note('>', request);
+        let _ = self.process.input.write_all(request.as_bytes());
+    }
+
+    pub(super) fn ask<T>(
+        &mut self,
+        request: &str,
+        patience: Duration,
+        awaited: &str,
+        answer: impl Fn(Reply) -> Option<T>,
+        hear: impl FnMut(Thought<'_>),
+    ) -> Result<T, Fault> {
+        self.complaint = None;
+        self.last_line.clear();
+        lock(&self.process.watched).deadline = self.stopwatch.now().checked_add(patience);
+        self.tell(request);
+        let answered = self.listen(awaited, answer, hear);
+        let mut watched = lock(&self.process.watched);
+        watched.deadline = None;
+        if watched.is_late {
+            return Err(Cause::Hang.because(format!("no {awaited} within {} ms", patience.as_millis())));
+        }
+        answered
+    }
+
+    fn listen<T>(
+        &mut self,
+        awaited: &str,
+        answer: impl Fn(Reply) -> Option<T>,
+        mut hear: impl FnMut(Thought<'_>),
+    ) -> Result<T, Fault> {
+        let (mut bytes, mut total) = (Vec::with_capacity(256), 0);
+        loop {
+            bytes.clear();
+            let mut output = self.process.output.by_ref().take(MAX_LINE_BYTES as u64);
+            let length = output.read_until(b'\n', &mut bytes).unwrap_or(0);
+            total += length;
+            if length == 0 {
+                return Err(Cause::Crash.because(format!("it ended before its {awaited}")));
+            }
+            if length == MAX_LINE_BYTES || total > MOST_BYTES_AN_ANSWER {
+                return Err(Cause::Flood.because(format!("too much output before its {awaited}")));
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            self.process.tap.note('<', &text);
+            let line = text.trim_start_matches('\u{feff}').trim();
+            if line.starts_with("info ") {
+                hear(Thought::read(line));
+                continue;
+            }
+            if !line.is_empty() {
+                line.clone_into(&mut self.last_line);
+            }
+            match Reply::parse(line).map_err(|failure| Cause::IllegalMove.because(failure.message))? {
+                Some(Reply::Error(failure)) => drop(self.complaint.get_or_insert(failure)),
+                reply => {
+                    if let Some(answer) = reply.and_then(&answer) {
+                        return Ok(answer);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Ends it, and adds to the fault its exit status and its last words.
+    pub fn expel(self, Fault { cause, mut detail }: Fault) -> Fault {
+        if cause == Cause::Crash {
+            self.process.await_end();
+        }
+        let (status, errors) = self.process.kill();
+        if matches!(cause, Cause::Crash | Cause::Hang) && !self.last_line.is_empty() {
+            detail += &format!("; its last output was '{}'", printable(&self.last_line));
+        }
+        if let Some(status) = status {
+            detail += &format!("; {status}").replace(": ", " ");
+            // A signal for all our processes may reach an engine first, and is then not its fault.
+            if status.code().is_none_or(|code| !(0..128).contains(&code)) {
+                std::thread::sleep(MOMENT);
+            }
+        }
+        if !errors.is_empty() {
+            detail += &format!("; its standard error ends: {}", errors.join(" | "));
+        }
+        Fault { cause, detail }
+    }
+
+    pub(super) fn quit(&mut self, patience: Duration) -> Result<(), Fault> {
+        match self.ask(&format!("{}\n", Command::Quit), patience, "end", |_| None, |_| {}) {
+            Err(Fault { cause: Cause::Crash, .. }) => Ok(()),
+            ended => ended,
+        }
+    }
+
+    /// Gives it a moment to leave by itself.
+    pub fn dismiss(mut self) {
+        let _ = self.quit(MOMENT);
+    }
+}

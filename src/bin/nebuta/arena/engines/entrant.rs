@@ -1,0 +1,147 @@
+//! An engine as the command line describes it.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::clock::{Clock, TimeControl, milliseconds};
+use crate::arena::key_and_value;
+
+/// As fastchess says that another limit is the only one.
+const NO_CLOCK: &str = "tc=inf";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Limit {
+    Tc(TimeControl),
+    Movetime(u32),
+    Depth(u32),
+    Nodes(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    /// Without it, this binary.
+    pub cmd: Option<String>,
+    pub args: Vec<String>,
+    pub options: Vec<(String, String)>,
+    pub limit: Limit,
+    /// Stands in for a time limit under `depth` and `nodes`.
+    pub timeout_ms: u64,
+    /// By how much it may overrun its clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timemargin_ms: Option<u32>,
+}
+
+/// As the word that sets it.
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tc(control) => write!(f, "tc={control}"),
+            Self::Movetime(milliseconds) => write!(f, "movetime={milliseconds}"),
+            Self::Depth(depth) => write!(f, "depth={depth}"),
+            Self::Nodes(nodes) => write!(f, "nodes={nodes}"),
+        }
+    }
+}
+
+/// As the words that describe it, but for its name.
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cmd.iter().try_for_each(|cmd| write!(f, "cmd={cmd} "))?;
+        self.args.iter().try_for_each(|arg| write!(f, "arg={arg} "))?;
+        self.options.iter().try_for_each(|(name, value)| write!(f, "option.{name}={value} "))?;
+        self.timemargin_ms.iter().try_for_each(|margin| write!(f, "timemargin={margin} "))?;
+        write!(f, "{} timeout={}", self.limit, self.timeout_ms as f64 / 1000.0)
+    }
+}
+
+fn positive<T: std::str::FromStr + PartialOrd + Default>(text: &str) -> Result<T> {
+    text.parse().ok().filter(|number| *number > T::default()).context("it takes a whole number above 0")
+}
+
+impl Entrant {
+    /// From the words of its `--engine`, which win over those of `--each`.
+    pub fn new(words: &[String], each: &[String]) -> Result<Self> {
+        let mut entrant = Self {
+            name: String::new(),
+            cmd: None,
+            args: Vec::new(),
+            options: Vec::new(),
+            limit: Limit::Movetime(20),
+            timeout_ms: 30_000,
+            timemargin_ms: None,
+        };
+        let has_limit = entrant.apply_all("--each", each)? | entrant.apply_all("--engine", words)?;
+        let is_endless = |words: &[String]| words.iter().any(|word| word == NO_CLOCK);
+        let has_clock = matches!(entrant.limit, Limit::Tc(_));
+        ensure!(
+            !(is_endless(words) && has_clock || (is_endless(words) || is_endless(each)) && !has_limit),
+            "{NO_CLOCK} needs one of movetime, depth and nodes beside it"
+        );
+        if entrant.name.is_empty() {
+            let program = entrant.cmd.as_deref().and_then(|cmd| Path::new(cmd).file_name()?.to_str());
+            entrant.name = program.unwrap_or("nebuta").into();
+        }
+        Ok(entrant)
+    }
+
+    pub fn clock(&self) -> Option<Clock> {
+        if let Limit::Tc(control) = self.limit { Some(Clock::new(control)) } else { None }
+    }
+
+    /// Returns whether the word set a limit.
+    fn apply(&mut self, word: &str) -> Result<bool> {
+        let (key, value) = key_and_value(word)?;
+        match key {
+            "cmd" => self.cmd = Some(value.into()),
+            "arg" => self.args.push(value.into()),
+            "name" => self.name = value.into(),
+            "timeout" => self.timeout_ms = milliseconds(value).context("it takes seconds")?,
+            "timemargin" => {
+                self.timemargin_ms = Some(value.parse().context("it takes milliseconds")?).filter(|&margin| margin > 0);
+            }
+            "tc" if word == NO_CLOCK => return Ok(false),
+            "tc" => self.limit = Limit::Tc(value.parse()?),
+            "movetime" => self.limit = Limit::Movetime(positive(value)?),
+            "depth" => self.limit = Limit::Depth(positive(value)?),
+            "nodes" => self.limit = Limit::Nodes(positive(value)?),
+            _ => {
+                let Some(name) = key.strip_prefix("option.") else {
+                    bail!(
+                        "the keys are cmd, arg, name, option.NAME, tc, movetime, depth, nodes, timeout and timemargin"
+                    );
+                };
+                ensure!(!word.contains(['\n', '\r']), "an option must fit on one line");
+                self.options.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+                self.options.push((name.into(), value.into()));
+            }
+        }
+        Ok(["tc", "movetime", "depth", "nodes"].contains(&key))
+    }
+
+    fn apply_all(&mut self, flag: &str, words: &[String]) -> Result<bool> {
+        let mut limits = 0;
+        for word in words {
+            limits += u32::from(self.apply(word).with_context(|| format!("{flag} {word}"))?);
+        }
+        ensure!(limits <= 1, "{flag} takes only one of tc, movetime, depth and nodes");
+        Ok(limits == 1)
+    }
+}
+
+/// At least two, with different names: one engine, or none, plays itself.
+pub fn entrants(engines: &[Vec<String>], each: &[String]) -> Result<Vec<Entrant>> {
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for place in 0..engines.len().max(2) {
+        let mut entrant = Entrant::new(engines.get(place).or(engines.first()).map_or(&[], Vec::as_slice), each)?;
+        while entrants.iter().any(|other| other.name == entrant.name) {
+            entrant.name += &format!("-{}", place + 1);
+        }
+        entrants.push(entrant);
+    }
+    Ok(entrants)
+}

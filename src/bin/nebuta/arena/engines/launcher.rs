@@ -1,0 +1,117 @@
+//! Starts engines. None outlives the program, and none can block it: a watchdog kills one that
+//! misses its deadline, which ends any read or write that waits for it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, Weak};
+
+use anyhow::{Context, Result, bail, ensure};
+use nebuta::protocol::{Command, SetUp};
+use nebuta::rules::Variant;
+
+use super::contestant::Contestant;
+use super::entrant::Entrant;
+use super::process::{Listener, Process, Watched};
+use super::signals::on_interrupt;
+use super::stopwatch::{Stopwatch, TICK};
+use crate::arena::lock;
+
+pub struct Launcher {
+    /// Found once, because a build during a long match replaces the file.
+    this_program: io::Result<PathBuf>,
+    variants_file: Option<String>,
+    variant: String,
+    listener: Option<Listener>,
+    stopwatch: Arc<Stopwatch>,
+    living: Mutex<Vec<Weak<Mutex<Watched>>>>,
+    is_closed: AtomicBool,
+}
+
+impl Launcher {
+    /// A program has only one, which a signal closes. Every engine is told to load `variants_file`.
+    pub fn new(variant: &Variant, variants_file: Option<&Path>, listener: Option<Listener>) -> Result<Arc<Self>> {
+        let absolute = |path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
+        let told = |path| absolute(path).context("--variants: the path cannot be told to an engine");
+        let launcher = Arc::new(Self {
+            this_program: std::env::current_exe(),
+            variants_file: variants_file.map(told).transpose()?,
+            variant: variant.name().into(),
+            listener,
+            stopwatch: Arc::new(Stopwatch::start()),
+            living: Mutex::default(),
+            is_closed: AtomicBool::new(false),
+        });
+        let (watchdog, on_signal) = (Arc::clone(&launcher), Arc::clone(&launcher));
+        std::thread::Builder::new().spawn(move || {
+            while !watchdog.is_closed() {
+                std::thread::sleep(TICK);
+                watchdog.kill_late();
+            }
+        })?;
+        on_interrupt(move || on_signal.close())?;
+        Ok(launcher)
+    }
+
+    fn for_each(&self, mut act: impl FnMut(&mut Watched)) {
+        lock(&self.living).retain(|weak| weak.upgrade().inspect(|watched| act(&mut lock(watched))).is_some());
+    }
+
+    fn kill_late(&self) {
+        let now = self.stopwatch.now();
+        self.for_each(|watched| {
+            if watched.deadline.is_some_and(|deadline| deadline <= now) {
+                watched.is_late = true;
+                watched.kill();
+            }
+        });
+    }
+
+    /// Kills all, and lets no more start. What this cuts short must not count.
+    pub fn close(&self) {
+        self.is_closed.store(true, Ordering::SeqCst);
+        self.for_each(Watched::kill);
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed.load(Ordering::SeqCst)
+    }
+
+    /// What follows the handshake. The variant comes before the options, which may hold for it alone.
+    fn preparations(&self, entrant: &Entrant) -> Vec<Command> {
+        let set = |name: &str, value: &str| Command::SetOption { name: name.into(), value: Some(value.into()) };
+        let mut start = SetUp::default();
+        start.variant = Some(self.variant.clone());
+        let variants = self.variants_file.iter().map(|path| set("VariantPath", path));
+        let variant = (!entrant.options.is_empty()).then_some(Command::Position(start));
+        variants.chain(variant).chain(entrant.options.iter().map(|(name, value)| set(name, value))).collect()
+    }
+
+    /// A process that has not been greeted yet.
+    pub fn start(&self, entrant: &Entrant) -> Result<Contestant> {
+        let name = &entrant.name;
+        let program = match (&entrant.cmd, &self.this_program) {
+            (Some(cmd), _) => Path::new(cmd),
+            (None, Ok(program)) => program,
+            (None, Err(error)) => bail!("the engine '{name}' needs cmd=, because this program is not found: {error}"),
+        };
+        let mut command = std::process::Command::new(program);
+        command.args(&entrant.args);
+        let process = Process::spawn(command, name, self.listener.clone())
+            .with_context(|| format!("the engine '{name}' cannot be started as '{}'", program.display()))?;
+        lock(&self.living).push(Arc::downgrade(&process.watched));
+        ensure!(!self.is_closed(), "interrupted");
+        Ok(Contestant::new(process, self.preparations(entrant), Arc::clone(&self.stopwatch)))
+    }
+
+    /// One that has got through its handshake and taken its options; anything else is an error.
+    pub fn start_greeted(&self, entrant: &Entrant) -> Result<Contestant> {
+        let mut contestant = self.start(entrant)?;
+        match contestant.greet() {
+            Ok(()) => Ok(contestant),
+            Err(fault) => {
+                bail!("the engine '{}' failed its handshake: {}", entrant.name, contestant.expel(fault).detail)
+            }
+        }
+    }
+}

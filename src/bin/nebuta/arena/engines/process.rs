@@ -1,0 +1,168 @@
+//! One engine's process, with all that it starts.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::pipe::{Pipe, pipes};
+use crate::arena::lock;
+use crate::printing::printable;
+
+/// Enough for the end of a traceback.
+const LAST_LINES: usize = 5;
+const LONGEST_ERROR_LINE: u64 = 4096;
+/// What a process gets to end, or to be heard out.
+pub const MOMENT: Duration = Duration::from_millis(200);
+
+/// Hears every line: the process's name, then `>` for its input, `<` for its output or `!` for its
+/// standard error, then the text.
+pub type Listener = Arc<dyn Fn(&str, char, &str) + Send + Sync>;
+
+/// The listener, if there is one, with the name of one process.
+#[derive(Clone)]
+pub struct Tap(Option<(Listener, String)>);
+
+impl Tap {
+    pub fn note(&self, direction: char, text: &str) {
+        if let Some((listener, name)) = &self.0 {
+            text.lines().for_each(|line| listener(name, direction, line));
+        }
+    }
+}
+
+/// The part that the watchdog shares. Dropping it kills the process.
+pub struct Watched {
+    child: Box<dyn ChildWrapper>,
+    is_killed: Arc<AtomicBool>,
+    /// If it ended by itself.
+    status: Option<ExitStatus>,
+    /// By the stopwatch.
+    pub deadline: Option<Duration>,
+    pub is_late: bool,
+}
+
+/// A wrapper such as `timeout` takes the engine out of its process group, but not out of its session.
+#[cfg(target_os = "linux")]
+fn kill_session(leader: u32) {
+    use nix::sys::signal::{SIGKILL, kill};
+    use nix::unistd::{Pid, getsid};
+
+    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    for process in entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).map(Pid::from_raw) {
+        if getsid(Some(process)) == Ok(Pid::from_raw(leader as i32)) {
+            let _ = kill(process, SIGKILL);
+        }
+    }
+}
+
+impl Watched {
+    pub fn kill(&mut self) {
+        if !self.is_killed.swap(true, Ordering::Relaxed) {
+            self.status = self.child.try_wait().ok().flatten();
+            let _ = self.child.start_kill();
+            #[cfg(target_os = "linux")]
+            kill_session(self.child.id());
+        }
+    }
+}
+
+impl Drop for Watched {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Out of reach of the terminal's Ctrl-C, which would look like a crash, and easy to kill whole.
+fn set_apart(mut command: Command) -> CommandWrap {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessSession);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        let mut flags = process_wrap::std::CreationFlags(Default::default());
+        flags.0.0 = CREATE_NEW_PROCESS_GROUP;
+        command.wrap(flags).wrap(process_wrap::std::JobObject);
+    }
+    command
+}
+
+fn drain(errors: ChildStderr, tap: &Tap, last_lines: &Mutex<VecDeque<String>>) {
+    let (mut errors, mut bytes) = (BufReader::new(errors), Vec::new());
+    while errors.by_ref().take(LONGEST_ERROR_LINE).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
+        let line = String::from_utf8_lossy(&bytes);
+        tap.note('!', &line);
+        if line.contains(char::is_alphanumeric) {
+            let mut last_lines = lock(last_lines);
+            if last_lines.len() == LAST_LINES {
+                last_lines.pop_front();
+            }
+            last_lines.push_back(printable(line.trim()));
+        }
+        bytes.clear();
+    }
+}
+
+pub struct Process {
+    pub watched: Arc<Mutex<Watched>>,
+    pub input: Pipe<ChildStdin>,
+    pub output: BufReader<Pipe<ChildStdout>>,
+    pub tap: Tap,
+    last_errors: Arc<Mutex<VecDeque<String>>>,
+    /// Closes when its standard error does.
+    errors_open: mpsc::Receiver<()>,
+}
+
+impl Process {
+    pub fn spawn(command: Command, name: &str, listener: Option<Listener>) -> io::Result<Self> {
+        let mut child = set_apart(command).spawn()?;
+        let ends = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
+        let tap = Tap(listener.map(|listener| (listener, format!("{name}[{}]", child.id()))));
+        let watched = Watched { child, is_killed: Arc::default(), status: None, deadline: None, is_late: false };
+        let ((input, output), errors) = ends.ok_or(io::ErrorKind::BrokenPipe)?;
+        let (input, output) = pipes(input, output, &watched.is_killed)?;
+
+        let (last_errors, (while_open, errors_open)) = (Arc::default(), mpsc::channel());
+        let (errors_tap, last_lines) = (tap.clone(), Arc::clone(&last_errors));
+        thread::Builder::new().spawn(move || {
+            drain(errors, &errors_tap, &last_lines);
+            drop(while_open);
+        })?;
+        let (watched, output) = (Arc::new(Mutex::new(watched)), BufReader::new(output));
+        Ok(Self { watched, input, output, tap, last_errors, errors_open })
+    }
+
+    /// Gives it a moment to end by itself.
+    pub fn await_end(&self) {
+        let started = Instant::now();
+        while started.elapsed() < MOMENT && matches!(lock(&self.watched).child.try_wait(), Ok(None)) {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    /// Returns its status if it had ended by itself, and the last lines of its standard error.
+    pub fn kill(&self) -> (Option<ExitStatus>, Vec<String>) {
+        let status = {
+            let mut watched = lock(&self.watched);
+            watched.kill();
+            watched.status
+        };
+        let _ = self.errors_open.recv_timeout(MOMENT);
+        (status, lock(&self.last_errors).drain(..).collect())
+    }
+}
+
+/// The listener hears it out.
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

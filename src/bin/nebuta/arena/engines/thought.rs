@@ -1,0 +1,47 @@
+//! What an `info` line says. Engines differ, so any part may be missing.
+
+use nebuta::engine::Score;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Thought<'a> {
+    pub multipv: Option<usize>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub score: Option<Score>,
+    /// Its turns, unchecked.
+    pub pv: &'a str,
+}
+
+impl<'a> Thought<'a> {
+    pub fn read(line: &'a str) -> Self {
+        let (fields, pv) = line.split_once(" pv ").unwrap_or((line, ""));
+        let mut thought = Self { pv: pv.trim(), ..Self::default() };
+        let mut words = fields.split_ascii_whitespace().take_while(|&word| word != "string");
+        while let Some(key) = words.next() {
+            let mut value = || words.next().unwrap_or_default();
+            match key {
+                "multipv" => thought.multipv = value().parse().ok(),
+                "depth" => thought.depth = value().parse().ok(),
+                "nodes" => thought.nodes = value().parse().ok(),
+                "cp" => thought.score = value().parse().ok().map(Score::Cp),
+                "mate" => thought.score = value().parse().ok().map(Score::Mate),
+                _ => {}
+            }
+        }
+        thought
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_there_is_read_and_a_remark_is_not() {
+        let full = Thought::read("info depth 3 seldepth 9 multipv 2 score mate -2 nodes 40 pv b1b2 c1c3,done");
+        let (score, pv) = (Some(Score::Mate(-2)), "b1b2 c1c3,done");
+        assert_eq!(full, Thought { multipv: Some(2), depth: Some(3), nodes: Some(40), score, pv });
+        assert_eq!(Thought::read("info score cp 7 depth").score, Some(Score::Cp(7)));
+        assert_eq!(Thought::read("info string depth 3 score cp 7"), Thought::default());
+    }
+}

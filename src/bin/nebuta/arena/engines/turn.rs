@@ -1,0 +1,82 @@
+//! One turn of an engine, judged by our rules and clocks.
+
+use std::time::Duration;
+
+use nebuta::engine::{Limits, Score};
+use nebuta::protocol::{Command, SetUp};
+use nebuta::rules::{GameState, Turn};
+
+use super::clock::Clock;
+use super::contestant::Contestant;
+use super::entrant::{Entrant, Limit};
+use super::fault::{Cause, Fault};
+
+pub struct Played {
+    pub turn: Turn,
+    pub time: Duration,
+    /// The last that the engine told of its best line.
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+}
+
+/// The command that sets up `game`. More turns may be added to it.
+pub fn position_command(game: &GameState) -> String {
+    let mut set_up = SetUp::default();
+    set_up.variant = Some(game.variant().name().into());
+    set_up.fen = Some(game.first_fen()).filter(|fen| *fen != GameState::new(game.variant()).fen());
+    let turns: String = game.turns().iter().map(|turn| format!(" {turn}")).collect();
+    format!("{} moves{turns}", Command::Position(set_up))
+}
+
+/// What to tell the mover, and the time that this gives it.
+fn limits(mover: &Entrant, clocks: &[Option<Clock>], side: usize) -> (Limits, Duration) {
+    let timeout = Duration::from_millis(mover.timeout_ms);
+    match mover.limit {
+        Limit::Depth(depth) => (Limits::with_depth(depth), timeout),
+        Limit::Nodes(nodes) => (Limits::with_nodes(nodes), timeout),
+        Limit::Movetime(milliseconds) => {
+            let time = Duration::from_millis(milliseconds.into());
+            (Limits::with_movetime(time), time)
+        }
+        Limit::Tc(_) => {
+            let mut limits = Limits::default();
+            for (side, clock) in clocks.iter().enumerate().filter_map(|(side, clock)| Some((side, clock.as_ref()?))) {
+                (limits.clocks[side], limits.increments[side]) = (Some(clock.left), clock.increment());
+            }
+            limits.moves_to_go = clocks[side].as_ref().and_then(Clock::turns_to_go);
+            (limits, clocks[side].as_ref().map_or(timeout, |clock| clock.left))
+        }
+    }
+}
+
+/// Plays `turn` if it is exactly the rest of a legal turn.
+pub(super) fn judge(game: &mut GameState, turn: &Turn) -> Result<(), Fault> {
+    game.play_turn(turn).map_err(|error| {
+        let mut trial = game.clone();
+        let is_unfinished =
+            trial.play(turn).is_ok() && trial.turns().len() <= game.turns().len() + 1 && trial.is_mid_turn();
+        if is_unfinished { Cause::UnfinishedTurn } else { Cause::IllegalMove }.because(format!("{turn}: {error}"))
+    })
+}
+
+/// `position` sets up `game`, and `clocks` has an item for each side.
+pub fn take_turn(
+    (entrant, contestant): (&Entrant, &mut Contestant),
+    clocks: &mut [Option<Clock>],
+    game: &mut GameState,
+    position: &str,
+) -> Result<Played, Fault> {
+    let (side, margin) = (game.side().index(), Duration::from_millis(entrant.timemargin_ms.unwrap_or(0).into()));
+    let (limits, allowed) = limits(entrant, clocks, side);
+    let (mut score, mut depth) = (None, None);
+    let (turn, time) = contestant.search(position, limits, allowed + margin, |thought| {
+        if thought.multipv.is_none_or(|rank| rank == 1) {
+            (score, depth) = (thought.score.or(score), thought.depth.or(depth));
+        }
+    })?;
+    if let Some(Err(excess)) = clocks[side].as_mut().map(|clock| clock.punch(time, margin)) {
+        return Err(Cause::Time.because(format!("{:.1} ms over its clock", excess.as_secs_f64() * 1000.0)));
+    }
+    judge(game, &turn)?;
+    Ok(Played { turn, time, score, depth })
+}

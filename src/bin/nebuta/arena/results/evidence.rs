@@ -1,0 +1,136 @@
+//! What estimates rest on: each game once. Rounds count in their order, however the games came in,
+//! so that the same games always give the same figures.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use itertools::Itertools;
+
+use super::hash;
+use super::ratings::LineUps;
+use super::sprt::Sprt;
+use super::statistics::{Haul, Moments, parts};
+use crate::arena::games::{OpeningSource, Record};
+
+struct Game {
+    number: u64,
+    opening: u64,
+    /// A hash of how it began, went and ended.
+    course: u64,
+    /// For each side, its engine and what it got.
+    sides: Vec<(usize, u64)>,
+    /// The side that won over the board.
+    winner: Option<usize>,
+}
+
+#[derive(Default)]
+struct Round {
+    games: Vec<Game>,
+    is_whole: bool,
+    /// Whether later rounds may have its opening too.
+    may_recur: bool,
+}
+
+/// What one opening has given to each engine and each side.
+#[derive(Default)]
+struct Hauls {
+    engines: HashMap<usize, Haul>,
+    sides: HashMap<usize, Haul>,
+}
+
+#[derive(Default)]
+pub struct Evidence {
+    pub engines: Vec<Moments>,
+    /// Their points are wins over the board.
+    pub sides: Vec<Moments>,
+    pub line_ups: LineUps,
+    pub sprt: Option<Sprt>,
+    /// Games that went as an earlier one did, whoever played them.
+    pub repeats: u64,
+    /// How many rounds have been counted, and how many of the last brought nothing new.
+    pub rounds: u64,
+    pub stale_rounds: u64,
+    /// By their number, and a hash of where their openings come from.
+    waiting: BTreeMap<(u64, u64), Round>,
+    /// The course of each game, alone and hashed with its engines.
+    seen: HashSet<u64>,
+    openings: HashMap<(u64, u64), Hauls>,
+}
+
+impl Evidence {
+    pub fn new(sides: usize, sprt: Option<Sprt>) -> Self {
+        Self { sides: vec![Moments::default(); sides], sprt, ..Self::default() }
+    }
+
+    /// `engines` has the index of each side's engine.
+    pub fn add(&mut self, record: &Record, engines: &[usize]) {
+        let source = record.conditions.as_ref().map(|conditions| &conditions.openings);
+        let round = self.waiting.entry((record.round(), hash(source))).or_default();
+        round.games.push(Game {
+            number: record.game,
+            opening: record.opening.unwrap_or(record.round()),
+            course: hash((&record.fen, &record.turns, &record.reason, record.offender())),
+            sides: engines.iter().copied().zip(record.points.iter().copied().map(parts)).collect(),
+            winner: record.points.iter().position(|&points| points > 0.99).filter(|_| record.offender().is_none()),
+        });
+        round.is_whole = round.games.len() as u64 >= record.round_length();
+        round.may_recur = !matches!(source, Some(OpeningSource::Random { .. }));
+    }
+
+    /// Counts whole rounds for as long as the next one is there. `round_after` gives its number from
+    /// how many have been counted.
+    pub fn advance(&mut self, round_after: impl Fn(u64) -> u64) {
+        while let Some(next) = self.waiting.first_entry() {
+            if next.key().0 != round_after(self.rounds) || !next.get().is_whole {
+                break;
+            }
+            let ((_, source), round) = next.remove_entry();
+            self.count(source, round);
+        }
+    }
+
+    /// For when no more games will come.
+    pub fn finish(&mut self) {
+        while let Some(((_, source), round)) = self.waiting.pop_first() {
+            self.count(source, round);
+        }
+    }
+
+    fn count(&mut self, source: u64, mut round: Round) {
+        round.games.sort_unstable_by_key(|game| (game.number, game.course));
+        let mut first_engine = Haul::default();
+        (self.rounds, self.stale_rounds) = (self.rounds + 1, self.stale_rounds + 1);
+        for game in &round.games {
+            let hauls = self.openings.entry((source, game.opening)).or_default();
+            if self.seen.insert(game.course) {
+                for (side, moments) in self.sides.iter_mut().enumerate() {
+                    let won = Haul { parts: parts(f64::from(game.winner == Some(side))), games: 1, seats: 1 };
+                    moments.add(hauls.sides.entry(side).or_default(), won);
+                }
+            } else {
+                self.repeats += 1;
+            }
+            // The same game in another seating shows that the engines are equal there. Leaving it out
+            // would credit one of them with its seat's luck.
+            if !self.seen.insert(hash((game.course, &game.sides))) {
+                continue;
+            }
+            self.stale_rounds = 0;
+            let line_up = game.sides.iter().map(|&(engine, _)| engine).sorted_unstable().collect_vec();
+            for (seats, &engine) in line_up.iter().dedup_with_count() {
+                let parts = game.sides.iter().filter(|side| side.0 == engine).map(|side| side.1).sum();
+                let haul = Haul { parts, games: 1, seats: seats as u64 };
+                self.engines[engine].add(hauls.engines.entry(engine).or_default(), haul);
+                if engine == 0 {
+                    first_engine += haul;
+                }
+            }
+            *self.line_ups.entry(line_up).or_default() += 1.0;
+        }
+        if !round.may_recur {
+            round.games.iter().for_each(|game| drop(self.openings.remove(&(source, game.opening))));
+        }
+        if let Some(sprt) = self.sprt.as_mut().filter(|_| round.is_whole && first_engine.games > 0) {
+            sprt.observe(first_engine.share(), first_engine.games, self.sides.len());
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The tables that both the text and the page show.
+
+use std::fmt::{self, Display, Formatter};
+
+use itertools::Itertools;
+
+use super::summary::{Standing, Summary};
+use super::text::{elo_text, percent};
+use crate::printing::printable;
+
+/// The first row is the head.
+pub struct Table(pub(super) Vec<Vec<String>>);
+
+impl Table {
+    fn new(head: impl IntoIterator<Item = impl ToString>, rows: impl Iterator<Item = Vec<String>>) -> Self {
+        Self([head.into_iter().map(|title| title.to_string()).collect()].into_iter().chain(rows).collect())
+    }
+}
+
+impl Display for Table {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let width = |column: usize| self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let widths = (0..self.0[0].len()).map(width).collect_vec();
+        for row in &self.0 {
+            let line = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).join("  ");
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// With at most two decimals.
+fn short(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
+}
+
+impl Summary {
+    fn ranked(&self) -> impl Iterator<Item = (usize, &Standing)> {
+        (1..).zip(self.ranking.iter().filter_map(|name| self.engines.iter().find(|engine| engine.name == *name)))
+    }
+
+    pub(super) fn ranking_table(&self) -> Table {
+        let head = ["rank", "engine", "rating", "score", "share", "won", "drew", "lost", "forfeited"];
+        let row = |(rank, engine): (usize, &Standing)| {
+            let rating = engine.rating.map_or("-".into(), |rating| elo_text(rating, engine.rating_interval));
+            let texts = [rank.to_string(), printable(&engine.name), rating, engine.score_text(), engine.share_text()];
+            let counts = [engine.results.wins, engine.results.draws, engine.results.losses, engine.results.forfeits];
+            texts.into_iter().chain(counts.map(|count| count.to_string())).collect()
+        };
+        Table::new(head, self.ranked().map(row))
+    }
+
+    /// A cell has the points of its row's engine and of its column's, in the games that had both.
+    pub(super) fn crosstable(&self) -> Table {
+        let cell = |row: &String, column: &String| {
+            let pair =
+                self.pairs.iter().find(|pair| pair.engines == [&**row, column] || pair.engines == [&**column, row]);
+            pair.map_or(".".into(), |pair| {
+                let own = usize::from(pair.engines[1] == *row);
+                format!("{}-{}", short(pair.points[own]), short(pair.points[1 - own]))
+            })
+        };
+        let names = || self.ranking.iter().map(|name| printable(name));
+        let row =
+            |(name, shown)| [shown].into_iter().chain(self.ranking.iter().map(|rival| cell(name, rival))).collect();
+        Table::new(["crosstable".into()].into_iter().chain(names()), self.ranking.iter().zip(names()).map(row))
+    }
+}
+
+/// If there are several variants.
+pub fn side_by_side(summaries: &[Summary]) -> Option<Table> {
+    let row = |summary: &Summary| {
+        vec![
+            summary.variant.clone(),
+            summary.games.to_string(),
+            summary.share_by_side.iter().map(|&share| percent(share)).join(" "),
+            percent(summary.share_of(summary.draws.values().sum())),
+            summary.turns.median.to_string(),
+            format!("{:.1}", summary.turns.mean),
+        ]
+    };
+    let head = ["variant", "games", "wins by seat", "draws", "median turns", "mean turns"];
+    (summaries.len() > 1).then(|| Table::new(head, summaries.iter().map(row)))
+}

@@ -1,0 +1,124 @@
+//! A summary in words.
+
+use std::fmt::{self, Display, Formatter};
+
+use itertools::Itertools;
+
+use super::sprt::{Model, Sprt, Verdict};
+use super::summary::{Lengths, Standing, Summary};
+use super::tally::Results;
+use crate::printing::printable;
+
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+fn percent_interval(interval: Option<[f64; 2]>) -> String {
+    interval.map(|[low, high]| format!(" [{:.1}, {:.1}]", 100.0 * low, 100.0 * high)).unwrap_or_default()
+}
+
+pub(super) fn elo_text(elo: f64, interval: Option<[f64; 2]>) -> String {
+    format!("{elo:+.1}{}", interval.map(|[low, high]| format!(" [{low:+.1}, {high:+.1}]")).unwrap_or_default())
+}
+
+impl Standing {
+    pub fn score_text(&self) -> String {
+        format!("{:.2} of {}", self.points, self.results.seats)
+    }
+
+    pub fn share_text(&self) -> String {
+        percent(self.share) + &percent_interval(self.share_interval)
+    }
+
+    fn write(&self, f: &mut Formatter<'_>, sides: usize) -> fmt::Result {
+        let Results { wins, draws, losses, forfeits, shared, .. } = self.results;
+        let (name, elo) = (printable(&self.name), elo_text(self.elo, self.elo_interval));
+        writeln!(f, "{name}: score {}, {}, Elo {elo}", self.score_text(), self.share_text())?;
+        write!(f, "    won {wins}, drew {draws}, lost {losses}, forfeited {forfeits}")?;
+        if shared > 0 {
+            write!(f, ", shared {shared} after a forfeit")?;
+        }
+        if sides > 2 {
+            write!(
+                f,
+                "; share of wins {} against 1/{sides} = {}",
+                percent(self.win_share),
+                percent(1.0 / sides as f64)
+            )?;
+        }
+        writeln!(f)
+    }
+}
+
+impl Display for Lengths {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "shortest {}, median {}, mean {:.1}, longest {}", self.min, self.median, self.mean, self.max)
+    }
+}
+
+impl Display for Sprt {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let verdict = match self.accepted {
+            Some(Verdict::H0) => "H0 accepted",
+            Some(Verdict::H1) => "H1 accepted",
+            None => "undecided",
+        };
+        let Self { elo0, elo1, llr, bounds: [low, high], .. } = self;
+        let model = if self.model == Model::Normalized { " model=normalized" } else { "" };
+        let rounds = counted(self.rounds, "opening");
+        write!(f, "SPRT elo0={elo0} elo1={elo1}{model}: LLR {llr:.2} ({low:.2}, {high:.2}) after {rounds}, {verdict}")
+    }
+}
+
+impl Summary {
+    pub(super) fn title(&self) -> String {
+        let repeats = format!(" with {}, which estimates leave out", counted(self.repeats, "repeat"));
+        format!("{}: {}{}", self.variant, counted(self.games, "game"), if self.repeats > 0 { &repeats } else { "" })
+    }
+
+    pub(super) fn count_text(&self, count: u64) -> String {
+        format!("{count} ({})", percent(self.share_of(count)))
+    }
+
+    pub(super) fn seat_text(&self, side: usize) -> String {
+        let interval = percent_interval(self.share_by_side_interval[side]);
+        format!("{} ({}){interval}", self.wins_by_side[side], percent(self.share_by_side[side]))
+    }
+
+    /// Who forfeited, if anyone did.
+    pub(super) fn warning(&self) -> Option<String> {
+        let offenders = self.engines.iter().filter(|engine| engine.results.forfeits > 0);
+        let offenders = offenders.map(|engine| format!("{} {}", printable(&engine.name), engine.results.forfeits));
+        let (forfeits, games) = (self.forfeits.values().sum::<u64>(), counted(self.games, "game"));
+        (forfeits > 0)
+            .then(|| format!("WARNING: forfeits decided {forfeits} of {games} ({})", { offenders }.join(", ")))
+    }
+
+    /// The SPRT, and beside it the warning.
+    pub(super) fn verdict(&self) -> Option<String> {
+        self.sprt.iter().map(Sprt::to_string).chain(self.warning()).reduce(|sprt, warning| sprt + "; " + &warning)
+    }
+}
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}; intervals are 95%, over openings", self.title())?;
+        if self.is_tournament() {
+            writeln!(f, "{}\n{}", self.ranking_table(), self.crosstable())?;
+        } else {
+            self.engines.iter().try_for_each(|engine| engine.write(f, self.sides))?;
+        }
+        let by_side = (0..self.sides).map(|side| format!("side {} {}", side + 1, self.seat_text(side))).join(", ");
+        writeln!(f, "wins by seat: {by_side}")?;
+        for (kind, causes) in [("wins", &self.wins), ("draws", &self.draws), ("forfeits", &self.forfeits)] {
+            let causes = causes.iter().map(|(cause, &count)| format!("{cause} {}", self.count_text(count))).join(", ");
+            writeln!(f, "{kind} by cause: {}", if causes.is_empty() { "none" } else { &causes })?;
+        }
+        writeln!(f, "turns a game: {}", self.turns)?;
+        self.verdict().iter().try_for_each(|verdict| writeln!(f, "{verdict}"))
+    }
+}

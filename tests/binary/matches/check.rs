@@ -1,0 +1,89 @@
+//! `nebuta check`, with the real engine behind filters that spoil its talk.
+
+use serde_json::{Value, json};
+
+use super::folder::{Folder, json_lines};
+use crate::process::{ODD_VARIANTS, text};
+
+/// It has enough pieces to force a drop and a pass.
+const VARIANT: &str = "--variant haneto6";
+
+/// The flags for an engine whose input and output go through these scripts of `sed`.
+fn edited(folder: &Folder, input: &str, output: &str) -> String {
+    folder.write("input.sed", input);
+    folder.write("output.sed", output);
+    format!("{VARIANT} {} nodes=1 timeout=1 option.Hash=1", folder.mock("edited"))
+}
+
+/// The name and the result of each step that did not pass.
+fn flaws(folder: &Folder, status: i32, flags: &str) -> Vec<Value> {
+    let result = json_lines(text(&folder.exits(status, &format!("check {flags} --json")).stdout)).remove(0);
+    assert_eq!(result["passed"], status == 0);
+    let flawed = result["steps"].as_array().unwrap().iter().filter(|step| step["result"] != "pass");
+    flawed.map(|step| json!([step["name"], step["result"]])).collect()
+}
+
+#[test]
+fn the_real_engine_passes_in_both_games_and_in_an_own_variant() {
+    let folder = Folder::new();
+    assert_eq!(flaws(&folder, 0, &edited(&folder, "", "")), [Value::Null; 0]);
+    std::fs::copy(ODD_VARIANTS, folder.path("own.toml")).unwrap();
+    for variant in ["hexachess", "haneto-rows"] {
+        let lines = folder.run(&format!("check --variants own.toml --variant {variant} --engine nodes=1"));
+        assert!(
+            !lines.contains("warn ") && lines.ends_with(&format!("is ready for a match of {variant}\n")),
+            "{lines}"
+        );
+    }
+}
+
+#[test]
+fn each_step_finds_its_fault() {
+    let faults = [
+        ("handshake", "fail", "", "/^uciok/d"),
+        ("startpos", "fail", "s/startpos moves.*/startpos/", ""),
+        ("fen", "fail", "s/ fen .*/ startpos/", ""),
+        ("drop", "fail", "", "s/^bestmove @/bestmove /"),
+        ("relocation", "fail", "", "/^bestmove/s/,.*//"),
+        ("pass", "fail", "", "s/^bestmove pass/bestmove (none)/"),
+        ("movetime", "fail", "s/^go movetime.*/go infinite/", ""),
+        ("depth", "fail", "s/^go depth.*/quit/", ""),
+        ("nodes", "fail", "s/^go nodes 100/go infinite/", ""),
+        ("clock", "fail", "s/^go p1time.*/go movetime 1500/", ""),
+        ("quit", "fail", "/^quit/d", ""),
+        ("open-turn", "warn", "/ fen [^ ]* [1-6] [a-z]/s/ fen .*/ startpos/", ""),
+        ("stop", "warn", "/^stop/d", ""),
+        ("infinite", "warn", "s/^go infinite/go nodes 1/", ""),
+    ];
+    std::thread::scope(|scope| {
+        for (step, result, input, output) in faults {
+            scope.spawn(move || {
+                let folder = Folder::new();
+                let flaws = flaws(&folder, (result == "fail").into(), &edited(&folder, input, output));
+                assert!(flaws.contains(&json!([step, result])), "{step}: {flaws:?}");
+                folder.assert_no_mock_is_left();
+            });
+        }
+    });
+}
+
+#[test]
+fn a_failure_shows_the_exchange_and_what_was_expected() {
+    let folder = Folder::new();
+    let output = folder.exits(1, &format!("check {VARIANT} {} --junit junit.xml", folder.mock("say <a&b>")));
+    let failure = "\n    expected 'bestmove' with a legal turn after the moves\n    \
+                   > position variant haneto6 startpos moves\n    > go movetime 20\n    < bestmove <a&b>\n";
+    assert!(text(&output.stdout).starts_with("pass handshake\nfail startpos: "), "{output:?}");
+    assert!(text(&output.stdout).contains(failure), "{output:?}");
+
+    let junit = folder.read("junit.xml");
+    for part in [r#"tests="14" failures="9" errors="0" skipped="3""#, "&lt; bestmove &lt;a&amp;b&gt;</failure>"] {
+        assert!(junit.contains(part), "no '{part}' in {junit}");
+    }
+    assert!(junit.ends_with("</testsuites>\n") && junit.matches("<testcase ").count() == 14, "{junit}");
+}
+
+#[test]
+fn a_command_that_cannot_be_started_is_an_error() {
+    Folder::new().refuses("check --engine cmd=./absent", "./absent");
+}
