@@ -6,6 +6,7 @@ mod legal_turns;
 mod parsers;
 mod play;
 mod release;
+mod suites;
 mod variant_files;
 mod vectors;
 
