@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Runs cluster.sh on parallel's local login, loses a shard once, and compares with the whole match.
+# Then parallel fails to start, which must not pass for a finished match.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,5 +25,17 @@ NEBUTA=$scratch/flaky scripts/cluster.sh --sshloginfile "$scratch/logins" --shar
 
 [[ -d $scratch/lost ]]
 diff "$scratch/whole" "$scratch/merged"
-diff <(sort "$scratch/whole.jsonl") <(sort "$scratch"/shards/shard-*.jsonl)
+without_times() { sed 's/"time":[0-9]*//g' "$@" | sort; }
+diff <(without_times "$scratch/whole.jsonl") <(without_times "$scratch"/shards/shard-*.jsonl)
 echo "the shards equal the whole match"
+
+# As after a run that lost shard 2: its output is there, and the log's first job went well.
+head -n 1 "$scratch/shards/shard-2.jsonl" >"$scratch/shards/output-2"
+rm "$scratch/shards/shard-2.jsonl"
+mkdir "$scratch/broken"
+ln -s "$(type -P false)" "$scratch/broken/parallel"
+status=0
+PATH=$scratch/broken:$PATH NEBUTA=$scratch/flaky scripts/cluster.sh --sshloginfile "$scratch/logins" --shards 3 \
+    --out "$scratch/shards" -- "${match[@]}" 2>"$scratch/complaint" || status=$?
+((status == 2))
+grep 'shard 2 was not finished' "$scratch/complaint"

@@ -42,6 +42,9 @@ done
 job="d=\$(mktemp -d) && trap 'rm -r \"\$d\"' EXIT &&"
 job+=" $match --shard {}/$shards --out \"\$d/games\" >&2 && cat \"\$d/games\""
 if ((${#missing[@]})); then
+    # What an earlier run left must not speak for this one, in which parallel may not even start.
+    rm -f "$folder"/output-*
+    : >"$folder/jobs.tsv"
     parallel --sshloginfile "$logins" --retries "$tries" --joblog "$folder/jobs.tsv" \
         --results "$folder/output-{}" "$job" ::: "${missing[@]}" >/dev/null 2>"$folder/parallel.log" || true
     # The log's columns: number, host, start, time, sent, received, exit status, signal.
@@ -53,7 +56,7 @@ fi
 for ((shard = 1; shard <= shards; shard++)); do
     if [[ ! -e $folder/shard-$shard.jsonl ]]; then
         tail -n 3 "$folder/parallel.log" >&2
-        echo "shard $shard failed $tries times; the same command goes on with the missing shards" >&2
+        echo "shard $shard was not finished; the same command goes on with the missing shards" >&2
         exit 2
     fi
 done
