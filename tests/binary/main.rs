@@ -1,5 +1,6 @@
 //! The real binary, driven through pipes.
 
+mod analyse;
 mod chances;
 mod commands;
 mod docs;

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::process::{ODD_VARIANTS, command, feed, output_lines, replies, run, text};
+use crate::review::THROWN_AWAY;
 
 const START: &str = "position variant haneto fen Mb1,Mc1/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 - 0 0 moves";
 const BEFORE_JUMP: &str = "position variant haneto fen Mc1,Mb3/Ma3,Mc3/Me7,Mf7/Md3,Mg6 1 - 0 0 moves";
@@ -105,6 +106,15 @@ fn a_hint_is_not_played_and_the_end_says_who_won() {
     assert!(output.contains("Hint: a1i9\nplayer 1> a1i9"), "{output}");
     assert!(output.contains("16 of 15 pips") && output.contains("Game over: player 1 wins; they have captured"));
     assert!(output.contains("hint\nthe game is over\n") && turns(&output).is_empty(), "{output}");
+}
+
+#[test]
+fn a_finished_game_offers_its_review() {
+    let output = two_people(format!("review\n{THROWN_AWAY}\nreview\n"));
+    for expected in ["nothing to review", "Type 'review'", "100.0%  blunder     a1i9\n", "player  accuracy"] {
+        assert!(output.contains(expected), "{expected}\n{output}");
+    }
+    assert_eq!(turns(&output), ["a1b2", "i9b2"]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! The command `review`.
+//! `review`, as a command and as a subcommand.
 
 use serde_json::{Value, json};
 
-use crate::process::{AGES, Engine, field, number, outline, output_lines, replies};
+use crate::process::{AGES, Engine, field, number, outline, output_lines, replies, run, text};
 
 /// The first player could win at once, and puts the rook where the second takes it to win.
 pub const THROWN_AWAY: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,13 moves a1b2 i9b2";
@@ -92,5 +92,38 @@ fn a_review_that_fails_gets_only_its_error() {
         ("position startpos moves e2e4\nreview", "error no-position"),
     ] {
         assert!(replies(commands).pop().unwrap().starts_with(start), "{commands}");
+    }
+}
+
+#[test]
+fn the_subcommand_prints_the_commands_json_for_a_saved_game() {
+    let expected = output_lines(&["--json"], format!("{THROWN_AWAY}\nreview depth 2"));
+    let wrapped = format!("\u{feff}# saved\r\n{}", THROWN_AWAY.replace(' ', "\r\n"));
+    for saved in [THROWN_AWAY, &wrapped, "Ra1/Pe1,Ri9 1 13,13 moves a1b2 i9b2"] {
+        assert_eq!(output_lines(&["review", "-", "--depth", "2", "--json"], saved), expected);
+    }
+}
+
+#[test]
+fn the_subcommand_reviews_a_record_on_the_rules_that_it_carries() {
+    let records = std::fs::read_to_string("tests/data/release_0.1/records.jsonl").unwrap();
+    let records: Vec<&str> = records.lines().filter(|line| line.contains("trio")).collect();
+    let turns = serde_json::from_str::<Value>(records[1]).unwrap()["turns"].clone();
+    for (flags, input) in [(&["--game", "2"][..], records.join("\n")), (&[], records[1].into())] {
+        let mut lines = output_lines(&[&["review", "-", "--nodes", "200", "--json"], flags].concat(), input);
+        assert!(lines.pop().unwrap().contains("accuracy"));
+        let played = lines.iter().map(|line| serde_json::from_str::<Value>(line).unwrap()["played"].take());
+        assert_eq!(played.collect::<Value>(), turns);
+    }
+    for (flags, input, cause) in [
+        (&["-"][..], &*records.join("\n"), "it has 2 games; choose one with --game"),
+        (&["-", "--game", "3"], records[0], "it has no game 3"),
+        (&["-", "--game", "1"], "c1c2", "--game chooses among the records"),
+        (&["-"], "c1c2 c2c3", "standard input: action 2 'c2c3'"),
+        (&["-"], "", "it is blank"),
+        (&["no/such/game"], "", "no/such/game cannot be read"),
+    ] {
+        let output = run(&[&["review"], flags].concat(), input);
+        assert!(output.status.code() == Some(2) && text(&output.stderr).contains(cause), "{output:?}");
     }
 }

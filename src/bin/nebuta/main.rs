@@ -1,5 +1,6 @@
 //! The `nebuta` command.
 
+mod analysis;
 mod arena;
 mod cli;
 mod exit;

@@ -1,13 +1,16 @@
 //! The command line. Each subcommand has a file.
 
+mod analyse;
 mod bench;
 mod check;
 mod completions;
 mod engine;
+mod limits;
 pub mod logging;
 mod perft;
 mod play;
 mod report;
+mod review;
 mod run_match;
 #[cfg(feature = "web")]
 mod serve;
@@ -17,13 +20,15 @@ mod transcript;
 mod variants;
 mod verdict;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nebuta::protocol::{Settings, escaped};
+
+pub use crate::printing::complain;
 
 /// Where `serve` listens and a report's links lead, unless `--port` says otherwise.
 const BOARD_PORT: u16 = 6328;
@@ -71,6 +76,10 @@ enum Command {
     Serve(serve::Arguments),
     /// Play in the terminal
     Play(play::Arguments),
+    /// Search the positions in a file, and test what it expects of them
+    Analyse(analyse::Arguments),
+    /// Find the mistakes in a game
+    Review(review::Arguments),
     /// Play games between engines, with statistics and records
     Match(Box<run_match::Arguments>),
     /// Check and sum up the records of matches
@@ -107,6 +116,8 @@ pub fn run() -> Result<ExitCode> {
         #[cfg(feature = "web")]
         Some(Command::Serve(arguments)) => arguments.run(settings)?,
         Some(Command::Play(arguments)) => return arguments.run(settings),
+        Some(Command::Analyse(arguments)) => return arguments.run(settings, choice.variants.as_deref()),
+        Some(Command::Review(arguments)) => arguments.run(&settings)?,
         Some(Command::Match(arguments)) => {
             let matches = matches.subcommand().map_or(&matches, |(_, matches)| matches);
             return arguments.run(matches, settings.variant, choice.variants.as_deref());
@@ -126,10 +137,4 @@ pub fn run() -> Result<ExitCode> {
 /// Whether the reader of the output has gone, as `head` does. That is no failure.
 pub fn is_closed_output(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Unlike `eprintln!`, this does not panic when standard error is closed. Names in the message
-/// cannot steer the terminal.
-pub fn complain(message: &str) {
-    let _ = writeln!(io::stderr(), "nebuta: {}", escaped(message));
 }

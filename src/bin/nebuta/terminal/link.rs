@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
+use nebuta::engine::{Review, TurnReview};
 use nebuta::protocol::{Board, Command, Reply, Response, Session, SetUp, Settings, Status};
 use nebuta::rules::{Turn, Variant};
 
@@ -69,6 +70,18 @@ impl Link {
     /// The game so far, as a `position` command.
     pub fn saved_game(&self) -> Result<String> {
         Ok(format!("position {}", self.query("game")?))
+    }
+
+    pub fn review(&self, mut on_turn: impl FnMut(&TurnReview)) -> Result<Review> {
+        self.session.send("review");
+        loop {
+            match self.replies.recv()? {
+                Reply::TurnReview(turn) => on_turn(&turn),
+                Reply::Accuracy(review) => return Ok(review),
+                Reply::Error(failure) => return Err(failure.into()),
+                _ => {}
+            }
+        }
     }
 
     pub fn best_turn(&self, level: u8, movetime: u64) -> Result<Turn> {

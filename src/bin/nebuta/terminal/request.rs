@@ -10,9 +10,10 @@ use crate::printing::printable;
 pub const USUAL_FILE: &str = "nebuta-game.txt";
 
 /// Each with its argument and its effect.
-pub const COMMANDS: [(&str, &str, &str); 9] = [
+pub const COMMANDS: [(&str, &str, &str); 10] = [
     ("hint", "", "ask the engine, at full strength"),
     ("undo", "", "take back your last turn, and the engine's since"),
+    ("review", "", "find the mistakes in the game so far"),
     ("legal", "", "list what you may do"),
     ("board", "", "draw the board again"),
     ("save", "[FILE]", "write the game as a position command"),
@@ -28,6 +29,7 @@ pub enum Request {
     Cell(Cell),
     Hint,
     Undo,
+    Review,
     Legal,
     Board,
     Save(PathBuf),
@@ -93,6 +95,7 @@ impl Request {
             ("", _) => Self::Nothing,
             ("hint", "") => Self::Hint,
             ("undo", "") => Self::Undo,
+            ("review", "") => Self::Review,
             ("legal" | "moves", "") => Self::Legal,
             ("board" | "d", "") => Self::Board,
             ("help" | "?", _) => Self::Help,

@@ -15,6 +15,7 @@ use super::request::Request;
 use super::screen::Screen;
 use super::seating::Seating;
 use super::{saved_game, words};
+use crate::analysis::review_table;
 use crate::printing::printable;
 
 #[derive(PartialEq)]
@@ -59,6 +60,7 @@ impl<'a> Table<'a> {
             self.screen.say(&drawing(&self.board, &self.status, &self.seating))?;
             if let Some(outcome) = self.status.outcome {
                 self.screen.say(&words::ending(&self.board, outcome))?;
+                self.screen.say("Type 'review' to see where the game was decided.")?;
             }
         }
         Ok(())
@@ -127,6 +129,13 @@ impl<'a> Table<'a> {
                 Some(format!("Hint: {}", self.link.best_turn(Options::FULL_SKILL, self.seating.movetime)?))
             }
             Request::Undo => self.undo().map(|()| None)?,
+            Request::Review => {
+                ensure!(self.status.last.is_some(), "nothing to review: no turn has been played");
+                self.screen.say(&review_table::head(self.board.sides))?;
+                // A broken output shows again with the last lines.
+                let review = self.link.review(|turn| drop(self.screen.say(&review_table::row(turn))))?;
+                Some(review_table::foot(&review))
+            }
             Request::Legal if self.status.legal.is_empty() => bail!("the game is over"),
             Request::Legal => Some(words::action_list(&self.status.legal)),
             Request::Board => {

@@ -10,12 +10,14 @@ pub struct Thought<'a> {
     pub score: Option<Score>,
     /// Its turns, unchecked.
     pub pv: &'a str,
+    /// All before them.
+    fields: &'a str,
 }
 
 impl<'a> Thought<'a> {
     pub fn read(line: &'a str) -> Self {
         let (fields, pv) = line.split_once(" pv ").unwrap_or((line, ""));
-        let mut thought = Self { pv: pv.trim(), ..Self::default() };
+        let mut thought = Self { pv: pv.trim(), fields, ..Self::default() };
         let mut words = fields.split_ascii_whitespace().take_while(|&word| word != "string");
         while let Some(key) = words.next() {
             let mut value = || words.next().unwrap_or_default();
@@ -30,6 +32,11 @@ impl<'a> Thought<'a> {
         }
         thought
     }
+
+    pub fn chances(&self) -> Option<Vec<u16>> {
+        let (_, rest) = self.fields.split_once(" chances ")?;
+        Some(rest.split_ascii_whitespace().map_while(|word| word.parse().ok()).collect())
+    }
 }
 
 #[cfg(test)]
@@ -38,10 +45,13 @@ mod tests {
 
     #[test]
     fn what_is_there_is_read_and_a_remark_is_not() {
-        let full = Thought::read("info depth 3 seldepth 9 multipv 2 score mate -2 nodes 40 pv b1b2 c1c3,done");
+        let full =
+            Thought::read("info depth 3 seldepth 9 multipv 2 score mate -2 chances 0 1000 nodes 40 pv b1b2 c1c3,done");
         let (score, pv) = (Some(Score::Mate(-2)), "b1b2 c1c3,done");
-        assert_eq!(full, Thought { multipv: Some(2), depth: Some(3), nodes: Some(40), score, pv });
+        assert_eq!(full, Thought { multipv: Some(2), depth: Some(3), nodes: Some(40), score, pv, ..full });
         assert_eq!(Thought::read("info score cp 7 depth").score, Some(Score::Cp(7)));
-        assert_eq!(Thought::read("info string depth 3 score cp 7"), Thought::default());
+        assert_eq!(full.chances(), Some(vec![0, 1000]));
+        let remark = Thought::read("info string depth 3 score cp 7");
+        assert_eq!(remark, Thought { fields: remark.fields, ..Thought::default() });
     }
 }

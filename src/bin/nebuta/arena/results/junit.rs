@@ -15,7 +15,6 @@ use nebuta::protocol::escaped;
 pub enum Outcome<'a> {
     Passed,
     Failed(&'a str),
-    #[expect(dead_code, reason = "a check has no case that cannot be run")]
     Error(&'a str),
     Skipped(&'a str),
 }

@@ -1,0 +1,110 @@
+//! The engine that searches a suite: this one, or someone else's.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use nebuta::engine::{Engine, Limits, Score};
+use nebuta::rules::{GameState, Turn};
+
+use crate::arena::engines::{Contestant, Entrant, Launcher, position_command};
+
+/// What an engine said of one line of play. Another's may leave anything out.
+#[derive(Clone, Default)]
+pub struct Variation {
+    pub score: Option<Score>,
+    pub chances: Option<Vec<u16>>,
+    pub depth: Option<u32>,
+    pub pv: Vec<String>,
+}
+
+pub struct Answer {
+    /// Nobody has judged it yet.
+    pub turn: Turn,
+    pub nodes: Option<u64>,
+    /// By their rank, from 1.
+    pub variations: BTreeMap<usize, Variation>,
+}
+
+pub enum Analyst {
+    Own(Box<Engine>),
+    Foreign(Box<Foreign>),
+}
+
+impl Analyst {
+    pub fn own(multi_pv: usize) -> Self {
+        let mut engine = Box::<Engine>::default();
+        engine.options_mut().multi_pv = multi_pv;
+        Self::Own(engine)
+    }
+
+    /// Searches with a clean memory.
+    pub fn answer(&mut self, game: &GameState, limits: &Limits) -> Result<Answer> {
+        let engine = match self {
+            Self::Own(engine) => engine,
+            Self::Foreign(foreign) => return foreign.answer(game, limits),
+        };
+        *engine.game_mut() = game.clone();
+        engine.clear_memory();
+        let mut infos = BTreeMap::new();
+        let best = engine.search_with(limits, |info| drop(infos.insert(info.multipv, info)));
+        let best = best.ok_or_else(|| anyhow!("the game is over"))?;
+        let variations = infos.into_iter().map(|(rank, info)| {
+            let (chances, pv) = (info.chances.wins().into(), info.pv.iter().map(Turn::to_string).collect());
+            (rank, Variation { score: Some(info.score), chances: Some(chances), depth: Some(info.depth), pv })
+        });
+        Ok(Answer { turn: best.turn, nodes: Some(best.nodes), variations: variations.collect() })
+    }
+}
+
+pub struct Foreign {
+    launcher: Arc<Launcher>,
+    entrant: Entrant,
+    multi_pv: usize,
+    /// After a fault there is none, until the next position.
+    process: Option<Contestant>,
+}
+
+impl Foreign {
+    pub fn start(launcher: &Arc<Launcher>, mut entrant: Entrant, multi_pv: usize) -> Result<Analyst> {
+        if multi_pv > 1 {
+            entrant.options.push(("MultiPV".into(), multi_pv.to_string()));
+        }
+        let process = Some(launcher.start_greeted(&entrant)?);
+        Ok(Analyst::Foreign(Box::new(Self { launcher: Arc::clone(launcher), entrant, multi_pv, process })))
+    }
+
+    fn answer(&mut self, game: &GameState, limits: &Limits) -> Result<Answer> {
+        let mut process = self.process.take().map_or_else(|| self.launcher.start(&self.entrant), Ok)?;
+        let time = limits.movetime.unwrap_or(Duration::from_millis(self.entrant.timeout_ms));
+        let (mut nodes, mut variations) = (None, BTreeMap::<usize, Variation>::new());
+        let searched = process.new_game().and_then(|()| {
+            process.search(&position_command(game), limits.clone(), time, |thought| {
+                nodes = thought.nodes.or(nodes);
+                let rank = thought.multipv.unwrap_or(1);
+                if rank <= self.multi_pv && (thought.score.is_some() || !thought.pv.is_empty()) {
+                    let pv = thought.pv.split_whitespace().map(String::from).collect();
+                    let chances = thought.chances();
+                    variations.insert(rank, Variation { score: thought.score, chances, depth: thought.depth, pv });
+                }
+            })
+        });
+        match searched {
+            Ok((turn, _)) => {
+                self.process = Some(process);
+                Ok(Answer { turn, nodes, variations })
+            }
+            Err(fault) => {
+                let fault = process.expel(fault);
+                Err(anyhow!("{}: {}", fault.cause, fault.detail))
+            }
+        }
+    }
+}
+
+impl Drop for Foreign {
+    fn drop(&mut self) {
+        self.process.take().into_iter().for_each(Contestant::dismiss);
+    }
+}

@@ -1,0 +1,114 @@
+//! One position with its answer, as text and as JSON.
+
+use std::fmt::{self, Display, Formatter};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use itertools::Itertools;
+use nebuta::engine::{Limits, Score};
+use nebuta::protocol::escaped;
+use serde_json::{Value, json};
+
+use super::analyst::{Analyst, Answer, Variation};
+use super::problem::Problem;
+
+pub struct Finding {
+    pub line: u64,
+    pub problem: Problem,
+    /// A legal turn, or why the engine gave none.
+    pub answer: Result<Answer, String>,
+    pub passed: Option<bool>,
+    pub time: Duration,
+}
+
+impl Variation {
+    fn score_words(&self) -> Option<(&str, i32)> {
+        self.score.map(|score| match score {
+            Score::Cp(cp) => ("cp", cp),
+            Score::Mate(turns) => ("mate", turns),
+        })
+    }
+
+    fn to_json(&self) -> Value {
+        let score = self.score_words().map(|(unit, number)| json!({ unit: number }));
+        json!({ "score": score, "chances": self.chances, "depth": self.depth, "pv": self.pv })
+    }
+}
+
+/// All but its turns, each after a space.
+impl Display for Variation {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.score_words().iter().try_for_each(|(unit, number)| write!(f, " score {unit} {number}"))?;
+        self.chances.iter().try_for_each(|chances| write!(f, " chances {}", chances.iter().format(" ")))?;
+        self.depth.iter().try_for_each(|depth| write!(f, " depth {depth}"))
+    }
+}
+
+impl Finding {
+    pub fn new(line: u64, problem: Problem, analyst: &mut Analyst, limits: &Limits) -> Self {
+        let started = Instant::now();
+        let answer = analyst.answer(&problem.game, limits).and_then(|answer| {
+            problem.fen_after(&answer.turn).with_context(|| format!("its turn {} is not legal", answer.turn))?;
+            Ok(answer)
+        });
+        let passed = problem.is_solved_by(answer.as_ref().ok().map(|answer| &answer.turn));
+        let answer = answer.map_err(|error| format!("the engine failed: {error:#}"));
+        Self { line, problem, answer, passed, time: started.elapsed() }
+    }
+
+    /// Why it counts as failed, if it does.
+    pub fn failure(&self) -> Option<String> {
+        match &self.answer {
+            Ok(Answer { turn, .. }) => (self.passed == Some(false))
+                .then(|| format!("the engine chose {turn}, against {}", self.problem.expectation())),
+            Err(fault) => Some(fault.clone()),
+        }
+    }
+
+    /// It has no times, so that two runs can be compared as they are.
+    pub fn to_json(&self, has_lines: bool) -> Value {
+        let (game, answer) = (&self.problem.game, self.answer.as_ref().ok());
+        let first = answer.and_then(|answer| answer.variations.get(&1)).cloned().unwrap_or_default().to_json();
+        let mut object = json!({
+            "line": self.line,
+            "id": self.problem.id,
+            "variant": game.variant().name(),
+            "fen": game.fen(),
+            "bestmove": answer.map(|answer| answer.turn.to_string()),
+            "score": first["score"],
+            "chances": first["chances"],
+            "depth": first["depth"],
+            "nodes": answer.and_then(|answer| answer.nodes),
+            "pv": first["pv"],
+        });
+        if has_lines {
+            object["lines"] =
+                answer.iter().flat_map(|answer| answer.variations.values()).map(Variation::to_json).collect();
+        }
+        self.passed.iter().for_each(|&passed| object["passed"] = passed.into());
+        self.answer.as_ref().err().iter().for_each(|fault| object["error"] = fault.as_str().into());
+        object
+    }
+}
+
+/// One line, and one more for each further variation.
+impl Display for Finding {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        self.problem.id.iter().try_for_each(|id| write!(f, " id \"{}\"", escaped(id)))?;
+        self.passed.iter().try_for_each(|&passed| f.write_str(if passed { " passed" } else { " FAILED" }))?;
+        let Ok(answer) = &self.answer else { return f.write_str(" bestmove (none)") };
+        write!(f, " bestmove {}", answer.turn)?;
+        for (&rank, variation) in &answer.variations {
+            if rank > 1 {
+                write!(f, "\n  multipv {rank}")?;
+            }
+            variation.fmt(f)?;
+            answer.nodes.iter().filter(|_| rank == 1).try_for_each(|nodes| write!(f, " nodes {nodes}"))?;
+            if !variation.pv.is_empty() {
+                write!(f, " pv {}", escaped(&variation.pv.join(" ")))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,12 @@
+//! Many positions at a time, and whole games.
+
+mod analyst;
+mod finding;
+mod in_order;
+mod problem;
+pub mod review_table;
+pub mod source;
+mod suite;
+
+pub use analyst::{Analyst, Foreign};
+pub use suite::Suite;

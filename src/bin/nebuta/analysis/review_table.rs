@@ -1,0 +1,41 @@
+//! A review for people, line by line as it comes.
+
+use itertools::Itertools;
+use nebuta::engine::{Label, Review, TurnReview};
+
+/// Fits a jump with two relocations.
+const TURN_WIDTH: usize = 14;
+
+fn percent(thousandths: u16) -> String {
+    format!("{:.1}%", f64::from(thousandths) / 10.0)
+}
+
+fn line(cells: [&str; 3], chances: impl Iterator<Item = String>, [loss, label, best]: [&str; 3]) -> String {
+    let ([turn, player, played], chances) = (cells, chances.map(|chance| format!("{chance:>7}")).join(" "));
+    let line = format!("{turn:>4}  {player:>6}  {played:TURN_WIDTH$} {chances}  {loss:>6}  {label:10}  {best}");
+    line.trim_end().into()
+}
+
+pub fn head(sides: usize) -> String {
+    line(["turn", "player", "played"], (1..=sides).map(|side| format!("p{side}win")), ["loss", "label", "best"])
+}
+
+pub fn row(turn: &TurnReview) -> String {
+    let cells = [turn.number.to_string(), turn.player.to_string(), turn.played.to_string()];
+    let label = turn.label.map(|label| label.to_string()).unwrap_or_default();
+    let verdict = if turn.loss > 0 { [percent(turn.loss), label, turn.best.to_string()] } else { Default::default() };
+    let chances = turn.chances.wins().iter().copied().map(percent);
+    line(cells.each_ref().map(String::as_str), chances, verdict.each_ref().map(String::as_str))
+}
+
+/// After a blank line.
+pub fn foot(review: &Review) -> String {
+    let rows = (1..).zip(review.accuracy()).map(|(player, accuracy)| {
+        let own = || review.turns.iter().filter(|turn| turn.player.number() == player);
+        let [inaccuracies, mistakes, blunders] = [Label::Inaccuracy, Label::Mistake, Label::Blunder]
+            .map(|label| own().filter(|turn| turn.label == Some(label)).count());
+        let accuracy = accuracy.map_or("-".into(), |accuracy| format!("{accuracy:.1}%"));
+        format!("{player:6}  {accuracy:>8}  {inaccuracies:12}  {mistakes:8}  {blunders:8}")
+    });
+    format!("\nplayer  accuracy  inaccuracies  mistakes  blunders\n{}", rows.format("\n"))
+}

@@ -1,0 +1,85 @@
+//! `nebuta analyse`
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, value_parser};
+use nebuta::protocol::Settings;
+
+use super::limits::LimitFlags;
+use crate::analysis::source::Source;
+use crate::analysis::{Analyst, Foreign, Suite};
+use crate::arena::engines::{Entrant, Launcher};
+use crate::arena::results::junit::Junit;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A position on each line, perhaps with `; bm TURN...`, `; am TURN...` and `; id "text"`; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// How many best lines to give for each position
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    multipv: u16,
+    /// How many positions at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Print each answer as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Ask another engine: cmd= arg= option.NAME= timeout=
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    engine: Option<Vec<String>>,
+}
+
+fn entrant(words: &[String]) -> Result<Entrant> {
+    let is_limit = |word: &&String| ["tc=", "movetime=", "depth=", "nodes="].iter().any(|key| word.starts_with(key));
+    if let Some(word) = words.iter().find(is_limit) {
+        bail!("--engine {word}: the limits here are --nodes, --depth and --movetime");
+    }
+    Entrant::new(words, &[])
+}
+
+impl Arguments {
+    pub fn run(mut self, settings: Settings, variants_file: Option<&Path>) -> Result<ExitCode> {
+        // `--engine` takes every word up to the next flag, so also a FILE behind it.
+        if let Some(words) = self.engine.as_mut().filter(|_| self.file == Path::new("-")) {
+            self.file = words.pop_if(|word| !word.contains('=')).map_or(self.file, PathBuf::from);
+        }
+        let source = Source::open(&self.file)?;
+        let junit_file = self.junit.as_ref().and_then(|path| path.canonicalize().ok());
+        ensure!(
+            junit_file.is_none() || junit_file != self.file.canonicalize().ok(),
+            "--junit would overwrite the positions"
+        );
+
+        let entrant = self.engine.as_deref().map(entrant).transpose()?;
+        let launcher = entrant.as_ref().map(|_| Launcher::new(&settings.variant, variants_file, None)).transpose()?;
+        let start = |_| match launcher.as_ref().zip(entrant.clone()) {
+            Some((launcher, entrant)) => Foreign::start(launcher, entrant, self.multipv.into()),
+            None => Ok(Analyst::own(self.multipv.into())),
+        };
+        let analysts = (0..self.concurrency).map(start).collect::<Result<_>>()?;
+
+        let junit = self.junit.map(|path| Junit::create(&path, "nebuta analyse")).transpose()?;
+        if self.file == Path::new("-") && io::stdin().is_terminal() {
+            super::complain("type or paste a position on each line, or name a FILE");
+        }
+        let suite = Suite {
+            settings,
+            limits: self.limits.limits(),
+            is_json: self.json,
+            has_many_lines: self.multipv > 1,
+            junit,
+        };
+        let status = suite.run(source, analysts, || launcher.as_ref().is_some_and(|launcher| launcher.is_closed()));
+        launcher.iter().for_each(|launcher| launcher.close());
+        status
+    }
+}

@@ -1,0 +1,143 @@
+//! `nebuta analyse`
+
+use serde_json::{Value, json};
+
+use crate::process::{Engine, NEBUTA, ODD_VARIANTS, run, text};
+
+const LAST_ROOK: &str = "variant hexachess fen Ra1/Pe1,Ri9 1 13,0";
+/// Only the two relocations together win.
+const DOUBLE: &str = "Mb3,Mg5/Cd2,Mc3,Me4/Me6,Mf6/Md3,Md5,Cg6 2 -";
+
+/// The status, the answers and standard error.
+fn analyse(flags: &[&str], input: impl AsRef<[u8]>) -> (i32, Vec<Value>, String) {
+    let output = run(&[&["analyse", "--json"], flags].concat(), input);
+    let answers = text(&output.stdout).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    (output.status.code().unwrap(), answers, text(&output.stderr).into())
+}
+
+fn column(answers: &[Value], key: &str) -> Value {
+    answers.iter().map(|answer| answer[key].clone()).collect()
+}
+
+#[test]
+fn an_answer_has_its_keys() {
+    let (status, mut answers, _) =
+        analyse(&[], format!("# first\n\n{LAST_ROOK} ; bm a1i9 ; id \"last; #1 rook\"; # why"));
+    assert!(answers[0].as_object_mut().unwrap().shift_remove("nodes").unwrap().is_u64());
+    let expected = json!({
+        "line": 3, "id": "last; #1 rook", "variant": "hexachess", "fen": "Ra1/Pe1,Ri9 1 13,0 0 0", "bestmove": "a1i9",
+        "score": { "mate": 1 }, "chances": [1000, 0], "depth": 1, "pv": ["a1i9"], "passed": true,
+    });
+    assert_eq!((status, answers), (0, vec![expected]));
+
+    let (_, answers, _) = analyse(&["--multipv", "3", "--depth", "2"], "startpos");
+    let lines = answers[0]["lines"].as_array().unwrap();
+    assert!(lines.len() == 3 && lines[0]["pv"] == answers[0]["pv"] && answers[0].get("passed").is_none());
+}
+
+#[test]
+fn expectations_are_compared_by_the_position_reached() {
+    let suite = [
+        format!("{DOUBLE} ; bm g6d6,e6c4,f6e5"),
+        format!("{DOUBLE} ; BM g6f5 g6d6,f6c4,e6e5 ; am g6d6,done ; c0 \"either order\""),
+        format!("{DOUBLE} ; am g6d6,f6e5,e6c4"),
+        format!("{LAST_ROOK} ; bm a1a2 a1b1"),
+        format!("{LAST_ROOK} ; am a1a2"),
+    ];
+    let (status, answers, errors) = analyse(&["--depth", "1"], suite.join("\n"));
+    assert_eq!((status, column(&answers, "passed")), (1, json!([true, true, false, false, true])));
+    assert!(errors.contains("line 4: the engine chose a1i9, against bm a1a2 a1b1"), "{errors}");
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_others_are_done() {
+    for (line, cause) in [
+        ("Mb1/Ma2 1 -", "wrong number of teams"),
+        ("variant chess startpos", "no variant 'chess'"),
+        ("c1c2 c2c3", "action 2 'c2c3'"),
+        (&format!("{LAST_ROOK} moves a1i9"), "already over"),
+        ("c1c2 a3b3 ; bm b1d3", "bm: action 1 'b1d3': the turn is unfinished"),
+        ("startpos ; am", "am: it needs a turn"),
+        ("startpos ; mb c1c2", "'mb' is no operation"),
+        ("startpos ; id \"open", "not closed"),
+        ("; bm c1c2", "no position"),
+        (&"x".repeat(2 << 20), "over 1 MiB"),
+    ] {
+        let (status, answers, errors) = analyse(&["--nodes", "50"], format!("{LAST_ROOK} ; am a1i9\n{line}\nc1c2"));
+        assert_eq!((status, column(&answers, "line")), (2, json!([1, 3])), "{cause}");
+        assert!(errors.lines().any(|error| error.contains("line 2: ") && error.contains(cause)), "{errors}");
+    }
+}
+
+#[test]
+fn a_file_as_people_save_it_gives_the_same_answers() {
+    let answers = |input: Vec<u8>| analyse(&["--depth", "1"], input);
+    let clean = answers(format!("{LAST_ROOK} ; bm a1i9 ; id \"a rook\"\nc1c2\n").into());
+    let from_a_spreadsheet = format!("\u{feff}\"{LAST_ROOK};bm a1xi9;id \"\"a rook\"\";\"\r\n\t\"C1-C2\" ");
+    assert_eq!(answers(from_a_spreadsheet.encode_utf16().flat_map(u16::to_le_bytes).collect()), clean);
+}
+
+#[test]
+fn answers_are_the_same_in_any_order_and_at_any_concurrency() {
+    let mut lines = vec!["c1c2", "c1c2 a3b3", "c1c2 a3b3 b1d3", "variant haneto-rows startpos", "b1b2", "b1c2"];
+    lines
+        .extend(["startpos", "moves c6e7", "moves c6e7 g4e4"].map(|rest| &*format!("variant hexachess {rest}").leak()));
+    lines.extend(["variant haneto3 startpos", "variant haneto3 b1b2"]);
+    for limit in [["--nodes", "3000"], ["--depth", "3"]] {
+        let answers = |lines: Vec<&str>, concurrency| {
+            let flags = [&limit[..], &["--variants", ODD_VARIANTS, "--concurrency", concurrency]].concat();
+            let (status, mut answers, _) = analyse(&flags, lines.join("\n"));
+            assert_eq!((status, column(&answers, "line")), (0, (1..=lines.len()).collect()));
+            answers.iter_mut().for_each(|answer| drop(answer["line"].take()));
+            answers
+        };
+        let backwards = answers(lines.iter().rev().copied().collect(), "3");
+        assert!(answers(lines.clone(), "1").iter().eq(backwards.iter().rev()));
+    }
+}
+
+#[test]
+fn an_answer_comes_before_the_input_ends() {
+    let mut analysis = Engine::start(&["analyse", "--depth", "1", "--concurrency", "2"]);
+    assert!(analysis.ask(LAST_ROOK, "line 1").starts_with("line 1 bestmove a1i9 score mate 1 chances 1000 0 depth 1"));
+    assert_eq!(analysis.finish(), [""; 0]);
+}
+
+#[test]
+fn junit_has_a_case_for_each_line_and_spares_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.xml").display().to_string();
+    let suite = format!("{LAST_ROOK} ; bm a1i9 ; id \"<one> & only\"\n{LAST_ROOK} ; am a1i9\nnonsense");
+    assert_eq!(analyse(&["--junit", &file], suite).0, 2);
+    let xml = std::fs::read_to_string(&file).unwrap();
+    for part in [r#"tests="3" failures="1" errors="1""#, r#"name="&lt;one&gt; &amp; only""#, r#"name="line 3""#] {
+        assert!(xml.contains(part), "{xml}");
+    }
+    assert!(analyse(&["--junit", &file, &file], "").2.contains("would overwrite"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), xml);
+}
+
+#[test]
+fn another_engine_gets_the_same_suite() {
+    let suite = format!("c1c2 a3b3 b1d3\n{LAST_ROOK} ; bm a1i9\nvariant haneto-rows startpos");
+    let flags = ["--variants", ODD_VARIANTS, "--nodes", "2000", "--multipv", "2", "--concurrency", "2"];
+    let engine = ["--engine", &format!("cmd={NEBUTA}"), "option.ShowChances=true"];
+    assert_eq!(analyse(&[&flags[..], &engine].concat(), &suite), analyse(&flags, &suite));
+
+    for (words, cause) in [("cmd=no/such/engine", "cannot be started"), ("nodes=5", "--nodes")] {
+        let (status, _, errors) = analyse(&["--engine", words], "startpos");
+        assert!(status == 2 && errors.contains(cause), "{errors}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_engines_fault_costs_only_its_line() {
+    const ENGINE: &str = "arg=while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; \
+        *b1b2) exit 3;; go*) echo bestmove a3b3;; quit) exit;; esac; done";
+    let (status, answers, errors) =
+        analyse(&["--engine", "cmd=sh", "arg=-c", ENGINE], "b1b2\nstartpos ; am b1b2\nc1c2 ; bm a3b3");
+    assert_eq!((status, column(&answers, "bestmove")), (1, json!([null, null, "a3b3"])));
+    assert_eq!(column(&answers, "passed"), json!([null, false, true]));
+    assert!(errors.contains("line 1: the engine failed: crash") && errors.contains("a3b3 is not legal"), "{errors}");
+}
