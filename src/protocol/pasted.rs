@@ -8,17 +8,20 @@ use crate::rules::{ActionError, FenError, GameState, NotationError, Variant, Var
 
 /// Shells, spreadsheets and chat put these around a game.
 const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '‘', '’', '\u{feff}'];
+/// Word processors make these of a hyphen.
+const DASHES: [char; 3] = ['–', '—', '−'];
 
 /// Without quotes, comments and turn numbers. A list that has spaces at its commas or slashes is one word.
 fn words(text: &str) -> Vec<String> {
     let is_turn_number = |word: &str| word.ends_with('.') && word.trim_end_matches('.').parse::<u32>().is_ok();
     let mut words: Vec<String> = Vec::new();
-    for line in text.split(['\n', '\r']) {
+    for line in text.replace(DASHES, "-").split(['\n', '\r']) {
         let bare = line.split_whitespace().map(|word| word.trim_matches(QUOTES));
-        for word in bare.take_while(|word| !word.starts_with('#')).filter(|&word| !is_turn_number(word)) {
+        for word in bare.filter(|word| !word.is_empty()).take_while(|word| !word.starts_with('#')) {
+            let is_name = words.last().is_some_and(|last| last.eq_ignore_ascii_case("variant"));
             match words.last_mut() {
+                _ if is_turn_number(word) && !is_name => {}
                 Some(last) if last.ends_with([',', '/']) || word.starts_with([',', '/']) => last.push_str(word),
-                _ if word.is_empty() => {}
                 _ => words.push(word.into()),
             }
         }

@@ -60,6 +60,7 @@ fn a_bad_line_is_named_and_the_others_are_done() {
         ("startpos ; am", "am: it needs a turn"),
         ("startpos ; mb c1c2", "'mb' is no operation"),
         ("startpos ; id \"open", "not closed"),
+        ("startpos ; id \"first\" bm c1c2", "'bm c1c2' needs a ';'"),
         ("; bm c1c2", "no position"),
         (&"x".repeat(2 << 20), "over 1 MiB"),
     ] {
@@ -67,6 +68,11 @@ fn a_bad_line_is_named_and_the_others_are_done() {
         assert_eq!((status, column(&answers, "line")), (2, json!([1, 3])), "{cause}");
         assert!(errors.lines().any(|error| error.contains("line 2: ") && error.contains(cause)), "{errors}");
     }
+}
+
+#[test]
+fn a_file_with_no_position_gets_a_warning() {
+    assert_eq!(analyse(&[], "# nothing"), (0, vec![], "nebuta: standard input has no position\n".into()));
 }
 
 #[test]

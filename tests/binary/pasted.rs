@@ -14,7 +14,7 @@ fn read(text: &str) -> String {
 fn every_form_of_a_game_reads_the_same() {
     for text in [
         "c1c2 a3b3 b1d3,c2b5".into(),
-        "1. C1-C2 a3xb3\r\n2. b1d3, c2b5 # a jump".into(),
+        "1. C1–C2 a3xb3\r\n2. b1d3, c2b5 # a jump".into(),
         "moves c1c2 a3b3 b1d3,c2b5".into(),
         "\u{feff}# notes\n\n`startpos moves c1c2 a3b3 b1d3,c2b5`".into(),
         "variant haneto c1c2 a3b3 b1d3,c2b5".into(),
@@ -52,6 +52,15 @@ fn a_mistake_is_that_of_the_variant_that_comes_nearest() {
     ] {
         let error = read(text);
         assert!(error.starts_with(&format!("error {code} ")) && error.contains(words), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_variant_may_have_any_name() {
+    for name in ["position", "variant", "fen", "moves", "1."] {
+        let define = json!(format!("['{name}']\nbase = 'haneto'"));
+        let lines = replies(format!("define {define}\nread position variant {name} fen {START} moves"));
+        assert_eq!(lines, [format!("reading variants {name} fen {START} moves")]);
     }
 }
 

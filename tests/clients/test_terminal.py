@@ -1,6 +1,7 @@
-"""`nebuta play` at a real terminal: colours, completion, history and the keys that leave."""
+"""At a real terminal: `nebuta play`'s colours, completion, history and keys, and `nebuta analyse`'s progress."""
 
 import os
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -41,3 +42,12 @@ def test_tab_completes_legal_moves_and_leaving_prints_the_game(key, status):
         game.expect("player 1> ")
         game.sendcontrol(key)
         assert last_line_and_status(game) == (f"{START} c1c2 a3b3", status)
+
+
+def test_analyse_shows_its_progress(tmp_path: Path) -> None:
+    suite = tmp_path / "suite.epd"
+    suite.write_text("startpos\nc1c2\n")
+    arguments = ["analyse", str(suite), "--movetime", "300"]
+    with pexpect.spawn(os.environ["NEBUTA"], arguments, env={"TERM": "xterm"}, encoding="utf8", timeout=60) as analysis:
+        for expected in ["line 1 bestmove", "1/2", "line 2 bestmove", pexpect.EOF]:
+            analysis.expect(expected)

@@ -159,8 +159,20 @@ pub enum Command {
 impl Command {
     /// Whether it can be answered beside a search without limits.
     pub(super) fn only_looks(&self) -> bool {
-        use Command::{Debug, Diagram, Eval, Handshake, Help, IsReady, Legal, LegalTurns, Query, Read, Status};
-        matches!(self, Handshake(_) | IsReady | Status | Legal | Diagram | Eval | Help | Query(_) | Debug(_))
-            || matches!(self, LegalTurns | Read(_))
+        use Command::*;
+        matches!(
+            self,
+            Handshake(_)
+                | IsReady
+                | Status
+                | Legal
+                | LegalTurns
+                | Read(_)
+                | Diagram
+                | Eval
+                | Help
+                | Query(_)
+                | Debug(_)
+        )
     }
 }

@@ -39,6 +39,16 @@ fn parts(line: &str) -> Result<Vec<&str>> {
     Ok(parts)
 }
 
+/// One word, or more in quotes. Anything behind that would be an operation that is lost.
+fn text(operands: &str) -> Result<&str> {
+    let (text, rest) = match operands.trim().strip_prefix(['"', '“']) {
+        Some(quoted) => quoted.split_once(['"', '”']).unwrap_or((quoted, "")),
+        None => operands.trim().split_once(char::is_whitespace).unwrap_or((operands.trim(), "")),
+    };
+    ensure!(rest.is_empty(), "'{}' needs a ';' before it, or to be within the quotes", printable(rest.trim()));
+    Ok(text)
+}
+
 impl Problem {
     /// `None` for a line that is blank or a comment.
     pub fn read(line: &str, settings: &Settings) -> Result<Option<Self>> {
@@ -61,9 +71,9 @@ impl Problem {
         match code.to_ascii_lowercase().as_bytes() {
             b"bm" => self.best.extend(self.turns(operands).context("bm")?),
             b"am" => self.avoided.extend(self.turns(operands).context("am")?),
-            b"id" => self.id = Some(operands.trim().trim_matches(['"', '“', '”']).into()),
+            b"id" => self.id = Some(text(operands)?.into()),
             // EPD's comments.
-            [b'c', b'0'..=b'9'] => {}
+            [b'c', b'0'..=b'9'] => _ = text(operands)?,
             _ => bail!("'{}' is no operation; they are bm, am, id and c0 to c9", printable(code)),
         }
         Ok(())

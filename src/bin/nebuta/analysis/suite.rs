@@ -90,6 +90,8 @@ impl Suite {
         let Counts { positions, passed, failed, bad } = counts;
         if passed + failed + bad > 0 {
             let _ = writeln!(io::stderr(), "positions {positions}, passed {passed}, failed {failed}, bad lines {bad}");
+        } else if positions == 0 && !is_interrupted() {
+            complain(&format!("{name} has no position"));
         }
         Ok(ExitCode::from(match () {
             () if is_interrupted() => exit::INTERRUPTED,
