@@ -28,12 +28,13 @@ impl Blur {
     }
 }
 
-pub(crate) struct Evaluator<'a, G> {
+pub(crate) struct Evaluator<'a, G: Evaluate> {
     game: &'a G,
     model: &'a Model,
     /// A search comes back to much the same position for each player to move, so each has its own,
     /// which is updated by what has changed since its last use.
     accumulators: Vec<Accumulator>,
+    memo: G::Memo,
     blur: Blur,
     level: Level,
 }
@@ -44,7 +45,7 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
             Model::Network(network) => vec![Accumulator::empty(network); game.definition().players.into()],
             Model::Terms(_) => Vec::new(),
         };
-        Self { game, model, accumulators, blur: Blur::default(), level: Level::new() }
+        Self { game, model, accumulators, memo: G::Memo::default(), blur: Blur::default(), level: Level::new() }
     }
 
     pub fn blurred(self, blur: Blur) -> Self {
@@ -70,7 +71,7 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
     fn outputs_by(&mut self, simd: impl Simd, position: &Position<G>, searcher: Side) -> [f32; OUTPUTS] {
         match self.model {
             Model::Network(network) => {
-                let inputs = self.game.inputs(position);
+                let inputs = self.game.inputs(position, &mut self.memo);
                 let sums = self.accumulators[position.player.index()].update(simd, network, &inputs, G::USED_WORDS);
                 let (mover, sides) = (self.game.side_to_move(position).index(), self.game.sides());
                 let place = |side: usize| if side < mover { side + sides - mover } else { side - mover };

@@ -26,10 +26,12 @@ impl Haneto {
 impl Evaluate for Haneto {
     const USED_WORDS: usize = CELL_WORDS + 1;
 
+    type Memo = ();
+
     /// A set of cells a word: each player's pieces; the starting cells of each player's captains
     /// in hand; the friends and the rivals that the next two players could jump. Then the quiet count.
     #[inline(always)]
-    fn inputs(&self, position: &Position<Self>) -> Inputs {
+    fn inputs(&self, position: &Position<Self>, (): &mut ()) -> Inputs {
         let (board, mut inputs, mut player) = (&position.board, Inputs::default(), position.player);
         for turn in 0..usize::from(self.definition().players).min(MAX_SIDES) {
             (inputs[turn], inputs[MAX_SIDES + turn]) =

@@ -25,9 +25,31 @@ fn threat_marks(board: &Board, victims: u128, guarded: u128, attacks: &Attacks) 
     marks
 }
 
+/// For each cell, what a rook last saw from there and which of that was occupied. Few moves change it.
+pub(crate) struct Sights(Box<[(u128, u128); 128]>);
+
+impl Default for Sights {
+    /// No occupancy fits these.
+    fn default() -> Self {
+        Self(Box::new([(0, 1); _]))
+    }
+}
+
+impl Sights {
+    #[inline(always)]
+    fn of_rook(&mut self, game: &Hexachess, from: u8, occupied: u128) -> u128 {
+        let (sight, blockers) = &mut self.0[usize::from(from) % 128];
+        if *sight & occupied != *blockers {
+            *sight = game.0.rook_sight(from, occupied);
+            *blockers = *sight & occupied;
+        }
+        *sight
+    }
+}
+
 impl Hexachess {
     #[inline(always)]
-    fn attacks_of(&self, board: &Board, own: u128) -> Attacks {
+    fn attacks_of(&self, board: &Board, own: u128, mut rook_sight: impl FnMut(u8) -> u128) -> Attacks {
         let (mut attacks, mut all) = ([0; 3], (own & board.kinds[PAWN]).adjacent() & self.0.cells);
         attacks[PAWN] = all;
         for from in (own & board.kinds[KNIGHT]).indices() {
@@ -35,7 +57,7 @@ impl Hexachess {
         }
         attacks[KNIGHT] = all;
         for from in (own & board.kinds[ROOK]).indices() {
-            all |= self.0.rook_sight(from, board.occupied());
+            all |= rook_sight(from);
         }
         attacks[ROOK] = all;
         attacks
@@ -45,17 +67,24 @@ impl Hexachess {
 impl Evaluate for Hexachess {
     const USED_WORDS: usize = BOARD_WORDS + 2 * MAX_PLAYERS;
 
+    type Memo = Sights;
+
     /// After the pieces, two words for each player: pips and room to move; threats from each rival.
     /// The quiet count shares a word with the first threats.
     #[inline(always)]
-    fn inputs(&self, position: &Position<Self>) -> Inputs {
+    fn inputs(&self, position: &Position<Self>, sights: &mut Sights) -> Inputs {
         let (board, players, mut inputs) = (&position.board, self.sides().min(MAX_PLAYERS), Inputs::default());
         let after = |player: usize, turns: usize| {
             if player + turns < players { player + turns } else { player + turns - players }
         };
         let mut attacks = [Attacks::default(); MAX_PLAYERS];
         for (attacks, &own) in attacks.iter_mut().zip(&board.players).take(players) {
-            *attacks = self.attacks_of(board, own);
+            *attacks = self.attacks_of(
+                board,
+                own,
+                #[inline(always)]
+                |from| sights.of_rook(self, from, board.occupied()),
+            );
         }
         for turn in 0..players {
             let player = after(position.player.index(), turn);
@@ -85,7 +114,8 @@ impl Evaluate for Hexachess {
     #[inline(always)]
     fn terms(&self, position: &Position<Self>) -> Terms {
         let (board, mut terms) = (&position.board, Terms::default());
-        let attacks = board.players.map(|own| self.attacks_of(board, own));
+        let attacks =
+            board.players.map(|own| self.attacks_of(board, own, |from| self.0.rook_sight(from, board.occupied())));
         let pips_of =
             |set: u128| (1..).zip(board.kinds).map(|(pips, kind)| pips * (set & kind).count_ones()).sum::<u32>();
         for (player, terms) in terms.iter_mut().enumerate().take(self.sides()) {

@@ -15,8 +15,11 @@ pub(crate) trait Evaluate: Rules {
     /// The words of [`Inputs`] that the game uses.
     const USED_WORDS: usize;
 
+    /// What is worth keeping from one position to the next.
+    type Memo: Default;
+
     /// Players are numbered from the one to move.
-    fn inputs(&self, position: &Position<Self>) -> Inputs;
+    fn inputs(&self, position: &Position<Self>, memo: &mut Self::Memo) -> Inputs;
 
     fn terms(&self, position: &Position<Self>) -> Terms;
 

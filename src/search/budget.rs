@@ -5,8 +5,12 @@ use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::limits::{Limits, TimePlan};
+use super::value::Depth;
 
 const NODES_BETWEEN_CLOCK_READS: u64 = 64;
+/// The main thread has an answer before it spends time on starting others.
+const NODES_BEFORE_HELPERS: u64 = 1000;
+const MOST_NODES_OF_ONE_THREAD: u64 = 1_000_000;
 
 /// The search must end now.
 #[derive(Debug)]
@@ -56,13 +60,13 @@ pub(super) struct Budget<'a> {
     plan: TimePlan,
     started: Instant,
     /// This thread's.
-    pub nodes: u64,
-    /// The helpers add to this, and the main thread reads it.
-    helper_nodes: &'a AtomicU64,
-    is_helper: bool,
+    nodes: u64,
+    /// The nodes that all threads have claimed. Each claims a few before it visits them.
+    claimed: &'a AtomicU64,
+    /// This thread's part of those.
+    own_claim: u64,
     /// A ponder hit may come when the depth that was asked for has long been passed.
-    pub finished_depth: u32,
-    next_check: u64,
+    finished_depth: u32,
 }
 
 impl<'a> Budget<'a> {
@@ -71,59 +75,52 @@ impl<'a> Budget<'a> {
         limits: &'a Limits,
         plan: TimePlan,
         started: Instant,
-        helper_nodes: &'a AtomicU64,
+        claimed: &'a AtomicU64,
     ) -> Self {
-        Self {
-            signals,
-            limits,
-            plan,
-            started,
-            nodes: 0,
-            helper_nodes,
-            is_helper: false,
-            finished_depth: 0,
-            next_check: 0,
-        }
+        Self { signals, limits, plan, started, nodes: 0, claimed, own_claim: 0, finished_depth: 0 }
     }
 
-    /// Only its signals end a helper.
-    pub fn of_helper(signals: &'a Signals, limits: &'a Limits, helper_nodes: &'a AtomicU64) -> Self {
-        Self { is_helper: true, ..Self::new(signals, limits, TimePlan::default(), Instant::now(), helper_nodes) }
+    pub fn nodes(&self) -> u64 {
+        self.nodes
     }
 
     pub fn nodes_of_all_threads(&self) -> u64 {
-        self.nodes + self.helper_nodes.load(Ordering::Relaxed)
+        self.claimed.load(Ordering::Relaxed) - (self.own_claim - self.nodes)
     }
 
+    pub fn finish_depth(&mut self, depth: Depth) {
+        self.finished_depth = depth as u32;
+    }
+
+    /// Threads repeat some of each other's work, so a small number of nodes is better spent by one.
     pub fn allows_helpers(&self) -> bool {
-        !self.signals.is_stopped() && self.time_spent().zip(self.plan.most).is_none_or(|(spent, most)| spent < most / 2)
+        let has_time = self.time_spent().zip(self.plan.most).is_none_or(|(spent, most)| spent < most / 2);
+        let has_nodes = self.limits.nodes.is_none_or(|limit| limit > MOST_NODES_OF_ONE_THREAD) || !self.has_limits();
+        self.nodes >= NODES_BEFORE_HELPERS && has_time && has_nodes && !self.signals.is_stopped()
     }
 
     #[inline]
     pub fn count_node(&mut self) -> Result<(), Stopped> {
-        if self.nodes >= self.next_check || self.signals.is_stopped() {
-            self.check()?;
+        if self.nodes >= self.own_claim || self.signals.is_stopped() {
+            self.claim_nodes()?;
         }
         self.nodes += 1;
         Ok(())
     }
 
     #[cold]
-    fn check(&mut self) -> Result<(), Stopped> {
-        let mut next_check = self.nodes + NODES_BETWEEN_CLOCK_READS;
-        if self.is_helper {
-            self.helper_nodes.fetch_add(std::mem::take(&mut self.nodes), Ordering::Relaxed);
-            next_check = NODES_BETWEEN_CLOCK_READS;
-        } else if let Some(spent) = self.time_spent() {
-            let own_share =
-                self.limits.nodes.map(|limit| limit.saturating_sub(self.helper_nodes.load(Ordering::Relaxed)));
-            next_check = next_check.min(own_share.unwrap_or(u64::MAX));
-            if next_check <= self.nodes || self.is_deep_enough() || self.plan.most.is_some_and(|most| spent >= most) {
-                return Err(Stopped);
-            }
+    fn claim_nodes(&mut self) -> Result<(), Stopped> {
+        let is_over = |spent| self.is_deep_enough() || self.plan.most.is_some_and(|most| spent >= most);
+        let spent = self.time_spent();
+        if self.signals.is_stopped() || spent.is_some_and(is_over) {
+            return Err(Stopped);
         }
-        self.next_check = next_check;
-        if self.signals.is_stopped() { Err(Stopped) } else { Ok(()) }
+        let limit = spent.and(self.limits.nodes).unwrap_or(u64::MAX);
+        let more = |claimed: u64| limit.saturating_sub(claimed).min(NODES_BETWEEN_CLOCK_READS);
+        let claim = |claimed| (claimed < limit).then(|| claimed + more(claimed));
+        self.own_claim +=
+            more(self.claimed.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim).map_err(|_| Stopped)?);
+        Ok(())
     }
 
     /// The time that counts against the limits, or `None` while there are no limits.

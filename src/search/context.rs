@@ -128,7 +128,7 @@ impl<'a, G: Tactics> Context<'a, G> {
     }
 
     pub fn finish_depth(&mut self, depth: Depth) {
-        self.budget.finished_depth = depth as u32;
+        self.budget.finish_depth(depth);
     }
 
     pub fn path(&self) -> &Path {

@@ -6,7 +6,7 @@ use super::value::Depth;
 
 #[derive(Default)]
 pub(super) struct Crew {
-    /// The helpers' nodes.
+    /// The nodes that they have claimed.
     pub nodes: AtomicU64,
     /// The main thread's present iteration, and the key that its best turn leads to.
     depth: AtomicI32,

@@ -3,19 +3,15 @@
 use super::budget::Stopped;
 use super::context::Context;
 use super::crew::Crew;
-use super::many_sided::MaxN;
 use super::problem::Problem;
-use super::prover::{Claim, Prover, claim_of};
 use super::report::{Best, Info, Score};
-use super::root::{Candidate, sort_best_first};
+use super::root::survey::Survey;
+use super::root::{self, Candidate, proofs, sort_best_first};
 use super::tactics::Tactics;
-use super::two_sided;
-use super::value::{Depth, Value};
+use super::value::Depth;
+use super::{many_sided, two_sided};
 use crate::eval::{Chances, share_of_worth};
-use crate::rules::{MoveLine, Position, Side};
-
-/// A proof may cost this many nodes more than the search has so far.
-const PROOF_ALLOWANCE: u64 = 300_000;
+use crate::rules::{Move, Position, Side};
 
 /// Brings the best `shown` of `candidates` to the front, in order, with their values and lines.
 pub(super) fn iterate<G: Tactics>(
@@ -26,7 +22,7 @@ pub(super) fn iterate<G: Tactics>(
     depth: Depth,
 ) -> Result<(), Stopped> {
     if context.is_many_sided() {
-        MaxN::new(context).settle_by_shares(root, candidates, shown, depth)?;
+        many_sided::settle(context, root, candidates, shown, depth)?;
     } else {
         (0..shown).try_for_each(|rank| two_sided::settle_rank(context, &mut candidates[rank..], depth))?;
     }
@@ -37,9 +33,9 @@ pub(super) fn iterate<G: Tactics>(
 pub(super) struct Deepening<'a, G: Tactics> {
     problem: &'a Problem<G>,
     context: Context<'a, G>,
-    crew: &'a Crew,
     /// Never empty; the best first.
     candidates: Vec<Candidate<G>>,
+    survey: Survey<'a, G>,
     /// How many lines are reported.
     shown: usize,
     /// Of the last iteration that was finished.
@@ -53,36 +49,35 @@ pub(super) struct Deepening<'a, G: Tactics> {
 impl<'a, G: Tactics> Deepening<'a, G> {
     pub fn new(
         problem: &'a Problem<G>,
-        context: Context<'a, G>,
-        crew: &'a Crew,
-        candidates: Vec<Candidate<G>>,
-        shown: usize,
+        mut context: Context<'a, G>,
+        lines: usize,
         report: Option<&'a dyn Fn(Info)>,
     ) -> Self {
-        Self { problem, context, crew, candidates, shown, depth: 0, all_lose: None, is_reported: false, report }
+        let candidates = root::candidates(&mut context, problem, lines);
+        let (survey, shown) = (Survey::new(problem, &candidates), lines.clamp(1, candidates.len()));
+        Self { problem, context, candidates, survey, shown, depth: 0, all_lose: None, is_reported: false, report }
     }
 
-    pub fn search(&mut self) {
-        if self.deepen().is_err() || !self.is_reported {
+    /// `call_helpers` is called before each iteration, with the candidates and how many are shown.
+    pub fn search(&mut self, crew: &Crew, mut call_helpers: impl FnMut(&Context<'a, G>, &[Candidate<G>], usize)) {
+        if self.deepen(crew, &mut call_helpers).is_err() || !self.is_reported {
             self.report_lines();
         }
     }
 
     pub fn answer(mut self) -> Best {
         self.context.budget().wait_for_limits();
+        sort_best_first(&mut self.candidates[..self.shown]);
         let Info { score, chances, nodes, depth, pv, .. } = self.info(0);
-        Best {
-            turn: pv.first().cloned().unwrap_or_default(),
-            ponder: pv.get(1).cloned(),
-            score,
-            chances,
-            nodes,
-            depth,
-            pv,
-        }
+        let (turn, ponder) = (pv.first().cloned().unwrap_or_default(), pv.get(1).cloned());
+        Best { turn, ponder, score, chances, nodes, depth, pv }
     }
 
-    fn deepen(&mut self) -> Result<(), Stopped> {
+    fn deepen(
+        &mut self,
+        crew: &Crew,
+        call_helpers: &mut impl FnMut(&Context<'a, G>, &[Candidate<G>], usize),
+    ) -> Result<(), Stopped> {
         let is_forced = self.problem.has_one_legal_turn();
         while self.context.budget().allows_deeper() {
             if self.depth == self.context.skill().deepest {
@@ -92,7 +87,9 @@ impl<'a, G: Tactics> Deepening<'a, G> {
                 }
                 break;
             }
-            self.crew.announce(self.depth + 1, self.candidates[0].position.key);
+            self.look_beyond_candidates()?;
+            crew.announce(self.depth + 1, self.candidates[0].position.key);
+            call_helpers(&self.context, &self.candidates, self.shown);
             iterate(&mut self.context, self.problem.root(), &mut self.candidates, self.shown, self.depth + 1)?;
             self.depth += 1;
             self.prove()?;
@@ -103,7 +100,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
             }
             let is_proven = (0..self.shown).all(|rank| self.mate(rank).is_some());
             // Among many sides a loss is proven only against rivals who work together.
-            let is_proven = is_proven && !(self.all_lose.is_some() && self.problem.game().sides() > 2);
+            let is_proven = is_proven && !(self.all_lose.is_some() && self.context.is_many_sided());
             if is_proven || is_forced && self.context.budget().has_limits() {
                 break;
             }
@@ -111,78 +108,36 @@ impl<'a, G: Tactics> Deepening<'a, G> {
         Ok(())
     }
 
+    fn look_beyond_candidates(&mut self) -> Result<(), Stopped> {
+        let Self { context, candidates, survey, .. } = self;
+        match self.depth {
+            _ if !context.prunes() => Ok(()),
+            0 => survey.rescue(context, candidates),
+            1 => Ok(()),
+            depth => {
+                let scout = if context.is_many_sided() { many_sided::scout } else { two_sided::scout };
+                survey.go_on(context, candidates, self.shown, depth, scout)
+            }
+        }
+    }
+
     fn prove(&mut self) -> Result<(), Stopped> {
-        let (problem, nodes) = (self.problem, self.context.budget().nodes);
-        if self.context.budget().seeks_mate() && self.context.budget().has_limits() {
-            self.find_mate(self.depth as u32)?;
+        let Self { problem, context, candidates, survey, .. } = self;
+        if context.budget().seeks_mate() && context.budget().has_limits() {
+            proofs::find_mate(context, problem, candidates, self.depth as u32)?;
         }
-        for (rank, candidate) in self.candidates[..self.shown].iter_mut().enumerate() {
-            let Some((claim, turns)) = claim_of(&self.context, problem.root(), candidate.value, self.depth) else {
-                continue;
-            };
-            let (openers, proved) = if claim == Claim::Loss && rank == 0 {
-                (problem.openers(), &mut self.all_lose)
-            } else {
-                (std::slice::from_ref(&candidate.turn), &mut candidate.mate)
-            };
-            if proved.is_some_and(|mate| mate.unsigned_abs() <= turns) {
-                continue;
-            }
-            // Max^n only suspects the end, so it tries every length, and with less effort.
-            let (fewest, allowance) =
-                if candidate.value.is_decisive() { (turns, PROOF_ALLOWANCE + nodes) } else { (1, 2000 + nodes / 8) };
-            let mut prover = Prover::new(&mut self.context, claim, allowance / self.shown as u64);
-            for turns in fewest..=turns {
-                if openers
-                    .iter()
-                    .try_fold(true, |holds, opener| Ok(holds && prover.proves(problem.root(), opener, turns)?))?
-                {
-                    *proved = Some(if claim == Claim::Win { turns as i32 } else { -(turns as i32) });
-                    break;
-                }
-            }
+        proofs::prove(context, problem, &mut candidates[..self.shown], self.depth, &mut self.all_lose)?;
+        if candidates[0].proof.as_ref().is_some_and(|proof| proof.mate > 2) {
+            survey.finish_first_round(context, candidates, self.shown)?;
         }
         Ok(())
     }
 
-    /// Tries every turn, also those that are no candidates, for a win within `turns`.
-    fn find_mate(&mut self, turns: u32) -> Result<(), Stopped> {
-        if self.candidates[0].mate.is_some_and(|mate| mate.unsigned_abs() <= turns) {
-            return Ok(());
-        }
-        let (game, root) = (self.problem.game(), self.problem.root());
-        let mut prover = Prover::new(&mut self.context, Claim::Win, u64::MAX);
-        let mut choices: Vec<MoveLine> =
-            std::iter::once(self.candidates[0].turn.clone()).chain(self.problem.openers().to_vec()).collect();
-        let win = loop {
-            let mut proved = choices.iter().map(|choice| Ok(prover.proves(root, choice, turns)?.then_some(choice)));
-            let Some(choice) = proved.find_map(Result::transpose).transpose()?.cloned() else { return Ok(()) };
-            let position = game.play_all(root, &choice);
-            if !choice.is_empty() && !game.is_mid_turn(&position) {
-                break Candidate {
-                    turn: choice,
-                    position,
-                    value: Value::INFINITE - 2,
-                    shares: None,
-                    sequel: Vec::new(),
-                    mate: Some(turns as i32),
-                };
-            }
-            choices = game
-                .legal_moves(&position)
-                .into_iter()
-                .map(|legal| choice.iter().copied().chain([legal]).collect())
-                .collect();
-        };
-        let known = self.candidates.iter().position(|candidate| candidate.position.key == win.position.key);
-        let sequel = known.map(|place| self.candidates.remove(place).sequel).unwrap_or_default();
-        self.candidates.insert(0, Candidate { sequel, ..win });
-        Ok(())
-    }
-
-    /// The best line speaks for the position, so it is lost only if every turn loses.
-    fn mate(&self, rank: usize) -> Option<i32> {
-        self.candidates[rank].mate.filter(|&mate| mate > 0 || rank > 0).or(self.all_lose)
+    /// The mate score, and the moves to the end. The best line speaks for the position, so it is
+    /// lost only if every turn loses.
+    fn mate(&self, rank: usize) -> Option<(i32, &[Move])> {
+        let proof = self.candidates[rank].proof.as_ref()?;
+        Some((if proof.mate > 0 || rank > 0 { proof.mate } else { self.all_lose? }, &proof.sequel))
     }
 
     fn chances(&mut self, rank: usize) -> Chances {
@@ -191,7 +146,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
         let of_side = |other| if other == side.index() { own } else { (1.0 - own) / (sides - 1) as f32 };
         match (self.mate(rank), self.problem.game().winner(&candidate.position)) {
             (_, Some(winner)) => Chances::certain(Some(winner), sides),
-            (Some(1..), _) => Chances::certain(Some(side), sides),
+            (Some((1.., _)), _) => Chances::certain(Some(side), sides),
             (Some(_), _) if sides == 2 => Chances::certain(Some(Side(1 - side.0)), sides),
             _ if self.problem.path().is_draw(&candidate.position, false) => Chances::certain(None, sides),
             _ => {
@@ -204,16 +159,21 @@ impl<'a, G: Tactics> Deepening<'a, G> {
     fn info(&mut self, rank: usize) -> Info {
         let chances = self.chances(rank);
         let (candidate, budget) = (&self.candidates[rank], self.context.budget());
+        let is_doubtful = rank == 0 && candidate.value.is_loss() && self.survey.has_untried(self.depth);
+        let (score, sequel) = match self.mate(rank) {
+            Some((mate, sequel)) => (Score::Mate(mate), sequel),
+            None => (Score::Cp(candidate.value.doubted_if(is_doubtful).0), &candidate.sequel[..]),
+        };
         Info {
             depth: self.depth as u32,
             seldepth: self.context.seldepth().max(self.depth) as u32,
             multipv: rank + 1,
-            score: self.mate(rank).map_or(Score::Cp(candidate.value.0), Score::Mate),
+            score,
             chances,
             nodes: budget.nodes_of_all_threads(),
-            hashfull: self.context.table().fullness(!self.context.is_many_sided()),
+            hashfull: if self.report.is_some() { self.context.table().fullness() } else { 0 },
             time: budget.elapsed(),
-            pv: self.problem.turns(candidate.turn.iter().chain(&candidate.sequel).copied()),
+            pv: self.problem.turns(candidate.turn.iter().chain(sequel).copied()),
         }
     }
 

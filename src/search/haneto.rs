@@ -2,7 +2,7 @@
 
 use super::tactics::{Breadth, Tactics};
 use crate::hex::CellSet;
-use crate::rules::haneto::lowest;
+use crate::rules::haneto::{Board, lowest};
 use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules, Side};
 
 /// For move order: what a piece is worth on the centre, beside it, and further out.
@@ -31,35 +31,44 @@ impl Haneto {
         self.pieces_by_side(&position.board)[self.side_to_move(position).index()]
     }
 
+    /// The jumped pieces that are most out of place, so that one order of relocations serves for all.
+    fn likely_pieces(&self, board: &Board, friends: u64) -> u64 {
+        let [centre, middle, _] = self.0.rings;
+        let (own, rivals) = (board.jumped & friends, board.jumped & !friends);
+        let entering = if centre & !board.occupied == 0 { 0 } else { own & !centre };
+        let urgent = first_of([rivals & centre, entering & !middle, entering, rivals & middle]);
+        // Among many sides a rival may be welcome where it stands.
+        if urgent == 0 || self.sides() > 2 { board.jumped } else { lowest(urgent) }
+    }
+
+    fn likely_targets(&self, board: &Board, friends: u64, from: u8) -> u64 {
+        let [centre, middle, rim] = self.0.rings.map(|ring| ring & !board.occupied);
+        if friends.has(from) {
+            // The last hole may be a trap, so the cells beside it are offered too.
+            let beside = extremes(first_of([middle & centre.adjacent(), middle]));
+            return centre | if centre.count_ones() <= 1 { beside } else { 0 };
+        }
+        // With no piece beside it, a rival cannot jump back in.
+        let alone = !(board.occupied ^ u64::single(from)).adjacent();
+        let away = extremes(first_of([rim & alone, rim & !friends.adjacent(), rim, middle]));
+        // Among many sides, nobody can fill the centre without rivals' pieces.
+        away | if self.sides() > 2 { lowest(centre) } else { 0 }
+    }
+
     fn for_each_relocation(&self, position: &Position<Self>, breadth: Breadth, mut visit: impl FnMut(Move, i32)) {
         let (board, friends) = (&position.board, self.friends(position));
-        let empty = self.empty_cells(board);
-        let [centre, middle, rim] = self.0.rings.map(|ring| ring & empty);
+        let pieces = self.likely_pieces(board, friends);
         for from in board.jumped.indices() {
-            let is_friend = friends.has(from);
-            let targets = if breadth == Breadth::Full {
-                empty
-            } else if is_friend {
-                // The last hole may be a trap, so the cells beside it are offered too.
-                centre
-                    | if centre.count_ones() <= 1 {
-                        extremes(first_of([middle & centre.adjacent(), middle]))
-                    } else {
-                        0
-                    }
-            } else {
-                // With no piece beside it, a rival cannot jump back in.
-                let alone = !(board.occupied ^ u64::single(from)).adjacent();
-                let away = extremes(first_of([rim & alone, rim & !friends.adjacent(), rim, middle]));
-                // Among many sides, nobody can fill the centre without rivals' pieces.
-                away | if self.sides() > 2 { lowest(centre) } else { 0 }
-            };
+            let likely = if pieces.has(from) { self.likely_targets(board, friends, from) } else { 0 };
+            let targets = if breadth == Breadth::Likely { likely } else { self.empty_cells(board) & !likely };
             for to in targets.indices() {
                 let gain = self.ring_worth(to) - self.ring_worth(from);
-                visit(Move::plain(from, to), PRIOR_SCALE * if is_friend { gain } else { -gain });
+                visit(Move::plain(from, to), PRIOR_SCALE * if friends.has(from) { gain } else { -gain });
             }
         }
-        visit(Move::DONE, 0);
+        if breadth == Breadth::Likely {
+            visit(Move::DONE, 0);
+        }
     }
 }
 
@@ -70,6 +79,9 @@ impl Tactics for Haneto {
     fn for_each_quiet(&self, position: &Position<Self>, breadth: Breadth, mut visit: impl FnMut(Move, i32)) {
         if position.board.jumped != 0 {
             return self.for_each_relocation(position, breadth, visit);
+        }
+        if breadth == Breadth::Unlikely {
+            return;
         }
         let (centre, friends) = (self.0.centre, self.friends(position));
         let out_of_place = friends ^ centre;

@@ -37,7 +37,10 @@ impl Tactics for Hexachess {
     }
 
     #[inline]
-    fn for_each_quiet(&self, position: &Position<Self>, _: Breadth, mut visit: impl FnMut(Move, i32)) {
+    fn for_each_quiet(&self, position: &Position<Self>, breadth: Breadth, mut visit: impl FnMut(Move, i32)) {
+        if breadth == Breadth::Unlikely {
+            return;
+        }
         let (board, mut can_move) = (&position.board, false);
         self.for_each_move_to(board, position.player, !board.occupied(), |quiet, _| {
             can_move = true;

@@ -4,6 +4,7 @@ mod budget;
 mod context;
 mod crew;
 mod deepening;
+mod endings;
 mod haneto;
 mod hexachess;
 mod limits;

@@ -29,7 +29,7 @@ pub(super) enum Wanted {
     All {
         breadth: Breadth,
         killer: Move,
-        counter: Move,
+        previous: Move,
     },
 }
 
@@ -46,10 +46,25 @@ fn pack(legal: Move, score: i32) -> i32 {
 }
 
 impl Picker {
-    /// `hint` comes first if it is legal.
+    /// `hint` comes first if it is legal. Among the unlikely moves it does not come at all.
     #[inline]
     pub fn new(hint: Move, wanted: Wanted) -> Self {
-        Self { stage: Stage::Hint, hint, wanted, list: ArrayVec::new() }
+        let is_for_rest = matches!(wanted, Wanted::All { breadth: Breadth::Unlikely, .. });
+        Self { stage: if is_for_rest { Stage::Captures } else { Stage::Hint }, hint, wanted, list: ArrayVec::new() }
+    }
+
+    /// With no line to go by.
+    pub fn of_all(hint: Move, breadth: Breadth) -> Self {
+        Self::new(hint, Wanted::All { breadth, killer: Move::NONE, previous: Move::NONE })
+    }
+
+    /// No quiet move comes from now on, nor a capture that loses the exchange.
+    #[inline]
+    pub fn skip_quiets(&mut self) {
+        self.wanted = Wanted::Captures { losing_too: false };
+        if self.stage == Stage::Rest {
+            self.list.clear();
+        }
     }
 
     #[inline]
@@ -87,13 +102,16 @@ impl Picker {
             match self.wanted {
                 Wanted::Captures { losing_too: true } => {}
                 Wanted::Captures { losing_too: false } => self.list.clear(),
-                Wanted::All { breadth, killer, counter } => game.for_each_quiet(position, breadth, |quiet, prior| {
-                    let bonus =
-                        if quiet == killer { KILLER_BONUS } else { COUNTER_BONUS * i32::from(quiet == counter) };
+                Wanted::All { breadth, killer, previous } => game.for_each_quiet(position, breadth, |quiet, prior| {
+                    let bonus = if quiet == killer {
+                        KILLER_BONUS
+                    } else {
+                        COUNTER_BONUS * i32::from(quiet == ordering.counter(previous))
+                    };
                     if quiet != hint {
                         self.list.push(pack(
                             quiet,
-                            prior + bonus + ordering.history(game.move_class(position, quiet), quiet),
+                            (prior + bonus + ordering.history(game.move_class(position, quiet), quiet, previous)) / 2,
                         ));
                     }
                 }),

@@ -54,9 +54,10 @@ impl<G: Tactics> Problem<G> {
         &self.path
     }
 
-    /// Only turns that begin with one of these are searched. An empty one allows all.
-    pub fn openers(&self) -> &[MoveLine] {
-        &self.openers
+    /// Only turns that begin with one of these are searched. An empty one allows all. Each comes with
+    /// the position that it leads to.
+    pub fn openers(&self) -> impl Iterator<Item = (&MoveLine, Position<G>)> {
+        self.openers.iter().map(|opener| (opener, self.game.play_all(&self.root, opener)))
     }
 
     pub fn pruning(&self) -> Pruning {

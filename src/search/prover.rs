@@ -2,14 +2,11 @@
 
 use super::budget::Stopped;
 use super::context::Context;
-use super::picker::{Picker, Wanted};
+use super::endings::{Endings, extended, jumps};
+use super::picker::Picker;
 use super::tactics::{Breadth, Tactics};
-use super::value::{Depth, MAX_HEIGHT, Value};
-use crate::rules::{Move, MoveLine, Position, mix};
-
-const MEMO_SLOTS: usize = 1 << 13;
-/// A worth at which max^n has probably seen the end.
-const NEARLY_CERTAIN: i32 = 700;
+use super::value::MAX_HEIGHT;
+use crate::rules::{Move, MoveLine, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
@@ -23,109 +20,196 @@ pub(super) enum Claim {
 struct Step {
     /// The turns that the root's side may still begin or finish.
     turns: u32,
+    /// The turns since the root.
     height: usize,
-    /// Stands for the line so far, because draws depend on it.
-    line: u64,
+    by_root_side: bool,
+}
+
+/// What is kept for one height.
+#[derive(Default)]
+struct Level {
+    /// The turns to the end, against the longest defence.
+    line: Vec<MoveLine>,
+    /// The turn that last settled a position.
+    killer: MoveLine,
 }
 
 pub(super) struct Prover<'s, 'a, G: Tactics> {
     context: &'s mut Context<'a, G>,
     claim: Claim,
     give_up_at: u64,
-    /// The positions of the present turn that another order of relocations has settled. The lowest
-    /// bit is the verdict.
-    memo: Vec<u64>,
-}
-
-/// What a value from a search of `depth` claims, and within how many turns of the root's side.
-pub(super) fn claim_of<G: Tactics>(
-    context: &Context<'_, G>,
-    root: &Position<G>,
-    value: Value,
-    depth: Depth,
-) -> Option<(Claim, u32)> {
-    let is_suspected = context.is_many_sided() && value.0.abs() >= NEARLY_CERTAIN;
-    let turns_to_end = value.turns_to_end().or(is_suspected.then_some(depth + 1))?;
-    let positions = std::iter::successors(Some(*root), |position| Some(context.game().skip_turn(position)));
-    let own_turns =
-        positions.take(turns_to_end as usize).filter(|turn| context.game().side_to_move(turn) == context.side());
-    Some((if value > Value::DRAW { Claim::Win } else { Claim::Loss }, own_turns.count() as u32))
+    /// Whether the table may know the way, because a search has been there.
+    follows_search: bool,
+    levels: Vec<Level>,
 }
 
 impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
-    /// A prover that may visit `allowance` nodes.
+    /// A prover of what a search has seen, which may visit `allowance` nodes.
     pub fn new(context: &'s mut Context<'a, G>, claim: Claim, allowance: u64) -> Self {
-        let give_up_at = context.budget().nodes.saturating_add(allowance);
-        Self { context, claim, give_up_at, memo: vec![0; MEMO_SLOTS] }
+        let give_up_at = context.budget().nodes().saturating_add(allowance);
+        Self { context, claim, give_up_at, follows_search: true, levels: Vec::new() }
     }
 
-    /// Whether the claim holds within `turns` once `opener` is played at `root`. `false` also
-    /// when the allowance ran out.
-    pub fn proves(&mut self, root: &Position<G>, opener: &MoveLine, turns: u32) -> Result<bool, Stopped> {
+    /// A prover of wins after turns that no search has seen.
+    pub fn unguided(context: &'s mut Context<'a, G>) -> Self {
+        Self { follows_search: false, ..Self::new(context, Claim::Win, u64::MAX) }
+    }
+
+    pub fn context(&mut self) -> &mut Context<'a, G> {
+        self.context
+    }
+
+    /// The turns to the end, if the claim holds within `turns` once `opener` has led to `position`.
+    /// `None` also when the allowance ran out.
+    pub fn proof(
+        &mut self,
+        opener: &MoveLine,
+        position: &Position<G>,
+        turns: u32,
+    ) -> Result<Option<Vec<MoveLine>>, Stopped> {
         self.context.return_to_root();
-        let (position, step) =
-            (self.context.game().play_all(root, opener), Step { turns, height: 0, line: turns.into() });
-        let verdict =
-            if opener.is_empty() { self.holds(&position, step) } else { self.holds_after(true, &position, step) };
+        let step = Step { turns, height: 0, by_root_side: true };
+        let is_whole = !opener.is_empty() && !self.context.game().is_mid_turn(position);
+        self.clear_line(0);
+        let verdict = if is_whole {
+            self.try_turn(opener, position, step).map(|settles| settles == (self.claim == Claim::Win))
+        } else {
+            self.holds(opener, position, step)
+        };
         match verdict {
-            Err(Stopped) if self.context.budget().nodes >= self.give_up_at => Ok(false),
-            verdict => verdict,
+            Err(Stopped) if self.context.budget().nodes() >= self.give_up_at => Ok(None),
+            verdict => Ok(verdict?.then(|| self.levels[0].line.clone())),
         }
     }
 
-    fn holds_after(&mut self, by_root_side: bool, position: &Position<G>, step: Step) -> Result<bool, Stopped> {
-        if self.context.budget().nodes >= self.give_up_at {
-            return Err(Stopped);
+    fn clear_line(&mut self, height: usize) {
+        if self.levels.len() <= height {
+            self.levels.resize_with(height + 1, Level::default);
         }
-        self.context.count_node()?;
-        let (game, step) = (self.context.game(), Step { height: step.height + 1, ..step });
-        let memo_key = mix(step.line ^ position.key);
-        let slot = (memo_key >> 32) as usize % MEMO_SLOTS;
-        if self.memo[slot] | 1 == memo_key | 1 {
-            return Ok(self.memo[slot] & 1 == 1);
-        }
-        let holds = if game.is_mid_turn(position) {
-            self.holds(position, step)?
-        } else if let Some(winner) = game.winner(position) {
-            (winner == self.context.side()) == (self.claim == Claim::Win)
-        } else if self.context.path().is_draw(position, false) {
+        self.levels[height].line.clear();
+    }
+
+    fn is_attacker(&self, step: Step) -> bool {
+        step.by_root_side == (self.claim == Claim::Win)
+    }
+
+    /// Whether `turn`, which leads to `next`, settles its position in its player's favour.
+    fn try_turn(&mut self, turn: &MoveLine, next: &Position<G>, step: Step) -> Result<bool, Stopped> {
+        let (game, side) = (self.context.game(), self.context.side());
+        self.clear_line(step.height + 1);
+        let holds = if let Some(winner) = game.winner(next) {
+            (winner == side) == (self.claim == Claim::Win)
+        } else if self.context.path().is_draw(next, false) {
             false
         } else {
-            self.context.enter(position.key);
-            let holds =
-                self.holds(position, Step { turns: step.turns - u32::from(by_root_side), line: memo_key, ..step })?;
+            self.context.enter(next.key);
+            let (turns, by_root_side) = (step.turns - u32::from(step.by_root_side), game.side_to_move(next) == side);
+            let holds = self.holds(&MoveLine::new(), next, Step { turns, height: step.height + 1, by_root_side })?;
             self.context.leave();
             holds
         };
-        self.memo[slot] = memo_key & !1 | u64::from(holds);
-        Ok(holds)
-    }
-
-    fn holds(&mut self, position: &Position<G>, step: Step) -> Result<bool, Stopped> {
-        let (game, side) = (self.context.game(), self.context.side());
-        let is_root_side = game.side_to_move(position) == side;
-        let is_attacker = is_root_side == (self.claim == Claim::Win);
-        let is_hopeless = self.claim == Claim::Win && !game.may_win_within(position, side, step.turns);
-        if is_root_side && step.turns == 0 || is_hopeless || step.height >= MAX_HEIGHT {
-            return Ok(false);
-        }
-        if game.winning_turn(position).is_some() {
-            return Ok(is_attacker);
-        }
-        let hint = self.context.table().probe(self.context.table_key(position)).map_or(Move::NONE, |entry| entry.best);
-        // A last turn that does not win must leave the others no choice but to complete the win.
-        // That is so rare that only the search's own move is tried.
-        if is_attacker && is_root_side && step.turns == 1 && step.height > 0 {
-            return game.try_play(position, hint).map_or(Ok(false), |next| self.holds_after(true, &next, step));
-        }
-        let killer = self.context.ordering().killers[step.height];
-        let mut picker = Picker::new(hint, Wanted::All { breadth: Breadth::Full, killer, counter: Move::NONE });
-        while let Some(legal) = picker.next(game, position, self.context.ordering()) {
-            if self.holds_after(is_root_side, &game.play_unchecked(position, legal), step)? == is_attacker {
-                self.context.ordering_mut().killers[step.height] = legal;
-                return Ok(is_attacker);
+        let settles = holds == self.is_attacker(step);
+        if let [level, later, ..] = &mut self.levels[step.height..] {
+            if holds && later.line.len() >= level.line.len() {
+                level.line.clear();
+                level.line.extend([turn].into_iter().chain(&later.line).cloned());
+            }
+            if settles {
+                level.killer.clone_from(turn);
             }
         }
-        Ok(!is_attacker)
+        Ok(settles)
+    }
+
+    fn try_counted(&mut self, turn: &MoveLine, next: &Position<G>, step: Step) -> Result<bool, Stopped> {
+        if self.context.budget().nodes() >= self.give_up_at {
+            return Err(Stopped);
+        }
+        self.context.count_node()?;
+        self.try_turn(turn, next, step)
+    }
+
+    fn hint(&self, position: &Position<G>) -> Move {
+        let is_known = self.follows_search && !self.context.is_many_sided();
+        let entry = is_known.then(|| self.context.table().probe(self.context.table_key(position))).flatten();
+        entry.map_or(Move::NONE, |entry| entry.best)
+    }
+
+    /// Most positions fall to the turn that settled the last one, so that is no node of its own.
+    fn try_killer(&mut self, position: &Position<G>, step: Step) -> Result<bool, Stopped> {
+        let (game, killer, mut next) = (self.context.game(), self.levels[step.height].killer.clone(), *position);
+        for (place, &action) in killer.iter().enumerate() {
+            match game.try_play(&next, action) {
+                Some(after) if game.is_mid_turn(&after) == (place + 1 < killer.len()) => next = after,
+                _ => return Ok(false),
+            }
+        }
+        Ok(!killer.is_empty() && self.try_turn(&killer, &next, step)?)
+    }
+
+    /// With `only_hints`, the search's own turn alone.
+    fn try_likely(
+        &mut self,
+        turn: &MoveLine,
+        position: &Position<G>,
+        step: Step,
+        only_hints: bool,
+    ) -> Result<bool, Stopped> {
+        let (game, hint) = (self.context.game(), self.hint(position));
+        let mut picker = Picker::of_all(hint, Breadth::Likely);
+        while let Some(legal) =
+            picker.next(game, position, self.context.ordering()).filter(|&legal| !only_hints || legal == hint)
+        {
+            let (turn, next) = (extended(turn, legal), game.play_unchecked(position, legal));
+            if if game.is_mid_turn(&next) {
+                self.try_likely(&turn, &next, step, only_hints)?
+            } else {
+                self.try_counted(&turn, &next, step)?
+            } {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn try_endings(&mut self, turn: MoveLine, position: Position<G>, step: Step) -> Result<bool, Stopped> {
+        for (turn, next) in Endings::new(self.context.game(), turn, position) {
+            if self.try_counted(&turn, &next, step)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the claim holds in `position`, where `begun` is the turn so far.
+    fn holds(&mut self, begun: &MoveLine, position: &Position<G>, step: Step) -> Result<bool, Stopped> {
+        let (game, is_attacker) = (self.context.game(), self.is_attacker(step));
+        let is_hopeless = self.claim == Claim::Win && !game.may_win_within(position, self.context.side(), step.turns);
+        if step.by_root_side && step.turns == 0 || is_hopeless || step.height >= MAX_HEIGHT {
+            return Ok(false);
+        }
+        if let Some(win) = game.winning_turn(position) {
+            self.levels[step.height].line.push(begun.iter().copied().chain(win).collect());
+            return Ok(is_attacker);
+        }
+        // A last turn that does not win must leave the others no choice but to complete the win.
+        // That is so rare that only the search's own turn is tried.
+        if is_attacker && step.by_root_side && step.turns == 1 && step.height > 0 {
+            return Ok(self.follows_search && self.try_likely(begun, position, step, true)?);
+        }
+        let is_settled = if game.is_mid_turn(position) {
+            self.try_likely(begun, position, step, false)? || self.try_endings(begun.clone(), *position, step)?
+        } else {
+            let is_guided = self.hint(position) != Move::NONE;
+            let mut is_settled =
+                !is_guided && self.try_killer(position, step)? || self.try_likely(begun, position, step, false)?;
+            if !is_settled {
+                for (jump, next) in jumps(game, position) {
+                    is_settled = is_settled || self.try_endings(jump, next, step)?;
+                }
+            }
+            is_settled
+        };
+        Ok(is_settled == is_attacker)
     }
 }

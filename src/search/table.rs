@@ -8,13 +8,14 @@ use crate::rules::{Move, mix};
 
 type Bucket = [AtomicU64; 4];
 
-const AGES: u64 = 1 << 6;
+/// The ages that the searches since the last clearing go round. An entry has room for twice as many.
+const AGES: u64 = 32;
 /// Divisible by every number of sides, so that an even share comes back as it went in.
-const SHARE_STEPS: f32 = 65_520.0;
+const SHARE_STEPS: f32 = 16_380.0;
 
-fn share_depth(second_word: u64) -> Depth {
-    ((second_word >> 24) as u8).into()
-}
+const SHARE_BITS: usize = 14;
+/// Of the key, in the second word of shares. The last of the shares follow, then as in [`Packed`].
+const SHARE_KEY_MASK: u64 = (1 << 28) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
@@ -44,7 +45,7 @@ impl Packed {
     }
 
     fn is_for(self, key: u64) -> bool {
-        self.0 as u16 == key as u16 && self.0 != 0
+        self.0 as u16 == key as u16
     }
 
     fn age(self) -> u64 {
@@ -69,35 +70,66 @@ pub(crate) struct Table {
     buckets: Box<[Bucket]>,
     /// The searches since it was cleared.
     searches: u64,
+    /// An entry with a lower age is from before the last clearing, and counts as empty.
+    first_age: u64,
+    /// Which kind of entry it has, if it has any.
+    has_shares: Option<bool>,
 }
 
 impl Table {
     /// The system hands out zeroed pages as they are first used, so an idle table costs nothing.
     pub fn new(mebibytes: usize) -> Option<Self> {
         let buckets = mebibytes.checked_mul((1 << 20) / size_of::<Bucket>())?;
-        Some(Self { buckets: bytemuck::try_zeroed_slice_box(buckets.max(1)).ok()?, searches: 0 })
+        bytemuck::try_zeroed_slice_box(buckets.max(1)).ok().map(Self::of)
     }
 
     /// One bucket, for a process that cannot have even the default size.
     pub fn smallest() -> Self {
-        Self { buckets: Box::new([Bucket::default()]), searches: 0 }
+        Self::of(Box::new([Bucket::default()]))
     }
 
+    fn of(buckets: Box<[Bucket]>) -> Self {
+        Self { buckets, searches: 0, first_age: 1, has_shares: None }
+    }
+
+    /// After a few searches this only outdates their entries, so that a run of short searches does
+    /// not spend its time wiping.
     pub fn clear(&mut self) {
-        // Wiping a small table is quicker than having its pages handed out again.
-        const LARGEST_TO_WIPE: usize = 64;
-        if std::mem::take(&mut self.searches) == 0 {
-            return;
-        }
-        let mebibytes = size_of_val(&*self.buckets) >> 20;
-        match (mebibytes > LARGEST_TO_WIPE).then(|| Self::new(mebibytes)).flatten() {
-            Some(fresh) => *self = fresh,
-            None => self.buckets.fill_with(Bucket::default),
+        self.first_age += std::mem::take(&mut self.searches).min(AGES);
+        if self.first_age > AGES {
+            self.wipe();
         }
     }
 
-    pub(super) fn begin_search(&mut self) {
-        self.searches += 1;
+    pub fn wipe(&mut self) {
+        // Zeroing a small table is quicker than having its pages handed out again.
+        const LARGEST_TO_ZERO: usize = 64;
+        (self.searches, self.first_age) = (0, 1);
+        if self.has_shares.take().is_some() {
+            let mebibytes = size_of_val(&*self.buckets) >> 20;
+            match (mebibytes > LARGEST_TO_ZERO).then(|| Self::new(mebibytes)).flatten() {
+                Some(fresh) => *self = fresh,
+                None => self.buckets.fill_with(Bucket::default),
+            }
+        }
+    }
+
+    pub(super) fn begin_search(&mut self, with_shares: bool) {
+        if self.has_shares == Some(!with_shares) {
+            self.wipe();
+        }
+        (self.searches, self.has_shares) = (self.searches + 1, Some(with_shares));
+    }
+
+    fn age(&self) -> u64 {
+        self.first_age + self.searches.wrapping_sub(1) % AGES
+    }
+
+    /// How much an entry is worth keeping; nothing if it counts as empty.
+    #[inline]
+    fn worth(&self, old: Packed) -> Option<Depth> {
+        let searches_ago = (self.age().wrapping_sub(old.age()) % AGES) as Depth;
+        (old.age() >= self.first_age).then(|| old.entry().depth - 4 * searches_ago)
     }
 
     #[inline]
@@ -121,17 +153,18 @@ impl Table {
         self.bucket(key)
             .iter()
             .map(|slot| Packed(slot.load(Relaxed)))
-            .find(|packed| packed.is_for(key))
+            .find(|packed| packed.is_for(key) && packed.age() >= self.first_age)
             .map(Packed::entry)
     }
 
     #[inline]
     pub(super) fn store(&self, key: u64, mut entry: Entry) {
-        let (bucket, age) = (self.bucket(key), self.searches % AGES);
-        let (mut victim, mut least_worth) = (&bucket[0], Depth::MAX);
+        let (bucket, age) = (self.bucket(key), self.age());
+        let (mut victim, mut least_worth) = (&bucket[0], Some(Depth::MAX));
         for slot in bucket {
             let old = Packed(slot.load(Relaxed));
-            if old.is_for(key) {
+            let worth = self.worth(old);
+            if old.is_for(key) && worth.is_some() {
                 if old.age() == age && entry.bound != Bound::Exact && old.entry().depth > entry.depth + 3 {
                     return;
                 }
@@ -141,8 +174,6 @@ impl Table {
                 victim = slot;
                 break;
             }
-            let searches_ago = (age.wrapping_sub(old.age()) % AGES) as Depth;
-            let worth = if old.0 == 0 { Depth::MIN } else { old.entry().depth - 4 * searches_ago };
             if worth < least_worth {
                 (victim, least_worth) = (slot, worth);
             }
@@ -150,39 +181,46 @@ impl Table {
         victim.store(Packed::new(key, entry, age).0, Relaxed);
     }
 
-    /// Max^n keeps six shares, a depth and 24 bits of key in two words. The key is mixed with the
-    /// first word, so that two threads' halves do not pass for one entry.
-    fn share_slots(&self, key: u64) -> impl Iterator<Item = (&[AtomicU64], Option<u64>, u64)> {
+    /// Max^n keeps six shares, a depth and an age in two words. The key is mixed with the first
+    /// word, so that two threads' halves do not pass for one entry. Gives each slot with its second
+    /// word and, if it is for `key`, its first.
+    fn share_slots(&self, key: u64) -> impl Iterator<Item = (&[AtomicU64], Packed, Option<u64>)> {
         self.bucket(key).chunks_exact(2).map(move |slot| {
-            let (first, second) = (slot[0].load(Relaxed), slot[1].load(Relaxed));
-            (slot, (second != 0 && (key ^ mix(first) ^ second) & 0xff_ffff == 0).then_some(first), second)
+            let (first, second) = (slot[0].load(Relaxed), Packed(slot[1].load(Relaxed)));
+            let is_own = second.age() >= self.first_age && (key ^ mix(first) ^ second.0) & SHARE_KEY_MASK == 0;
+            (slot, second, is_own.then_some(first))
         })
     }
 
     #[inline]
     pub(super) fn probe_shares(&self, key: u64) -> Option<(Shares, Depth)> {
-        let (first, second) = self.share_slots(key).find_map(|(_, first, second)| Some((first?, second)))?;
-        let bits = u128::from(second >> 32) << 64 | u128::from(first);
-        Some((std::array::from_fn(|side| f32::from((bits >> (16 * side)) as u16) / SHARE_STEPS), share_depth(second)))
+        let (first, second) = self.share_slots(key).find_map(|(_, second, first)| Some((first?, second)))?;
+        let bits = u128::from(second.0 >> SHARE_KEY_MASK.count_ones()) << 64 | u128::from(first);
+        let share = |side| ((bits >> (SHARE_BITS * side)) as u16 % (1 << SHARE_BITS)) as f32 / SHARE_STEPS;
+        Some((std::array::from_fn(share), second.entry().depth))
     }
 
-    /// It takes the place of its own position, else of the shallower entry.
+    /// It takes the place of its own position unless that is deeper, else of the entry that is worth less.
     #[inline]
     pub(super) fn store_shares(&self, key: u64, shares: Shares, depth: Depth) {
-        let bits =
-            shares.iter().rev().fold(0, |bits, share| bits << 16 | u128::from((share * SHARE_STEPS).round() as u16));
-        let first = bits as u64;
-        let second = ((bits >> 64) as u64) << 32 | u64::from(depth as u8) << 24 | (key ^ mix(first)) & 0xff_ffff;
-        if let Some((slot, ..)) = self.share_slots(key).min_by_key(|&(_, own, old)| (own.is_none(), share_depth(old))) {
+        let victim = self.share_slots(key).min_by_key(|&(_, old, first)| (first.is_none(), self.worth(old)));
+        if let Some((slot, ..)) = victim.filter(|(_, old, first)| first.is_none() || old.entry().depth <= depth) {
+            let steps = |share: &f32| (share.min(1.0) * SHARE_STEPS).round() as u128;
+            let bits = shares.iter().rev().fold(0, |bits, share| bits << SHARE_BITS | steps(share));
+            let (first, rest) = (bits as u64, ((bits >> 64) as u64) << SHARE_KEY_MASK.count_ones());
             slot[0].store(first, Relaxed);
-            slot[1].store(second, Relaxed);
+            slot[1].store(
+                self.age() << 58 | u64::from(depth as u8) << 48 | rest | (key ^ mix(first)) & SHARE_KEY_MASK,
+                Relaxed,
+            );
         }
     }
 
-    /// The thousandths that are filled, from a sample: by this search, if the entries have ages.
-    pub(super) fn fullness(&self, has_ages: bool) -> u32 {
-        let sample = self.buckets.as_flattened().iter().take(1000).map(|slot| Packed(slot.load(Relaxed)));
-        sample.filter(|packed| packed.0 != 0 && (!has_ages || packed.age() == self.searches % AGES)).count() as u32
+    /// The thousandths that this search has filled, from a sample.
+    pub(super) fn fullness(&self) -> u32 {
+        let words = if self.has_shares == Some(true) { 2 } else { 1 };
+        let sample = self.buckets.as_flattened().iter().skip(words - 1).step_by(words).take(1000);
+        sample.filter(|slot| Packed(slot.load(Relaxed)).age() == self.age()).count() as u32
     }
 }
 
@@ -193,12 +231,26 @@ mod tests {
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
         let mut table = Table::new(1).unwrap();
-        table.begin_search();
-        let entry = Entry { best: Move::PASS, value: -Value::win_after(3), depth: -1, bound: Bound::Upper };
-        table.store(7, entry);
-        assert_eq!((table.probe(7), table.probe(8), table.fullness(true)), (Some(entry), None, 1));
+        for (key, searches) in (1..200).zip([1, 1, 1, 5, 40].into_iter().cycle()) {
+            (0..searches).for_each(|_| table.begin_search(false));
+            assert!((0..key).all(|earlier| table.probe(earlier).is_none()));
+            let entry = Entry { best: Move::PASS, value: -Value::win_after(3), depth: -1, bound: Bound::Upper };
+            table.store(key, entry);
+            assert_eq!((table.probe(key), table.fullness()), (Some(entry), 1));
+            table.clear();
+        }
+    }
+
+    #[test]
+    fn shallow_shares_leave_deeper_ones_alone() {
+        let (mut table, shares) = (Table::new(1).unwrap(), [0.0, 0.25, 1.0, 0.5, 0.2, 1.0]);
+        table.begin_search(true);
+        table.store_shares(7, [0.5; _], 4);
+        table.store_shares(7, shares, 5);
+        table.store_shares(7, [0.5; _], 2);
+        assert_eq!((table.probe_shares(7), table.probe_shares(8), table.fullness()), (Some((shares, 5)), None, 1));
         table.clear();
-        assert_eq!(table.probe(7), None);
+        assert_eq!(table.probe_shares(7), None);
     }
 
     #[test]

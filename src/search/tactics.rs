@@ -3,12 +3,13 @@
 use crate::eval::Evaluate;
 use crate::rules::{Move, Position, Side};
 
-/// How many of the relocations to offer.
+/// Which relocations to offer. Every other move is likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Breadth {
-    /// A few likely targets for each piece. This is inexact.
-    Narrow,
-    Full,
+    /// A few targets that are likely to be good, and `done`.
+    Likely,
+    /// All the others.
+    Unlikely,
 }
 
 pub(crate) trait Tactics: Evaluate {

@@ -6,11 +6,11 @@ use super::budget::{Budget, Signals, Stopped};
 use super::context::Context;
 use super::crew::Crew;
 use super::deepening::{Deepening, iterate};
-use super::limits::{Limits, Options};
+use super::limits::{Limits, Options, TimePlan};
 use super::ordering::Ordering;
 use super::problem::Problem;
 use super::report::{Best, Info};
-use super::root::{self, Candidate};
+use super::root::Candidate;
 use super::skill::Skill;
 use super::table::Table;
 use super::tactics::Tactics;
@@ -35,7 +35,8 @@ impl Memory {
 
     pub fn clear(&mut self) {
         self.table.clear();
-        self.orderings.clear();
+        self.orderings.truncate(1);
+        self.orderings.iter_mut().for_each(Ordering::clear);
     }
 }
 
@@ -58,36 +59,44 @@ impl<G: Tactics> Task<G> {
 
     /// Searches until a limit or a signal ends it. `report` is called at least once.
     pub fn run(&self, memory: &mut Memory, signals: &Signals, report: Option<&dyn Fn(Info)>) -> Best {
-        memory.table.begin_search();
+        memory.table.begin_search(self.problem.game().sides() > 2);
         memory.orderings.resize_with(self.options.threads.clamp(1, Options::MAX_THREADS), Ordering::new);
         let (table, (own_ordering, other_orderings)) = (&memory.table, memory.orderings.split_at_mut(1));
         let (helper_signals, crew) = (Signals::default(), &Crew::default());
         let plan =
             self.limits.time_plan(self.problem.game().side_to_move(self.problem.root()), self.options.move_overhead);
-        let mut context = self.context(
+        let context = self.context(
             table,
             &mut own_ordering[0],
             Budget::new(signals, &self.limits, plan, self.started, &crew.nodes),
         );
-        let candidates = root::candidates(&mut context, &self.problem, self.options.multi_pv);
-        let shown = self.options.multi_pv.clamp(1, candidates.len());
-        let deepening = std::thread::scope(|scope| {
-            // Starting many threads takes time too.
-            for ordering in other_orderings.iter_mut().take_while(|_| context.budget().allows_helpers()) {
-                let (budget, candidates) =
-                    (Budget::of_helper(&helper_signals, &self.limits, &crew.nodes), candidates.clone());
-                let help = move || self.help(self.context(table, ordering, budget), crew, candidates, shown);
-                // A helper that cannot be started is only missed.
-                let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
-            }
-            if self.options.threads > 1 {
-                // A new thread may be queued behind this one for milliseconds. On waking, this one gets an idle core.
-                std::thread::sleep(Duration::from_micros(50));
-            }
-            let mut deepening = Deepening::new(&self.problem, context, crew, candidates, shown, report);
-            deepening.search();
+        // Only the main thread, and the nodes, end a helper.
+        let helper_limits = Limits {
+            nodes: self.limits.nodes.filter(|_| !self.limits.ponder),
+            infinite: self.limits.infinite,
+            ..Limits::default()
+        };
+        let mut deepening = Deepening::new(&self.problem, context, self.options.multi_pv, report);
+        std::thread::scope(|scope| {
+            let mut idle = other_orderings.iter_mut();
+            deepening.search(crew, |main, candidates, shown| {
+                let were_idle = idle.len();
+                while main.budget().allows_helpers()
+                    && let Some(ordering) = idle.next()
+                {
+                    let budget =
+                        Budget::new(&helper_signals, &helper_limits, TimePlan::default(), self.started, &crew.nodes);
+                    let candidates = candidates.to_vec();
+                    let help = move || self.help(self.context(table, ordering, budget), crew, candidates, shown);
+                    // A helper that cannot be started is only missed.
+                    let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
+                }
+                if idle.len() < were_idle {
+                    // A new thread may be queued behind this one for milliseconds. On waking, this one gets an idle core.
+                    std::thread::sleep(Duration::from_micros(50));
+                }
+            });
             helper_signals.stop();
-            deepening
         });
         deepening.answer()
     }

@@ -18,7 +18,10 @@ impl Value {
     pub const DRAW: Self = Self(0);
     pub const INFINITE: Self = Self(Self::WIN + 1);
     const WIN: i32 = 20_000;
-    const LEAST_WIN: i32 = Self::WIN - 1000;
+    /// A win against a side that has untried turns is worth this much less.
+    const DOUBT: i32 = 10_000;
+    /// Above every evaluation.
+    const LEAST_WIN: i32 = Self::WIN - Self::DOUBT - 999;
 
     /// A win at the end of the `turns`th turn from the root.
     pub const fn win_after(turns: i32) -> Self {
@@ -29,9 +32,22 @@ impl Value {
         self.0.abs() >= Self::LEAST_WIN
     }
 
+    pub const fn is_loss(self) -> bool {
+        self.0 <= -Self::LEAST_WIN
+    }
+
+    const fn is_sure(self) -> bool {
+        self.0.abs() > Self::WIN - Self::DOUBT
+    }
+
+    /// A loss is not sure while a turn is untried.
+    pub const fn doubted_if(self, is_doubtful: bool) -> Self {
+        if is_doubtful && self.is_sure() { Self(self.0 - self.0.signum() * Self::DOUBT) } else { self }
+    }
+
     /// The turns until the game ends, if this is a win or a loss.
     pub fn turns_to_end(self) -> Option<i32> {
-        self.is_decisive().then_some(Self::WIN - self.0.abs())
+        self.is_decisive().then_some((Self::WIN - self.0.abs()) % Self::DOUBT)
     }
 
     /// The same value, counted from a position `turns` later.

@@ -15,6 +15,8 @@ use crate::rules::{GameState, Variant, with_history};
 use crate::search::Tactics;
 
 const BATCH: usize = 1024;
+/// So many positions show which inputs are ever on.
+const MOST_SURVEYED: usize = 500_000;
 const WARM_UP_STEPS: f32 = 50.0;
 /// What Adam's two averages keep at each step.
 const MEMORIES: [f32; 2] = [0.9, 0.999];
@@ -43,8 +45,12 @@ impl Default for Schedule {
 pub(super) type Active = ArrayVec<u16, { INPUTS + 1 }>;
 
 #[inline(always)]
-fn inputs_on(inputs: &Inputs) -> impl Iterator<Item = usize> {
-    inputs.iter().enumerate().flat_map(|(word, bits)| bits.indices().map(move |bit| 64 * word + usize::from(bit)))
+fn for_each_input_on(inputs: &Inputs, mut visit: impl FnMut(usize)) {
+    for (word, bits) in inputs.iter().enumerate() {
+        for bit in bits.indices() {
+            visit(64 * word + usize::from(bit));
+        }
+    }
 }
 
 /// The places of the biases and of the inputs that are on, seen through `view`.
@@ -52,7 +58,7 @@ fn inputs_on(inputs: &Inputs) -> impl Iterator<Item = usize> {
 pub(super) fn activate(inputs: &Inputs, view: &[u16; INPUTS], active: &mut Active) {
     active.clear();
     active.push(0);
-    inputs_on(inputs).map(|input| view[input]).filter(|&place| place != 0).for_each(|place| active.push(place));
+    for_each_input_on(inputs, |input| active.extend(Some(view[input]).filter(|&place| place != 0)));
 }
 
 /// The Kullback-Leibler divergence of the shares, and the slopes of the whole loss.
@@ -112,11 +118,11 @@ pub(super) fn learn<G: Tactics>(
 ) -> (Learner, f32) {
     let (mut dice, symmetries, training) =
         (fastrand::Rng::with_seed(samples.training.len() as u64), symmetries(game), &samples.training);
-    let (mut seen, mut used) = (Inputs::default(), [false; INPUTS]);
-    for sample in training {
-        seen.iter_mut().zip(game.inputs(&sample.position)).for_each(|(seen, word)| *seen |= word);
+    let (mut seen, mut used, mut memo) = (Inputs::default(), [false; INPUTS], G::Memo::default());
+    for sample in training.iter().step_by(training.len().div_ceil(MOST_SURVEYED)) {
+        seen.iter_mut().zip(game.inputs(&sample.position, &mut memo)).for_each(|(seen, word)| *seen |= word);
     }
-    inputs_on(&seen).for_each(|input| symmetries.iter().for_each(|images| used[images[input]] = true));
+    for_each_input_on(&seen, |input| symmetries.iter().for_each(|images| used[images[input]] = true));
     let heads = if training.iter().any(|sample| sample.head.is_some()) { game.sides() } else { 1 };
     let head_of = |sample: &Sample<G>| usize::from(sample.head.unwrap_or(0)) % heads;
     let mut learner = Learner::new(&used, heads, old, &mut dice);
@@ -126,13 +132,13 @@ pub(super) fn learn<G: Tactics>(
     let (steps, mut active) = (schedule.samples.div_ceil(BATCH), Active::new());
     for step in 0..steps {
         let cooling = (1.0 + (std::f32::consts::PI * step as f32 / steps as f32).cos()) / 2.0;
-        let batch: Vec<_> = (0..BATCH).map(|_| dice.usize(..training.len())).collect();
-        dispatch!(Level::new(), _ => {
-            for (place, &chosen) in batch.iter().enumerate() {
-                prefetch_index::prefetch_index(training, batch[(place + 2) % BATCH]);
-                let sample = &training[chosen];
-                activate(&game.inputs(&sample.position), &views[dice.usize(..views.len())], &mut active);
-                let seen = learner.forward(&active, head_of(sample));
+        // Fetched together, so that their waits for memory overlap.
+        let batch: Vec<_> = (0..BATCH).map(|_| training[dice.usize(..training.len())].clone()).collect();
+        dispatch!(Level::new(), simd => {
+            for sample in &batch {
+
+                activate(&game.inputs(&sample.position, &mut memo), &views[dice.usize(..views.len())], &mut active);
+                let seen = learner.forward(simd, &active, head_of(sample));
                 let (_, slopes) = loss(&seen.outputs, sample, game.sides());
                 learner.backward(&active, head_of(sample), &seen, &slopes, &mut adam.gradient);
             }
@@ -140,8 +146,9 @@ pub(super) fn learn<G: Tactics>(
         });
     }
     let losses = samples.held_out.iter().map(|sample| {
-        activate(&game.inputs(&sample.position), &views[0], &mut active);
-        f64::from(loss(&learner.forward(&active, head_of(sample)).outputs, sample, game.sides()).0)
+        activate(&game.inputs(&sample.position, &mut memo), &views[0], &mut active);
+        let seen = dispatch!(Level::new(), simd => learner.forward(simd, &active, head_of(sample)));
+        f64::from(loss(&seen.outputs, sample, game.sides()).0)
     });
     let mean = losses.sum::<f64>() / samples.held_out.len().max(1) as f64;
     (learner, mean as f32)

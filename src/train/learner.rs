@@ -2,6 +2,9 @@
 
 use std::array::from_fn;
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
 use crate::eval::Calibration;
 use crate::eval::network::{
     FIRST, FIRST_ONE, Head, INPUTS, LARGEST_SECOND, Layer, Network, OUTPUTS, Row, SECOND, SECOND_ONE, WEIGHT_ONE,
@@ -12,7 +15,6 @@ use crate::rules::Variant;
 const LARGEST_FIRST_WEIGHT: f32 = i8::MAX as f32 / FIRST_ONE as f32;
 /// No sum of such weights overflows.
 const LARGEST_WEIGHT: f32 = 3.0;
-const LANES: usize = 32;
 
 #[derive(Clone)]
 struct Dense<const IN: usize, const OUT: usize> {
@@ -27,21 +29,13 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, terms: &[f32; N])
     }
 }
 
-/// Summed in lanes, which lets the compiler use vectors.
 #[inline(always)]
-fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; LANES];
-    for (a, b) in a.chunks(LANES).zip(b.chunks(LANES)) {
-        for ((lane, a), b) in lanes.iter_mut().zip(a).zip(b) {
-            *lane += a * b;
-        }
+fn dot<S: Simd, const N: usize>(simd: S, a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut lanes = f32x16::splat(simd, 0.0);
+    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        lanes = f32x16::load_array_ref(simd, a).mul_add(f32x16::load_array_ref(simd, b), lanes);
     }
-    for half in [16, 8, 4, 2, 1] {
-        for lane in 0..half {
-            lanes[lane] += lanes[lane + half];
-        }
-    }
-    lanes[0]
+    lanes.reduce_sum()
 }
 
 impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
@@ -68,10 +62,10 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     }
 
     #[inline(always)]
-    fn forward(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+    fn forward(&self, simd: impl Simd, inputs: &[f32; IN]) -> [f32; OUT] {
         let mut outputs = self.biases;
         for (output, weights) in outputs.iter_mut().zip(&self.weights) {
-            *output += dot(weights, inputs);
+            *output += dot(simd, weights, inputs);
         }
         outputs
     }
@@ -175,7 +169,7 @@ impl Learner {
 
     /// `active` has the places of the inputs that are on, and the biases' too.
     #[inline(always)]
-    pub fn forward(&self, active: &[u16], head: usize) -> Activations {
+    pub fn forward(&self, simd: impl Simd, active: &[u16], head: usize) -> Activations {
         let mut first = [0.0; FIRST];
         for (block, sums) in first.as_chunks_mut::<64>().0.iter_mut().enumerate() {
             let mut in_registers = [0.0; 64];
@@ -186,8 +180,8 @@ impl Learner {
                 *sum = unclipped.clamp(0.0, 1.0);
             }
         }
-        let second = self.heads[head].0.forward(&first).map(|sum| sum.clamp(0.0, LARGEST_SECOND as f32));
-        Activations { first, second, outputs: self.heads[head].1.forward(&second) }
+        let second = self.heads[head].0.forward(simd, &first).map(|sum| sum.clamp(0.0, LARGEST_SECOND as f32));
+        Activations { first, second, outputs: self.heads[head].1.forward(simd, &second) }
     }
 
     /// Adds to `gradient` that of a loss with these `slopes` in the outputs.

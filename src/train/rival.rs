@@ -41,7 +41,7 @@ impl Rival {
     fn value_after(&self, game: &Haneto, from: &Position<Haneto>, played: Move, depth: i32, window: [i32; 2]) -> i32 {
         let next = game.play_unchecked(from, played);
         if game.is_mid_turn(&next) {
-            return self.best(game, &next, depth, window, Breadth::Narrow).0;
+            return self.best(game, &next, depth, window, Breadth::Likely).0;
         }
         let win = |winner: Side, nearness: i32| if winner == self.side { WIN + nearness } else { -WIN - nearness };
         match game.winner(&next) {
@@ -49,7 +49,7 @@ impl Rival {
             None if depth == CARELESS => self.lead(game, &next),
             None if game.winning_turn(&next).is_some() => win(game.side_to_move(&next), depth - 1),
             None if depth == 1 => self.lead(game, &next),
-            None => self.best(game, &next, depth - 1, window, Breadth::Narrow).0,
+            None => self.best(game, &next, depth - 1, window, Breadth::Likely).0,
         }
     }
 
@@ -60,13 +60,17 @@ impl Rival {
         position: &Position<Haneto>,
         depth: i32,
         [mut alpha, mut beta]: [i32; 2],
-        breadth: Breadth,
+        widest: Breadth,
     ) -> (i32, Move) {
         let mut moves = arrayvec::ArrayVec::<_, 256>::new();
-        game.for_each_quiet(position, breadth, |legal, promise| {
+        let mut add = |legal, promise: i32| {
             let lot = mix(position.key ^ self.salt ^ moves.len() as u64) % 1024;
             moves.push((-promise - lot as i32, legal));
-        });
+        };
+        game.for_each_quiet(position, Breadth::Likely, &mut add);
+        if widest == Breadth::Unlikely {
+            game.for_each_quiet(position, widest, add);
+        }
         moves.sort_unstable_by_key(|&(order, _)| order);
         let (is_own, mut best) = (game.side_to_move(position) == self.side, moves[0].1);
         for (_, legal) in moves {
@@ -89,8 +93,8 @@ impl Rival {
         game.winning_turn(root).unwrap_or_else(|| {
             let (mut turn, mut position) = (MoveLine::new(), *root);
             while turn.is_empty() || game.is_mid_turn(&position) {
-                let breadth = if position.board.jumped.is_power_of_two() { Breadth::Full } else { Breadth::Narrow };
-                let (_, best) = self.best(game, &position, depth, [-2 * WIN, 2 * WIN], breadth);
+                let widest = if position.board.jumped.is_power_of_two() { Breadth::Unlikely } else { Breadth::Likely };
+                let (_, best) = self.best(game, &position, depth, [-2 * WIN, 2 * WIN], widest);
                 position = game.play_unchecked(&position, best);
                 turn.push(best);
             }

@@ -14,6 +14,7 @@ const DISCOUNT: f32 = 0.997;
 const HELD_OUT: usize = 40;
 
 /// Sides are counted from the mover's.
+#[derive(Clone)]
 pub(super) struct Sample<G: Tactics> {
     pub position: Position<G>,
     pub shares: Shares,
@@ -38,10 +39,10 @@ pub(super) fn add_samples<G: Tactics>(game: &G, played: &Played<G>, trace: f32, 
         let target: Shares = std::array::from_fn(|side| DISCOUNT * mixed(side) + (1.0 - DISCOUNT) / sides as f32);
         later = Some(target);
 
-        // The search finds a win in one turn and plays out captures, and never asks what those are worth.
+        // The search finds a win in one turn and, with two sides, plays out captures, and never asks what those are worth.
         let is_capture =
             !step.was_explored && step.turn.first().is_some_and(|&first| game.gain(&step.position, first) > 0);
-        if game.winning_turn(&step.position).is_none() && !(is_capture && std::env::var("KEEP").is_err()) {
+        if game.winning_turn(&step.position).is_none() && !(is_capture && sides == 2) {
             let mover = game.side_to_move(&step.position).index();
             samples.push(Sample {
                 position: step.position,

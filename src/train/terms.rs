@@ -9,7 +9,7 @@ use crate::eval::network::{DRAWISHNESS, OUTPUTS};
 use crate::eval::{Evaluate, TERMS};
 use crate::rules::{GameState, Rules, Variant, with_history};
 
-const STEPS: usize = 2_000_000;
+const PASSES: usize = 20;
 const RATE: f32 = 0.05;
 
 /// A weight for each term and then that of draws, by AdaGrad: a column of the game's file of terms.
@@ -18,7 +18,7 @@ pub fn fit_terms(variant: &Variant, games: &[PathBuf]) -> Result<Vec<f32>, Error
         let (game, sides, mut dice) = (&history.game, variant.sides(), fastrand::Rng::with_seed(0));
         let samples = Samples::read(game, games, Schedule::default().trace)?.training;
         let (mut weights, mut squares) = ([0.0; TERMS + 1], [1.0_f32; TERMS + 1]);
-        for sample in (0..STEPS).map(|_| &samples[dice.usize(..samples.len())]) {
+        for sample in (0..PASSES * samples.len()).map(|_| &samples[dice.usize(..samples.len())]) {
             let mut terms = game.terms(&sample.position).map(|counts| counts.map(|count| count as f32));
             terms[..sides].rotate_left(game.side_to_move(&sample.position).index());
             let mut outputs = [weights[TERMS]; OUTPUTS];

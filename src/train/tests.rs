@@ -30,8 +30,8 @@ fn the_trainer_and_the_engine_give_the_same_numbers() {
                 let (mover, head) = (game.side_to_move(&sample.position).index(), usize::from(sample.head.unwrap_or(0)));
                 let mut engines = evaluator.outputs(&sample.position, Side(((mover + head) % sides) as u8));
                 engines[..sides].rotate_left(mover);
-                activate(&game.inputs(&sample.position), &view, &mut active);
-                let trainers = learner.forward(&active, head).outputs;
+                activate(&game.inputs(&sample.position, &mut Default::default()), &view, &mut active);
+                let trainers = fearless_simd::dispatch!(fearless_simd::Level::new(), simd => learner.forward(simd, &active, head).outputs);
                 assert!(engines.iter().zip(trainers).all(|(a, b)| (a - b).abs() < 0.01), "{name}: {engines:?} {trainers:?}");
                 firsts.push(engines[0]);
             }
@@ -54,7 +54,15 @@ fn a_file_of_games_is_taken_up_where_it_was_cut_off() {
         |text: &str| text.lines().take(2).map(|line| line.split(';').next().unwrap().to_owned()).collect::<Vec<_>>();
     assert!(resumed.starts_with(kept) && resumed.matches(['=', '?']).count() >= 300);
     assert_eq!(starts(&resumed), starts(&whole));
-    assert!(fit_terms(variant, &[games]).unwrap()[0] > 0.0, "pips are good");
+}
+
+#[test]
+fn the_terms_that_fit_self_play_value_pips_and_pieces() {
+    let (folder, variant) = (tempfile::tempdir().unwrap(), VARIANTS.get("hexachess-holes").unwrap());
+    let games = [folder.path().join("games")];
+    play(variant, &Weights::default(), &LESSON, &games[0]).unwrap();
+    let weights = fit_terms(variant, &games).unwrap();
+    assert!(weights[0] + weights[1] > 0.3, "{weights:?}");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Principal-variation search, for two sides.
 //!
-//! A value is for the side to move, and that need not change with the turn. Depth counts turns, and a relocation is a node
-//! of its own inside its turn.
+//! A value is for the side to move, and that need not change with the turn. Depth counts turns, and
+//! a relocation is a node of its own inside its turn.
 
 use arrayvec::ArrayVec;
 
+use super::margins;
 use crate::rules::{Move, MoveLine, Position};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
@@ -37,30 +38,54 @@ impl Node {
     }
 }
 
-/// What a node knows before it tries its moves.
-struct Prospects {
-    /// The evaluation, where it is a fair guess at the value.
-    standing: Option<Value>,
-    hint: Move,
+/// How far a node has come with its moves.
+pub(super) struct Trial {
+    window: Window,
+    is_open: bool,
+    best: (Value, Move),
+    tried: i32,
+    failed_quiets: ArrayVec<Move, 32>,
 }
 
-/// Grows with the logarithms of the depth and of the moves already tried.
-pub(super) fn late_move_reduction(depth: Depth, tried: i32) -> Depth {
-    // Sixteen times the binary logarithm, nearly.
-    let log = |number: i32| ((number.max(1) as f32).to_bits() >> 19) as i32 - (127 << 4);
-    (log(depth) * log(tried) + 700) / 800
+impl Trial {
+    pub fn new(window: Window) -> Self {
+        Self {
+            window,
+            is_open: window.is_open(),
+            best: (-Value::INFINITE, Move::NONE),
+            tried: 0,
+            failed_quiets: ArrayVec::new(),
+        }
+    }
+
+    /// The value, and the move if it raised alpha.
+    pub fn best(&self) -> (Value, Move) {
+        self.best
+    }
+
+    pub fn tried(&self) -> i32 {
+        self.tried
+    }
 }
 
 pub(super) struct AlphaBeta<'c, 'a, G: Tactics> {
     context: &'c mut Context<'a, G>,
-    /// For each height, the best line from there.
+    /// For each height, the best line from there; or none, if only a bound is wanted.
     lines: Vec<Vec<Move>>,
 }
 
 impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
     pub fn new(context: &'c mut Context<'a, G>) -> Self {
+        Self { lines: vec![Vec::new(); MAX_HEIGHT + 2], ..Self::without_lines(context) }
+    }
+
+    pub fn without_lines(context: &'c mut Context<'a, G>) -> Self {
         context.return_to_root();
-        Self { context, lines: vec![Vec::new(); MAX_HEIGHT + 2] }
+        Self { context, lines: Vec::new() }
+    }
+
+    pub fn context(&self) -> &Context<'a, G> {
+        self.context
     }
 
     /// What the last search expects after the root's turn.
@@ -87,7 +112,7 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
     ) -> Result<Value, Stopped> {
         self.context.count_node()?;
         let node = Node { height: node.height + 1, previous: played, ..node };
-        self.lines[node.height].clear();
+        self.lines.get_mut(node.height).into_iter().for_each(Vec::clear);
         if self.context.game().is_mid_turn(next) {
             return self.search(next, node, window);
         }
@@ -105,8 +130,7 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
         window: Window,
         reduction: Depth,
     ) -> Result<Value, Stopped> {
-        let narrow = Window::above(window.alpha);
-        let reduction = reduction.min(node.depth - 2).max(0);
+        let (narrow, reduction) = (Window::above(window.alpha), reduction.min(node.depth - 1).max(0));
         let mut value = self.value_after(ours, played, next, node.reduced(reduction), narrow)?;
         if value > window.alpha && reduction > 0 {
             value = self.value_after(ours, played, next, node, narrow)?;
@@ -118,21 +142,20 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
     }
 
     fn begin_turn(&mut self, position: &Position<G>, node: Node, window: Window) -> Result<Value, Stopped> {
+        let game = self.context.game();
         if node.depth > 0 {
             self.context.table().prefetch(self.context.table_key(position));
         }
         self.context.note_depth(node.turns);
-        if let Some(winner) = self.context.game().winner(position) {
-            return Ok(
-                Value::win_after(node.turns).negated_unless((winner == self.context.side()) == self.is_ours(position))
-            );
+        if let Some(winner) = game.winner(position) {
+            return Ok(Value::win_after(node.turns).negated_unless(winner == game.side_to_move(position)));
         }
         if self.context.path().is_draw(position, self.context.prunes()) {
             return Ok(Value::DRAW);
         }
         let soonest_win = Value::win_after(node.turns + 1);
-        if let Some(win) = self.context.game().winning_turn(position) {
-            self.lines[node.height].extend(win);
+        if let Some(win) = game.winning_turn(position) {
+            self.lines.get_mut(node.height).into_iter().for_each(|line| line.extend(&win));
             return Ok(soonest_win);
         }
         if window.alpha >= soonest_win {
@@ -150,29 +173,29 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
         Ok(value)
     }
 
+    /// Whether the rival would win if the turn were passed.
+    fn is_threatened(&self, position: &Position<G>) -> bool {
+        let passed = self.context.game().skip_turn(position);
+        self.is_ours(&passed) != self.is_ours(position) && self.context.game().winning_turn(&passed).is_some()
+    }
+
     /// Plays out the captures, which cannot repeat a position.
     fn quiesce(&mut self, position: &Position<G>, node: Node, mut window: Window) -> Result<Value, Stopped> {
-        let standing = self.evaluate(position);
-        if !G::HAS_CAPTURES || standing >= window.beta || !self.context.prunes() && node.depth <= -EXACT_CAPTURES {
+        let (game, prunes, standing) = (self.context.game(), self.context.prunes(), self.evaluate(position));
+        if !G::HAS_CAPTURES || standing >= window.beta || !prunes && node.depth <= -EXACT_CAPTURES {
             return Ok(standing);
         }
         let (ours, mut best) = (self.is_ours(position), standing);
-        let mut picker = Picker::new(Move::NONE, Wanted::Captures { losing_too: !self.context.prunes() });
-        while let Some(capture) = picker.next(self.context.game(), position, self.context.ordering()) {
+        let mut picker = Picker::new(Move::NONE, Wanted::Captures { losing_too: !prunes });
+        while let Some(capture) = picker.next(game, position, self.context.ordering()) {
             window.alpha = window.alpha.max(best);
             // The evaluation knows of threats, so far from the horizon only a recapture is news.
             let is_recapture = capture.to() == node.previous.to();
-            let is_small = standing + self.context.game().gain(position, capture) + 60 <= window.alpha;
-            if self.context.prunes() && !is_recapture && (node.depth <= -2 || is_small) {
+            let is_small = standing + game.gain(position, capture) + margins::DELTA <= window.alpha;
+            if prunes && !is_recapture && (node.depth <= -margins::CAPTURE_DEPTH || is_small) {
                 continue;
             }
-            best = best.max(self.value_after(
-                ours,
-                capture,
-                &self.context.game().play_unchecked(position, capture),
-                node,
-                window,
-            )?);
+            best = best.max(self.value_after(ours, capture, &game.play_unchecked(position, capture), node, window)?);
             if best >= window.beta {
                 break;
             }
@@ -185,24 +208,25 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
         if let Some(value) = entry.and_then(|entry| self.stored_value(position, entry, node, window)) {
             return Ok(value);
         }
-        let mut prospects = Prospects { standing: None, hint: entry.map_or(Move::NONE, |entry| entry.best) };
-        if self.context.prunes() && !self.context.game().is_mid_turn(position) {
-            let passed = self.context.game().skip_turn(position);
-            let rival_is_next = self.is_ours(&passed) != self.is_ours(position);
-            let is_threatened = rival_is_next && self.context.game().winning_turn(&passed).is_some();
-            if !is_threatened && !window.is_open() && !window.beta.is_decisive() {
-                let standing = self.evaluate(position);
-                if let Some(value) =
-                    self.cut_without_moving(position, rival_is_next.then_some(&passed), node, standing, window)?
-                {
-                    return Ok(value);
-                }
-                prospects.standing = Some(standing);
+        let hint = entry.map_or(Move::NONE, |entry| entry.best);
+        let (value, best) = if self.context.game().is_mid_turn(position) {
+            self.try_relocations(position, node, window, hint)?
+        } else {
+            let may_cut = self.context.prunes()
+                && !window.is_open()
+                && !window.beta.is_decisive()
+                && !self.is_threatened(position);
+            let standing = may_cut.then(|| self.evaluate(position));
+            if let Some(standing) = standing
+                && let Some(value) = self.cut_without_moving(position, node, standing, window)?
+            {
+                return Ok(value);
             }
             // With no stored move this node has not mattered so far.
-            node.depth -= Depth::from(prospects.hint == Move::NONE && node.depth >= 5);
-        }
-        let (value, best) = self.try_moves(position, node, window, &prospects)?;
+            node.depth -=
+                Depth::from(self.context.prunes() && hint == Move::NONE && node.depth >= margins::UNHINTED_DEPTH);
+            self.try_moves(position, node, window, hint, standing)?
+        };
         let bound = match value {
             _ if value >= window.beta => Bound::Lower,
             _ if value > window.alpha => Bound::Exact,
@@ -228,7 +252,6 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
     fn cut_without_moving(
         &mut self,
         position: &Position<G>,
-        passed: Option<&Position<G>>,
         node: Node,
         standing: Value,
         window: Window,
@@ -236,96 +259,113 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
         if self.context.path().nears_quiet_limit(position, node.depth) {
             return Ok(None);
         }
-        if node.depth <= 6 && standing - 70 * node.depth >= window.beta {
+        if node.depth <= margins::REVERSE_FUTILITY_DEPTH
+            && standing - margins::REVERSE_FUTILITY_A_TURN * node.depth >= window.beta
+        {
             return Ok(Some(standing));
         }
-        let Some(passed) = passed.filter(|_| node.depth >= 3 && standing >= window.beta && node.previous != Move::NONE)
-        else {
+        if node.depth < margins::NULL_MOVE_DEPTH || standing < window.beta || node.previous == Move::NONE {
             return Ok(None);
-        };
-        let value =
-            self.value_after(self.is_ours(position), Move::NONE, passed, node.reduced(2 + node.depth / 4), window)?;
+        }
+        let (passed, ours) = (self.context.game().skip_turn(position), self.is_ours(position));
+        if self.is_ours(&passed) == ours {
+            return Ok(None);
+        }
+        let value = self.value_after(
+            ours,
+            Move::NONE,
+            &passed,
+            node.reduced(margins::null_move_reduction(node.depth)),
+            window,
+        )?;
         Ok((value >= window.beta).then_some(if value.is_decisive() { window.beta } else { value }))
     }
 
-    /// Whether the quiet moves that are left are too late or too small to matter.
-    fn is_futile(node: Node, tried: i32, alpha: Value, standing: Value) -> bool {
-        tried >= 6 + 3 * node.depth * node.depth || node.depth <= 4 && standing + 60 + 70 * node.depth <= alpha
+    pub fn picker(&self, hint: Move, breadth: Breadth, node: Node) -> Picker {
+        Picker::new(
+            hint,
+            Wanted::All { breadth, killer: self.context.ordering().killer(node.height), previous: node.previous },
+        )
     }
 
+    /// `standing` is the evaluation, where it is a fair guess at the value.
     fn try_moves(
         &mut self,
         position: &Position<G>,
         node: Node,
-        mut window: Window,
-        prospects: &Prospects,
+        window: Window,
+        hint: Move,
+        standing: Option<Value>,
     ) -> Result<(Value, Move), Stopped> {
-        let (game, ours, is_open) = (self.context.game(), self.is_ours(position), window.is_open());
-        let wanted = Wanted::All {
-            breadth: if self.context.prunes() && node.depth < 2 { Breadth::Narrow } else { Breadth::Full },
-            killer: self.context.ordering().killers[node.height],
-            counter: self.context.ordering().counter(node.previous),
+        let (game, mut trial, mut picker) =
+            (self.context.game(), Trial::new(window), self.picker(hint, Breadth::Likely, node));
+        loop {
+            let standing = standing.filter(|_| !trial.best.0.is_decisive());
+            let is_futile = standing
+                .is_some_and(|standing| margins::is_futile(node.depth, trial.tried, trial.window.alpha.0 - standing.0));
+            if is_futile && G::HAS_CAPTURES {
+                picker.skip_quiets();
+            }
+            let Some(legal) = picker.next(game, position, self.context.ordering()) else { break };
+            let is_calm = game.gain(position, legal) == 0 && !game.is_sharp(position, legal);
+            if standing.is_some()
+                && is_calm
+                && (is_futile || node.depth <= margins::EXCHANGE_DEPTH && game.loses_exchange(position, legal))
+            {
+                continue;
+            }
+            if self.try_move(position, legal, node, 0, &mut trial)? {
+                break;
+            }
+        }
+        Ok(trial.best)
+    }
+
+    /// Whether the move cuts off. A later one is searched at least `least_reduction` less deep at first.
+    #[inline]
+    pub fn try_move(
+        &mut self,
+        position: &Position<G>,
+        legal: Move,
+        node: Node,
+        least_reduction: Depth,
+        trial: &mut Trial,
+    ) -> Result<bool, Stopped> {
+        let (game, ours) = (self.context.game(), self.is_ours(position));
+        let (next, is_quiet) = (game.play_unchecked(position, legal), game.gain(position, legal) == 0);
+        let value = if trial.tried == 0 {
+            self.value_after(ours, legal, &next, node, trial.window)?
+        } else {
+            let mut reduction = 0;
+            if self.context.prunes() && is_quiet && node.depth > margins::LEAST_REDUCED_DEPTH {
+                let history = self.context.ordering().history(game.move_class(position, legal), legal, node.previous);
+                reduction =
+                    margins::late_move_reduction(node.depth, trial.tried + 1) - history / margins::HISTORY_A_TURN;
+                reduction = (reduction - Depth::from(trial.is_open || game.is_sharp(position, legal)))
+                    .min(node.depth - margins::LEAST_REDUCED_DEPTH);
+            }
+            self.value_of_later_move(ours, (legal, &next), node, trial.window, reduction.max(least_reduction))?
         };
-        let mut picker = Picker::new(prospects.hint, wanted);
-        let (mut best_value, mut best_move, mut tried) = (-Value::INFINITE, Move::NONE, 0);
-        let mut failed_quiets = ArrayVec::<Move, 32>::new();
-        while let Some(legal) = picker.next(game, position, self.context.ordering()) {
-            let is_quiet = game.gain(position, legal) == 0;
-            let is_calm = is_quiet && !game.is_sharp(position, legal);
-            if let Some(standing) = prospects.standing.filter(|_| is_calm && !best_value.is_decisive()) {
-                if Self::is_futile(node, tried, window.alpha, standing) {
-                    if G::HAS_CAPTURES { break } else { continue }
-                }
-                if node.depth <= 3 && game.loses_exchange(position, legal) {
-                    continue;
-                }
-            }
-            let next = game.play_unchecked(position, legal);
-            let value = if tried == 0 {
-                self.value_after(ours, legal, &next, node, window)?
-            } else {
-                let reduction = if self.context.prunes() && is_quiet {
-                    let history = self.context.ordering().history(game.move_class(position, legal), legal);
-                    late_move_reduction(node.depth, tried + 1) - Depth::from(is_open || !is_calm) - history / 4096
-                } else {
-                    0
-                };
-                self.value_of_later_move(ours, (legal, &next), node, window, reduction)?
-            };
-            tried += 1;
-            best_value = best_value.max(value);
-            if value > window.alpha {
-                (best_move, window.alpha) = (legal, value);
-                if is_open {
-                    self.extend_line(node.height, legal);
-                }
-                if value >= window.beta {
-                    if is_quiet {
-                        self.learn_from_cutoff(position, node, legal, &failed_quiets);
-                    }
-                    break;
-                }
-            }
-            if is_quiet && !failed_quiets.is_full() {
-                failed_quiets.push(legal);
+        trial.tried += 1;
+        trial.best.0 = trial.best.0.max(value);
+        if value > trial.window.alpha {
+            (trial.best.1, trial.window.alpha) = (legal, value);
+            if let Some([line, rest, ..]) = self.lines.get_mut(node.height..).filter(|_| trial.is_open) {
+                line.clear();
+                line.push(legal);
+                line.extend_from_slice(rest);
             }
         }
-        Ok((best_value, best_move))
-    }
-
-    fn extend_line(&mut self, height: usize, first: Move) {
-        if let [line, rest, ..] = &mut self.lines[height..] {
-            line.clear();
-            line.push(first);
-            line.extend_from_slice(rest);
+        let cuts_off = value >= trial.window.beta;
+        if is_quiet && cuts_off {
+            let ordering = self.context.ordering_mut();
+            ordering.note_refutation(node.height, node.previous, legal);
+            for &quiet in trial.failed_quiets.iter().chain([&legal]) {
+                ordering.note_trial(game.move_class(position, quiet), quiet, node.previous, node.depth, quiet == legal);
+            }
+        } else if is_quiet && !trial.failed_quiets.is_full() {
+            trial.failed_quiets.push(legal);
         }
-    }
-
-    fn learn_from_cutoff(&mut self, position: &Position<G>, node: Node, cutting: Move, failed: &[Move]) {
-        self.context.ordering_mut().note_refutation(node.height, node.previous, cutting);
-        for &quiet in failed.iter().chain([&cutting]) {
-            let class = self.context.game().move_class(position, quiet);
-            self.context.ordering_mut().note_trial(class, quiet, node.depth, quiet == cutting);
-        }
+        Ok(cuts_off)
     }
 }

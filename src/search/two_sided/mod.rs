@@ -1,6 +1,8 @@
 //! The search for two sides: one iteration over the root's candidates.
 
 pub(super) mod alpha_beta;
+mod margins;
+mod relocations;
 
 use super::budget::Stopped;
 use super::context::Context;
@@ -8,7 +10,8 @@ use super::root::Candidate;
 use super::tactics::Tactics;
 use super::value::{Depth, Value, Window};
 use crate::rules::Move;
-use alpha_beta::{AlphaBeta, Node, late_move_reduction};
+use alpha_beta::{AlphaBeta, Node};
+use margins::{ASPIRATION_DEPTH, ASPIRATION_MARGIN, LEAST_REDUCED_DEPTH, late_move_reduction};
 
 /// Brings the best of `candidates` to the front, with its value. It looks near the last value
 /// first, and further afield only if the value is not there.
@@ -18,11 +21,11 @@ pub(super) fn settle_rank<G: Tactics>(
     depth: Depth,
 ) -> Result<(), Stopped> {
     let guess = candidates[0].value;
-    if candidates[0].mate.is_some_and(|mate| mate > 0) {
+    if candidates[0].is_proven_win() {
         return Ok(());
     }
-    let mut margin = 25;
-    let aspires = context.prunes() && depth >= 4 && !guess.is_decisive();
+    let mut margin = ASPIRATION_MARGIN;
+    let aspires = context.prunes() && depth >= ASPIRATION_DEPTH && !guess.is_decisive();
     let mut window = if aspires { Window { alpha: guess - margin, beta: guess + margin } } else { Window::FULL };
     loop {
         let value = search_candidates(context, candidates, depth, window)?;
@@ -52,7 +55,11 @@ fn search_candidates<G: Tactics>(
         let value = if place == 0 {
             search.value_after(true, last, &candidate.position, node, window)?
         } else {
-            let reduction = if prunes { late_move_reduction(depth, place as i32) - 1 } else { 0 };
+            let reduction = if prunes {
+                (late_move_reduction(depth, place as i32) - 1).min(depth - LEAST_REDUCED_DEPTH)
+            } else {
+                0
+            };
             search.value_of_later_move(true, (last, &candidate.position), node, window, reduction)?
         };
         best = best.max(value);
@@ -68,4 +75,16 @@ fn search_candidates<G: Tactics>(
         }
     }
     Ok(best)
+}
+
+/// Whether `candidate` is worth more than `least` at `depth`.
+pub(super) fn scout<G: Tactics>(
+    context: &mut Context<'_, G>,
+    candidate: &mut Candidate<G>,
+    depth: Depth,
+    least: Value,
+) -> Result<bool, Stopped> {
+    let (mut search, last) = (AlphaBeta::without_lines(context), candidate.turn.last().copied().unwrap_or(Move::NONE));
+    candidate.value = search.value_after(true, last, &candidate.position, Node::root(depth), Window::above(least))?;
+    Ok(candidate.value > least)
 }

@@ -1,0 +1,90 @@
+//! Every way to finish a turn, one after another and with no memory of those that have been given.
+
+use arrayvec::ArrayVec;
+
+use crate::rules::{Move, MoveKind, MoveLine, MoveList, Position, Rules};
+
+/// Relocations can come in any order, but for one that takes the cell that another has left. So
+/// they form chains, and only one order of the chains is given: that of their first pieces' cells.
+#[derive(Clone, Copy, Default)]
+struct Chains {
+    least_first: u8,
+    last_left: Option<u8>,
+    all_left: u128,
+}
+
+impl Chains {
+    fn with(self, relocation: Move) -> Option<Self> {
+        let (from, to) = (relocation.from(), relocation.to());
+        let least_first = match self.last_left {
+            _ if relocation.kind() == MoveKind::End => return Some(self),
+            Some(cell) if cell == to => self.least_first,
+            _ if from >= self.least_first && self.all_left >> to & 1 == 0 => from,
+            _ => return None,
+        };
+        Some(Self { least_first, last_left: Some(from), all_left: self.all_left | 1 << from })
+    }
+}
+
+struct Choice<G: Rules> {
+    turn: MoveLine,
+    position: Position<G>,
+    chains: Chains,
+    untried: MoveList,
+}
+
+/// Gives each whole turn with the position that it leads to. Two lead to the same position only if
+/// they swap pieces that are alike, or begin differently.
+pub(super) struct Endings<'a, G: Rules> {
+    game: &'a G,
+    open: ArrayVec<Choice<G>, 6>,
+}
+
+impl<'a, G: Rules> Endings<'a, G> {
+    /// The turns that go on from `position`, to which the unfinished `turn` has led.
+    pub fn new(game: &'a G, turn: MoveLine, position: Position<G>) -> Self {
+        let mut open = ArrayVec::new();
+        open.push(Choice { turn, position, chains: Chains::default(), untried: game.legal_moves(&position) });
+        Self { game, open }
+    }
+}
+
+impl<G: Rules> Iterator for Endings<'_, G> {
+    type Item = (MoveLine, Position<G>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let choice = self.open.last_mut()?;
+            let Some(legal) = choice.untried.pop() else {
+                self.open.truncate(self.open.len() - 1);
+                continue;
+            };
+            let is_relocation = self.game.is_mid_turn(&choice.position);
+            let Some(chains) = (if is_relocation { choice.chains.with(legal) } else { Some(choice.chains) }) else {
+                continue;
+            };
+            let (mut turn, position) = (choice.turn.clone(), self.game.play_unchecked(&choice.position, legal));
+            turn.push(legal);
+            if !self.game.is_mid_turn(&position) {
+                return Some((turn, position));
+            }
+            self.open.push(Choice { turn, position, chains, untried: self.game.legal_moves(&position) });
+        }
+    }
+}
+
+/// `turn` and one more move.
+pub(super) fn extended(turn: &MoveLine, legal: Move) -> MoveLine {
+    let mut longer = turn.clone();
+    longer.push(legal);
+    longer
+}
+
+/// The first actions from `position` that open a relocation, each with its position.
+pub(super) fn jumps<'a, G: Rules>(
+    game: &'a G,
+    position: &'a Position<G>,
+) -> impl Iterator<Item = (MoveLine, Position<G>)> {
+    let jumps = game.legal_moves(position).into_iter().filter(|legal| legal.kind() == MoveKind::Jump);
+    jumps.map(|jump| (MoveLine::from_iter([jump]), game.play_unchecked(position, jump)))
+}

@@ -1,0 +1,138 @@
+//! The search against slow and plain references.
+
+mod every_turn;
+mod proofs;
+mod values;
+
+use std::collections::HashSet;
+
+use once_cell::sync::Lazy;
+
+use super::endings::Endings;
+use super::ordering::Ordering;
+use super::picker::{Picker, Wanted};
+use super::problem::Pruning;
+use super::tactics::Breadth;
+use super::{Best, Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
+use crate::eval::{Model, Weights};
+use crate::rules::testing::{VARIANTS, for_random_states, state};
+use crate::rules::{GameState, History, Move, MoveLine, Rules, with_history};
+
+fn model<G: Tactics>(game: &G) -> Model {
+    static WEIGHTS: Lazy<Weights> = Lazy::new(Weights::default);
+    WEIGHTS.model_for(VARIANTS.iter().find(|variant| variant.definition() == game.definition()).unwrap())
+}
+
+fn search<G: Tactics>(history: &History<G>, limits: Limits, pruning: Pruning) -> Best {
+    let mut task = Task::new(history, model(&history.game), Vec::new(), limits, Options::default());
+    task.problem.set_pruning(pruning);
+    task.run(&mut Memory::new(Table::new(1).unwrap()), &Signals::default(), None)
+}
+
+/// Every way to finish the present turn, once for each position that it leads to.
+fn endings<G: Tactics>(history: &History<G>) -> Vec<History<G>> {
+    let (mut endings, mut seen, mut open) = (Vec::new(), HashSet::new(), vec![history.clone()]);
+    while let Some(half) = open.pop() {
+        for legal in half.game.legal_moves(&half.position) {
+            if seen.insert(half.game.play_unchecked(&half.position, legal).key) {
+                let mut next = half.clone();
+                next.push(legal);
+                if next.is_mid_turn() { open.push(next) } else { endings.push(next) }
+            }
+        }
+    }
+    endings
+}
+
+/// Whether no turn from here relocates more than `most` pieces.
+fn has_short_jumps<G: Tactics>(history: &History<G>, most: usize) -> bool {
+    let is_short = |position: &_| history.game.third_fen_field(position).split(',').count() <= most;
+    let mut nexts = history
+        .game
+        .legal_moves(&history.position)
+        .into_iter()
+        .map(|legal| history.game.play_unchecked(&history.position, legal));
+    G::HAS_CAPTURES || is_short(&history.position) && nexts.all(|next| is_short(&next))
+}
+
+/// The same position with no past, which is cheap to clone.
+fn afresh<G: Tactics>(history: &History<G>) -> History<G> {
+    History::new(history.game.clone(), history.position)
+}
+
+/// Every `stride`th undecided state of random games.
+fn sample(games: u64, stride: usize) -> Vec<GameState> {
+    let (mut states, mut step) = (Vec::new(), 0);
+    for_random_states(games, 200, |state| {
+        step += 1;
+        if step % stride == 0 && state.outcome().is_none() {
+            states.push(state.clone());
+        }
+    });
+    states
+}
+
+#[test]
+fn a_rival_is_left_to_stop_the_leader() {
+    // Player 3 wins by taking the rook on i7. Player 2 must take that attacker, so player 1 is free to take a rook.
+    let state = state("hexachess3", "Pa1,Ra4/Ri7,Pj8,Rd4,Pk11/Pj7,Pf1 1 20,10,22", "");
+    assert_eq!(best(&state, 4).0, "a4d4");
+}
+
+#[test]
+fn the_picker_gives_every_legal_move_once_whatever_its_hints() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let ordering = Ordering::new();
+    for state in sample(2, 3) {
+        with_history!(&state.history, history => {
+            let mut legal = Rules::legal_moves(&history.game, &history.position).to_vec();
+            let mut any = || if random.bool() { Move(random.u16(..)) } else { legal[random.usize(..legal.len())] };
+            let hint = any();
+            let mut picker = Picker::new(hint, Wanted::All { breadth: Breadth::Likely, killer: any(), previous: any() });
+            let mut picked: Vec<Move> = std::iter::from_fn(|| picker.next(&history.game, &history.position, &ordering)).collect();
+            let mut picker = Picker::of_all(hint, Breadth::Unlikely);
+            picked.extend(std::iter::from_fn(|| picker.next(&history.game, &history.position, &ordering)));
+            picked.sort_by_key(|legal| legal.0);
+            legal.sort_by_key(|legal| legal.0);
+            assert_eq!(picked, legal);
+        });
+    }
+}
+
+#[test]
+fn the_endings_are_those_of_every_order_of_relocations() {
+    let mut longest = 0;
+    for state in sample(1, 11) {
+        with_history!(&state.history, history => if has_short_jumps(history, 3) {
+            let plain: HashSet<u64> = endings(&afresh(history)).iter().map(|end| end.position.key).collect();
+            let found: Vec<_> = Endings::new(&history.game, MoveLine::new(), history.position).collect();
+            assert_eq!(found.iter().map(|(_, end)| end.key).collect::<HashSet<_>>(), plain, "{}", state.fen());
+            assert!(found.len() <= 4 * plain.len(), "{}", state.fen());
+            longest = longest.max(found.len());
+        });
+    }
+    assert!(longest > 3000, "{longest}");
+}
+
+fn best(state: &GameState, depth: u32) -> (String, Score) {
+    let best = with_history!(&state.history, history => search(history, Limits::with_depth(depth), Pruning::On));
+    (best.turn.to_string(), best.score)
+}
+
+#[test]
+fn the_side_behind_takes_a_repetition_and_the_side_ahead_avoids_it() {
+    let shuffle = "a1a2 i9i8 a2a1 i8i9 a1a2 i9i8 a2a1";
+    let behind = state("hexachess", "Pa1,Pb1,Pc1,Ra5/Pi9,Pi5 1 9,0", shuffle);
+    assert_eq!(best(&behind, 4), ("i8i9".into(), Score::Cp(0)));
+    let (turn, score) = best(&state("hexachess", "Pa1/Pi9,Pi5,Pi6 1 0,9", shuffle), 4);
+    assert!(turn != "i8i9" && matches!(score, Score::Cp(1..) | Score::Mate(1..)));
+}
+
+#[test]
+fn the_quiet_limit_is_seen_inside_the_search() {
+    assert_eq!(best(&state("hexachess", "Pa1,Pa2/Pi9,Pi8 1 9,0 97 200", ""), 5).1, Score::Cp(0));
+    assert_eq!(
+        best(&state("haneto", "Mc3,Md3/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 - 199 250", ""), 3).0.chars().next(),
+        Some('@')
+    );
+}
