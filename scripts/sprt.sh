@@ -5,31 +5,18 @@
 set -euo pipefail
 
 repository=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
-revision=$(git -C "$repository" rev-parse --verify "${1:?name the revision to test against}^{commit}")
+old=$("$repository/scripts/build_revision.sh" "${1:?name the revision to test against}")
 shift
-work=$repository/target/sprt
 
-# build SOURCE BINARY: both builds share a folder, and with it their dependencies.
-build() {
-    cargo build --release --quiet --manifest-path "$1/Cargo.toml" --target-dir "$repository/target"
-    rm -f "$2"
-    cp "$repository/target/release/nebuta" "$2"
-}
-
-mkdir -p "$work"
-if [[ ! -x $work/$revision ]]; then
-    source=$(mktemp -d)
-    trap 'rm -rf "$source"' EXIT
-    git -C "$repository" archive "$revision" | tar -xm -C "$source"
-    build "$source" "$work/$revision"
-    # Cargo could take the revision's files for the working tree's, which are older.
-    cargo clean --quiet --release --package nebuta --manifest-path "$repository/Cargo.toml" --target-dir "$repository/target"
-fi
-build "$repository" "$work/new"
+# A copy, so that a build during the run does not swap the engine.
+new=$repository/target/revisions/new
+cargo build --release --quiet --manifest-path "$repository/Cargo.toml" --target-dir "$repository/target"
+rm -f "$new"
+cp "$repository/target/release/nebuta" "$new"
 
 defaults=()
 [[ " $* " =~ \ --variant[\ =] ]] || defaults+=(--variant hexachess)
 [[ " $* " =~ \ --concurrency[\ =] ]] || defaults+=(--concurrency "$(getconf _NPROCESSORS_ONLN)")
 [[ " $* " =~ [\ =](tc|movetime|depth|nodes)= ]] || defaults+=(--each tc=1+0.01)
 [[ " $* " =~ \ --sprt[\ =] ]] || defaults+=(--sprt elo0=0 elo1=5)
-"$work/new" match --engine "cmd=$work/new" name=new --engine "cmd=$work/$revision" "name=${revision:0:8}" "${defaults[@]}" "$@"
+"$new" match --engine "cmd=$new" name=new --engine "cmd=$old" "name=$(basename "$old" | cut -c -8)" "${defaults[@]}" "$@"

@@ -3,6 +3,7 @@
 # Usage: scripts/strength.sh [GAMES] [MOVETIME] [VARIANT...]
 # By default 300 games at 10 ms a turn in all ten. A second run goes on with the records in
 # target/strength, so delete them when the engine has changed. CONCURRENCY is the games at once.
+# RIVAL names a git revision to play in place of the baseline.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -20,8 +21,11 @@ mkdir -p "$work"
 rm -f "$work/nebuta" "$work/baseline"
 cp "$release/nebuta" "$release/examples/baseline" "$work"
 
+rival=$work/baseline
+[[ -z ${RIVAL:-} ]] || rival=$(scripts/build_revision.sh "$RIVAL")
+
 for variant in "${variants[@]}"; do
     "$work/nebuta" match --variant "$variant" --games "$games" --concurrency "${CONCURRENCY:-2}" --seed 1 \
-        --engine name=nebuta --engine name=baseline "cmd=$work/baseline" --each "movetime=$movetime" \
-        --out "$work/$variant-$movetime.jsonl" --resume
+        --engine name=nebuta --engine "name=${RIVAL:-baseline}" "cmd=$rival" --each "movetime=$movetime" \
+        --out "$work/$variant-$movetime${RIVAL:+-${RIVAL//\//-}}.jsonl" --resume
 done

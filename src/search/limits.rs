@@ -12,7 +12,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// In turns.
+    /// In turns, along the likeliest lines.
     pub depth: Option<u32>,
     /// Positions to visit.
     pub nodes: Option<u64>,
@@ -93,7 +93,8 @@ pub struct Options {
     pub multi_pv: usize,
     /// Taken off the clock for the time that a turn needs to reach the referee.
     pub move_overhead: Duration,
-    /// How many threads search. With more than one, a search does not repeat exactly.
+    /// How many threads search. With more than one, a search does not repeat exactly. A limit
+    /// of up to a million nodes is left to one.
     pub threads: usize,
     /// From 0, for a beginner, to [`FULL_SKILL`](Self::FULL_SKILL).
     pub skill_level: u8,

@@ -19,7 +19,7 @@ pub enum Score {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {
-    /// The turns searched in full.
+    /// That of the last iteration that was finished.
     pub depth: u32,
     /// The turns in the longest line.
     pub seldepth: u32,
@@ -35,7 +35,7 @@ pub struct Info {
     pub hashfull: u32,
     /// The time since the search began.
     pub time: Duration,
-    /// Whole, legal turns. The first is the rest of the present one.
+    /// Whole, legal turns. The first is the rest of the present one. Those of a mate end the game.
     pub pv: Vec<Turn>,
 }
 
