@@ -147,3 +147,11 @@ fn an_engines_fault_costs_only_its_line() {
     assert_eq!(column(&answers, "passed"), json!([null, false, true]));
     assert!(errors.contains("line 1: the engine failed: crash") && errors.contains("a3b3 is not legal"), "{errors}");
 }
+
+#[test]
+fn nebuta_passes_both_suites() {
+    for suite in ["suites/haneto.epd", "suites/hexachess.epd"] {
+        let (status, answers, errors) = analyse(&[suite, "--nodes", "100000", "--concurrency", "2"], "");
+        assert_eq!((status, answers.len()), (0, 100), "{errors}");
+    }
+}
