@@ -53,7 +53,7 @@ fn one_opening_played_again_and_again_decides_nothing() {
 #[test]
 fn self_play_repeats_each_game_in_every_seating() {
     let report = Folder::new().run(&format!("{QUICK} --variant hexachess3 --games 6"));
-    assert!(report.starts_with("hexachess3: 6 games with 4 repeats"), "{report}");
+    assert!(report.starts_with("hexachess3: 6 games (4 repeats, counted once)"), "{report}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 
 use super::summary::{Standing, Summary};
+use super::tally::Results;
 use super::text::{elo_text, percent};
 use crate::printing::printable;
 
@@ -40,14 +41,20 @@ impl Summary {
     }
 
     pub(super) fn ranking_table(&self) -> Table {
-        let head = ["rank", "engine", "rating", "score", "share", "won", "drew", "lost", "forfeited"];
+        let head = ["rank", "engine", "rating", "score", "share", "won", "drew", "lost", "forfeited", "shared"];
+        // Points are shared only after a forfeit among three sides or more.
+        let columns = head.len() - usize::from(self.engines.iter().all(|engine| engine.results.shared == 0));
         let row = |(rank, engine): (usize, &Standing)| {
             let rating = engine.rating.map_or("-".into(), |rating| elo_text(rating, engine.rating_interval));
             let texts = [rank.to_string(), printable(&engine.name), rating, engine.score_text(), engine.share_text()];
-            let counts = [engine.results.wins, engine.results.draws, engine.results.losses, engine.results.forfeits];
-            texts.into_iter().chain(counts.map(|count| count.to_string())).collect()
+            let Results { wins, draws, losses, forfeits, shared, .. } = engine.results;
+            texts
+                .into_iter()
+                .chain([wins, draws, losses, forfeits, shared].map(|count| count.to_string()))
+                .take(columns)
+                .collect()
         };
-        Table::new(head, self.ranked().map(row))
+        Table::new(&head[..columns], self.ranked().map(row))
     }
 
     /// A cell has the points of its row's engine and of its column's, in the games that had both.

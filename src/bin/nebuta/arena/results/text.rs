@@ -76,7 +76,7 @@ impl Display for Sprt {
 
 impl Summary {
     pub(super) fn title(&self) -> String {
-        let repeats = format!(" with {}, which estimates leave out", counted(self.repeats, "repeat"));
+        let repeats = format!(" ({}, counted once)", counted(self.repeats, "repeat"));
         format!("{}: {}{}", self.variant, counted(self.games, "game"), if self.repeats > 0 { &repeats } else { "" })
     }
 
