@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, mpsc};
-use std::thread;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
@@ -111,14 +111,21 @@ fn drain(errors: ChildStderr, tap: &Tap, last_lines: &Mutex<VecDeque<String>>) {
     }
 }
 
+fn wait_a_moment(is_done: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !is_done() && started.elapsed() < MOMENT {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
 pub struct Process {
     pub watched: Arc<Mutex<Watched>>,
     pub input: Pipe<ChildStdin>,
     pub output: BufReader<Pipe<ChildStdout>>,
     pub tap: Tap,
     last_errors: Arc<Mutex<VecDeque<String>>>,
-    /// Closes when its standard error does.
-    errors_open: mpsc::Receiver<()>,
+    /// Ends when its standard error does.
+    drainer: JoinHandle<()>,
 }
 
 impl Process {
@@ -130,22 +137,16 @@ impl Process {
         let ((input, output), errors) = ends.ok_or(io::ErrorKind::BrokenPipe)?;
         let (input, output) = pipes(input, output, &watched.is_killed)?;
 
-        let (last_errors, (while_open, errors_open)) = (Arc::default(), mpsc::channel());
+        let last_errors = Arc::default();
         let (errors_tap, last_lines) = (tap.clone(), Arc::clone(&last_errors));
-        thread::Builder::new().spawn(move || {
-            drain(errors, &errors_tap, &last_lines);
-            drop(while_open);
-        })?;
+        let drainer = thread::Builder::new().spawn(move || drain(errors, &errors_tap, &last_lines))?;
         let (watched, output) = (Arc::new(Mutex::new(watched)), BufReader::new(output));
-        Ok(Self { watched, input, output, tap, last_errors, errors_open })
+        Ok(Self { watched, input, output, tap, last_errors, drainer })
     }
 
     /// Gives it a moment to end by itself.
     pub fn await_end(&self) {
-        let started = Instant::now();
-        while started.elapsed() < MOMENT && matches!(lock(&self.watched).child.try_wait(), Ok(None)) {
-            thread::sleep(Duration::from_millis(1));
-        }
+        wait_a_moment(|| !matches!(lock(&self.watched).child.try_wait(), Ok(None)));
     }
 
     /// Returns its status if it had ended by itself, and the last lines of its standard error.
@@ -155,7 +156,7 @@ impl Process {
             watched.kill();
             watched.status
         };
-        let _ = self.errors_open.recv_timeout(MOMENT);
+        wait_a_moment(|| self.drainer.is_finished());
         (status, lock(&self.last_errors).drain(..).collect())
     }
 }

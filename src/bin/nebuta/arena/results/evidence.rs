@@ -134,3 +134,26 @@ impl Evidence {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use nebuta::rules::{GameState, Variants};
+
+    use super::*;
+
+    #[test]
+    fn rounds_count_in_their_order() {
+        let mut evidence = Evidence::new(2, Some(Sprt::new(&[]).unwrap()));
+        evidence.engines.resize(2, Moments::default());
+        let game = GameState::new(Variants::built_in().get("haneto").unwrap());
+        let rounds = |evidence: &Evidence| evidence.sprt.as_ref().unwrap().rounds;
+        for (number, counted) in [(3, 0), (4, 0), (1, 0), (7, 0), (2, 2), (8, 2), (9, 2)] {
+            let record = Record::of(number, &game, vec!["a".into(), "b".into()], None);
+            evidence.add(&Record { fen: number.to_string(), ..record }, &[0, 1]);
+            evidence.advance(|counted| counted);
+            assert_eq!(rounds(&evidence), counted);
+        }
+        evidence.finish();
+        assert_eq!((rounds(&evidence), evidence.engines[0].total.games), (3, 7));
+    }
+}

@@ -143,6 +143,9 @@ mod tests {
         let pairs: [(_, &[f64]); 5] =
             [(50, &[0.0, 0.0]), (200, &[0.5, 0.0]), (400, &[1.0, 0.0]), (250, &[1.0, 0.5]), (100, &[1.0, 1.0])];
         assert_close(interval(&pairs).unwrap(), [0.5218, 0.5532]);
+        let third = 1.0 / 3.0;
+        let triples = interval(&[(600, &[1.0, 0.0, third]), (300, &[third; 3]), (400, &[1.0, 1.0, 0.5])]);
+        assert_close(triples.unwrap(), [0.5275, 0.5494]);
     }
 
     #[test]

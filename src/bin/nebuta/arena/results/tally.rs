@@ -1,6 +1,6 @@
 //! Counts the games of one variant.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 use nebuta::rules::Variant;
@@ -39,7 +39,7 @@ pub struct Tally {
     pub games: u64,
     pub(super) engines: Vec<(String, Results)>,
     /// By the engines' indices, in both orders.
-    pub(super) meetings: BTreeMap<[usize; 2], Meetings>,
+    pub(super) meetings: HashMap<[usize; 2], Meetings>,
     pub(super) wins: BTreeMap<String, u64>,
     pub(super) draws: BTreeMap<String, u64>,
     pub(super) forfeits: BTreeMap<String, u64>,
@@ -76,7 +76,7 @@ impl Tally {
         }
         let engines = record.sides.iter().map(|name| self.index_of(name)).collect_vec();
         let (offender, is_draw) = (record.offender(), record.result == "draw");
-        let mut hauls: BTreeMap<usize, u64> = BTreeMap::new();
+        let mut hauls: HashMap<usize, u64> = HashMap::new();
         for (side, (&engine, &points)) in engines.iter().zip(&record.points).enumerate() {
             let results = &mut self.engines[engine].1;
             *match points {
