@@ -35,7 +35,7 @@ impl<'a> Thought<'a> {
 
     pub fn chances(&self) -> Option<Vec<u16>> {
         let (_, rest) = self.fields.split_once(" chances ")?;
-        Some(rest.split_ascii_whitespace().map_while(|word| word.parse().ok()).collect())
+        Some(rest.split_ascii_whitespace().map_while(|word| word.parse::<u16>().ok()).collect())
     }
 }
 
