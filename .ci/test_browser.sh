@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Tests the web board in Chromium, and leaves pictures of it in target/screenshots.
+# Tests the web board in Chromium and Firefox, and leaves pictures of it in target/screenshots.
 # Usage: .ci/test_browser.sh [NODE_TEST_ARGUMENT...]
-# NEBUTA names the engine and CHROMIUM the browser; without them the script builds one and installs the other.
+# NEBUTA names the engine and CHROMIUM and FIREFOX the browsers; without them the script builds or installs each.
 set -euo pipefail
 
 # shellcheck source=.ci/set_up_clients.sh
@@ -10,4 +10,8 @@ if [[ -z ${CHROMIUM:-} ]]; then
     .ci/install_packages.sh chromium
     CHROMIUM=$(command -v chromium)
 fi
-CHROMIUM=$CHROMIUM node --test "$@" tests/browser/*.test.cjs
+if [[ -z ${FIREFOX:-} ]]; then
+    .ci/install_packages.sh firefox-esr
+    FIREFOX=$(command -v firefox-esr)
+fi
+CHROMIUM=$CHROMIUM FIREFOX=$FIREFOX node --test "$@" tests/browser/*.test.cjs

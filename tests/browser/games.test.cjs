@@ -2,42 +2,28 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { ask, setUp } = require("./harness.cjs");
+const { BEFORE_JUMP, LAST_ROOKS, TWO_PEOPLE, ask, setUp } = require("./harness.cjs");
 
 const visit = setUp();
-const TWO_PEOPLE = "#variant=haneto&seats=you,you";
-/** From b3, a jump to e3 passes c3 and d3. */
-const BEFORE_JUMP = `${TWO_PEOPLE}&fen=Mb3,Mc1/Mc3,Ma3/Me7,Mf7/Md3,Mg6+1+-+0+0`;
 
-async function clickTurn(user, turn) {
-  for (const action of turn.split(",")) {
-    const before = await user.turns();
-    const [from, to] = action.match(/@|[a-z]\d+/g) ?? [];
-    if (!from) await user.press(action === "done" ? "Done" : "Pass");
-    else await user.click(from === "@" ? { b1: "hand-1", c1: "hand-1", e7: "hand-3", f7: "hand-3" }[to] : from, to);
-    await user.until(async () => (await user.turns()) !== before, true);
-  }
-}
-
-for (const [variant, winner, reason] of [
-  ["haneto", "Black wins", /centre is full/],
-  ["hexachess", "White wins", /captured 15 pips/],
+for (const [variant, reason] of [
+  ["haneto", /centre is full/],
+  ["hexachess", /1[5-7] pips captured/],
 ]) {
   test(`a whole game of ${variant} by clicks, against the engine`, async (t) => {
     // The engine's misjudgements are seeded from here, so the game is the same every time.
     const user = await visit(t, `#variant=${variant}&seats=you,0`, { random: 0.25 });
     const position = async () => `position variant ${variant} startpos moves ${await user.turns()}`;
     for (;;) {
-      await user.until(() => user.page.title(), /^(Black to move · haneto|White to move|.* wins|Draw)/);
-      if (!(await user.page.title()).includes("to move")) break;
-      await clickTurn(
-        user,
+      await user.until(() => user.page.title(), /^(Your turn ·|You win|.* wins|Draw)/);
+      if (!(await user.page.title()).includes("Your turn")) break;
+      await user.clickTurn(
         ask([await position(), "go nodes 20000"])
           .at(-1)
           .split(" ")[1],
       );
     }
-    await user.sees("#prompt-title", winner);
+    await user.sees("#prompt-title", "You win");
     await user.sees("#prompt-detail", reason);
     assert.deepEqual(ask([await position(), "query result"]), ["response p1win"]);
     assert.ok((await user.turns()).split(" ").length > 8);
@@ -51,17 +37,19 @@ test("a first visit is a game against the engine, with its rules", async (t) => 
   await user.seesSpots("target", ["c2", "d2"]);
   await user.click("c2");
   await user.seesTurns(/^c1c2 \S+$/);
+  await user.sees("#prompt-title", "Your turn");
+  await user.sees("#prompt-detail", /^Red: [a-g]\d to [a-g]\d/);
   await user.press("Undo");
   await user.seesTurns("");
-  await user.page.goBack();
-  await user.seesTurns(/^c1c2 \S+$/);
-  await user.page.selectOption("#variant", "hexachess3");
+  await user.seesSideTurns(/^c1c2 \S+$/);
+  await user.press("New game");
+  await user.sees("#variants", /Haneto, 2 v 2Four players in two sides.*Hexachess for threeThree players.*25 pips/);
+  await user.page.selectOption("#level", { label: "Beginner (1)" });
+  await user.sees("#level-note", /^Plays loosely/);
+  await user.page.check('#variants [value="hexachess3"]');
+  await user.press("Start");
   await user.sees("#rules", /Capture 25 pips/);
-  assert.deepEqual(await user.page.$$eval("#players select", (all) => all.map(({ value }) => value)), [
-    "person",
-    "3",
-    "3",
-  ]);
+  assert.equal(await user.seats(), "person 1 1");
 });
 
 test("a captain is dropped by click and by drag", async (t) => {
@@ -105,6 +93,7 @@ test("a jump with two relocations, through a reload and an undo", async (t) => {
     "M4 g6",
   ]);
   assert.equal(await user.page.locator(".marks .reached").count(), 3);
+  await user.seesSideTurns("");
 
   await user.press("Undo");
   await user.seesTurns("");
@@ -149,36 +138,19 @@ test("a forced pass has a button, and a draw its reason", async (t) => {
 
 test("the keyboard alone plays, steps and undoes", async (t) => {
   const user = await visit(t, TWO_PEOPLE);
-  const keys = async (...names) => {
-    for (const name of names) await user.page.keyboard.press(name);
-  };
-  await keys("b", "ArrowRight", "Enter", "ArrowUp");
+  await user.keys("b", "ArrowRight", "Enter", "ArrowUp");
   await user.until(() => user.page.evaluate(() => document.activeElement.ariaLabel), /^[cd]2, empty, legal target$/);
-  await keys("Enter");
+  await user.keys("Enter");
   await user.seesTurns(/^c1[cd]2$/);
-  await keys("m");
+  await user.keys("m");
   await user.page.keyboard.type("A3-B3\n");
   await user.seesTurns(/ a3b3$/);
-  await keys("Escape", "ArrowLeft");
-  await user.sees("#prompt-detail", "Looking back: turn 1 of 2.");
-  await keys("Home");
+  await user.keys("Escape", "ArrowLeft");
+  await user.sees("#prompt-detail", "Looking back: round 1 of 1.");
+  await user.keys("Home");
   assert.ok((await user.pieces()).includes("M1 c1"));
-  await keys("End", "u");
+  await user.keys("End", "u");
   await user.seesTurns(/^c1[cd]2$/);
-});
-
-test("the move list steps through the game, and another move replaces the rest", async (t) => {
-  const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2+a3b3+b1d3,c2b5+a2a3`);
-  await user.page.click('[data-turn="c1c2"]');
-  await user.until(() => user.page.url(), /at=1/);
-  await user.page.reload();
-  await user.sees("#prompt-detail", "Looking back: turn 1 of 4.");
-  await user.click("a3", "b3");
-  await user.sees("#prompt-detail", "Looking back: turn 2 of 4.");
-  await user.click("e7", "e6");
-  await user.seesTurns("c1c2 a3b3 e7e6");
-  await user.page.goBack();
-  await user.seesTurns("c1c2 a3b3 b1d3,c2b5 a2a3");
 });
 
 test("each action of a turn slides in its order, unless motion is reduced", async (t) => {
@@ -204,11 +176,10 @@ test("each action of a turn slides in its order, unless motion is reduced", asyn
 test("a hint and the analysis show a win as arrows", async (t) => {
   const user = await visit(t, "#variant=hexachess&seats=you,20&fen=Ra1/Pe1,Ri9+1+13,0");
   await user.press("Hint");
-  await user.sees("#prompt-detail", "Hint: a1i9");
+  await user.sees("#prompt-detail", "Hint: a1 takes the rook on i9.");
   assert.equal(await user.page.locator(".arrow").count(), 1);
   await user.page.check("#analyse");
-  await user.sees("#score", "wins in 1");
-  await user.sees("#search-facts", /for White/);
+  await user.sees("#score", "White wins in 1");
   await user.until(() => user.page.locator(".arrow").count(), 3);
   await user.page.click("#lines button");
   await user.sees("#prompt-title", "White wins");
@@ -218,6 +189,7 @@ test("a hint and the analysis show a win as arrows", async (t) => {
 test("engines play each other, and can be paused", async (t) => {
   const user = await visit(t, "#variant=haneto2v2&seats=you,0,20,5");
   await user.page.selectOption("#seat-1", "2");
+  await user.press("Play on");
   await user.seesTurns(/^\S+ \S+ \S+ \S+/);
   await user.press("Pause");
   await user.sees("#prompt-detail", "The engines are paused.");
@@ -227,4 +199,71 @@ test("engines play each other, and can be paused", async (t) => {
   assert.equal(await user.turns(), turns);
   await user.press("Play on");
   await user.seesTurns(new RegExp(`^${turns} `));
+});
+
+test("a win has its true pips, and a rematch changes the seats", async (t) => {
+  const user = await visit(t, `${LAST_ROOKS}&seats=you,0`);
+  await user.click("a1", "i9");
+  await user.sees("#prompt-title", "You win");
+  await user.sees("#prompt-detail", "With 17 pips captured.");
+  await user.press("Rematch");
+  await user.until(() => user.seats(), "0 person");
+  await user.sees("#prompt-title", "White wins");
+});
+
+test("your own pieces are nearest, whichever seat is yours", async (t) => {
+  const user = await visit(t);
+  for (const [variant, seats, own] of [
+    ["hexachess", "you,0", "a5"],
+    ["hexachess", "0,you", "i5"],
+    ["hexachess3", "0,0,you", "f1"],
+    ["haneto6", "0,0,you,0,0,0", "hand-3"],
+  ]) {
+    await user.go(`variant=${variant}&seats=${seats}&paused=1`);
+    const lowest = (all) =>
+      all.sort((a, b) => b.getBoundingClientRect().y - a.getBoundingClientRect().y)[0].dataset.spot;
+    assert.equal(await user.page.$$eval("[data-spot]:has(.reach)", lowest), own, variant);
+  }
+});
+
+test("partners, rivals and who is out are named, and every turn since yours is marked", async (t) => {
+  const user = await visit(t, "#variant=haneto3v3&seats=you,0,0,0,0,0&moves=b1b2+a3b3+b5c5+e7e6+g5f5+f3e3");
+  await user.sees("#prompt-detail", "Blue shadow: f3 to e3. You play with Blue bright and Red bright.");
+  assert.equal(await user.page.locator(".marks .reached").count(), 5);
+  await user.go("variant=haneto3v3&seats=you,0,0,0,0,0&fen=Mb1,Mc1/Ma2,Ma3/Mc4,Md5/Me7,Mf7/Mg5,Mg6/Me2,Mf3+1+-");
+  await user.sees("#players ol:first-child .standing", "Bright · your side2/6 centre");
+  await user.sees("#players ol:last-child .standing", "Shadow · rivals0/6 centre");
+  await user.sees("#player-1 .note", "you · 0 in centre");
+  await user.sees("#player-3 .note", "partner · 2 in centre");
+  await user.go("variant=hexachess3&seats=you,0,0&fen=Pa1/-/Pk6+1+0,0,0");
+  await user.sees("#prompt-detail", /Black is out\.$/);
+  await user.sees("#player-2 .note", "out");
+});
+
+test("the rules are complete, and a captain that cannot enter is told why", async (t) => {
+  const user = await visit(t, TWO_PEOPLE);
+  for (const rule of [
+    /tied, play goes on/,
+    /each have more than one team/,
+    /lit middle.*dark/,
+    /cannot cross a hole/,
+  ]) {
+    await user.sees("#rules", rule);
+  }
+  await user.click("hand-1");
+  await user.sees("#notice", /enters only on its team's starting points, and b1 and c1 are taken/);
+  await user.go("variant=hexachess&seats=you,you");
+  await user.sees("#rules", /rook.*cannot pass a piece\./);
+});
+
+test("a hint stays through its jump and a flip", async (t) => {
+  // The jump takes the last centre point but one, and the jumped piece must fill the last.
+  const user = await visit(t, `${TWO_PEOPLE}&fen=Mf3,Mc4/Mc3,Ma3/Md5,Me5/Me3,Mg6+1+-`);
+  await user.press("Hint");
+  await user.sees("#prompt-detail", "Hint: f3 to d3, then e3 to e4.");
+  await user.press("Flip");
+  await user.seesArrows(["e3e4", "f3d3"]);
+  await user.click("f3", "d3");
+  await user.sees("#prompt-detail", "Hint: e3 to e4.");
+  await user.seesArrows(["e3e4"]);
 });

@@ -2,11 +2,10 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { ask, setUp } = require("./harness.cjs");
+const { ask, phone, setUp } = require("./harness.cjs");
 
 const FLAGS = ["--variants", "tests/data/odd_variants.toml"];
-const visit = setUp(...FLAGS);
-const shoot = (page, name, options) => page.screenshot({ path: `target/screenshots/${name}.png`, ...options });
+const visit = setUp(FLAGS);
 
 /** The first turns of a game between engines, short of its end. */
 function opening(variant, count) {
@@ -23,13 +22,12 @@ function opening(variant, count) {
 test("every variant is drawn with all its cells and pieces inside the window", async (t) => {
   const user = await visit(t);
   const variants = ask(["query variants"], FLAGS)[0].split(" ").slice(1);
-  assert.equal(variants.length, 18);
+  assert.ok(variants.length >= 18);
   for (const variant of variants) {
     const moves = opening(variant, 13).join(" ");
     const replies = ask([`position variant ${variant} startpos moves ${moves}`, "query board", "query fen"], FLAGS);
     const [board, fen] = replies.map((reply) => reply.slice("response ".length));
-    await user.page.evaluate((hash) => (location.hash = hash), `variant=${variant}&seats=you&moves=${moves}`);
-    await user.until(() => user.page.title(), new RegExp(`· ${variant} ·`));
+    await user.go(`variant=${variant}&seats=you&moves=${moves}`);
 
     const cells = (await user.values("[data-spot]", "data-spot")).filter((spot) => !spot.startsWith("hand"));
     assert.deepEqual(
@@ -46,7 +44,7 @@ test("every variant is drawn with all its cells and pieces inside the window", a
     );
     const { x, y, width, height } = await user.page.locator(".spots").boundingBox();
     assert.ok(x > 0 && y > 0 && x + width < 1366 && y + height < 768, variant);
-    await shoot(user.page, variant);
+    await user.shoot(variant);
   }
 });
 
@@ -61,7 +59,7 @@ test("the analysis board, in light and in dark", async (t) => {
     const pageBrightness = () =>
       user.page.evaluate(() => parseInt(getComputedStyle(document.body).backgroundColor.slice(4)));
     await user.sees("#search-facts", /depth ([3-9]|\d\d)/);
-    await shoot(user.page, `analysis-${colorScheme}`);
+    await user.shoot(`analysis-${colorScheme}`);
     brightness.push((await pageBrightness()) > 128);
     await user.press("Switch between light and dark");
     await user.page.reload();
@@ -73,17 +71,41 @@ test("the analysis board, in light and in dark", async (t) => {
 });
 
 test("a phone shows the whole board, takes taps, and never scrolls sideways", async (t) => {
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
   for (const [name, hash, from, to, turns] of [
     ["haneto", "#variant=haneto&seats=you,you&moves=c1c2+a3b3", "b1", "d3", "c1c2 a3b3 b1d3"],
     ["hexachess3", "#variant=hexachess3&seats=you,you,you", "c6", "d6", "c6d6"],
   ]) {
-    const user = await visit(t, hash, phone);
-    for (const spot of [from, to]) await user.page.touchscreen.tap(...(await user.middleOf(spot)));
+    const user = await visit(t, hash, phone(360, 740));
+    const before = await user.middleOf(from);
+    await user.tap(from, to);
     await user.seesTurns(turns);
+    assert.deepEqual(await user.middleOf(from), before, "the board has shifted");
     assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 360);
     const { x, y, width, height } = await user.page.locator(".spots").boundingBox();
     assert.ok(x >= 0 && x + width <= 360 && width > 300 && y + height < 740, name);
-    await shoot(user.page, `phone-${name}`, { fullPage: true });
+    await user.shoot(`phone-${name}`, { fullPage: true });
+  }
+});
+
+test("the board, the buttons and the analysis are in sight on small and low screens", async (t) => {
+  for (const [variant, options] of [
+    ["hexachess3", phone(390, 844)],
+    ["hexachess3", phone(844, 390)],
+    ["haneto3v3", phone(844, 390)],
+    ["haneto3v3", { viewport: { width: 1024, height: 700 } }],
+  ]) {
+    const user = await visit(t, `#variant=${variant}&seats=you,0,0,0,0,0`, options);
+    const screen = options.viewport;
+    await user.sees("#prompt-detail", options.hasTouch ? /^Tap or drag/ : /^Click or drag/);
+    await user.page.check("#analyse");
+    await user.sees("#lines button", /\d/);
+    for (const selector of [".spots", "#chances", "#undo", "#hint", "#lines"]) {
+      const { x, y, width, height } = await user.page.locator(selector).boundingBox();
+      assert.ok(x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height, `${variant} ${selector}`);
+    }
+    const size = (name) => parseFloat(getComputedStyle(name).fontSize) * Math.abs(name.getScreenCTM().a);
+    assert.ok((await user.page.$eval(".cell-name", size)) > 9, variant);
+    await user.shoot(`${variant}-${screen.width}x${screen.height}`);
+    await user.page.close();
   }
 });

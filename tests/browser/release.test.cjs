@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { setUp } = require("./harness.cjs");
 
-const visit = setUp("--variants", "tests/data/odd_variants.toml");
+const visit = setUp(["--variants", "tests/data/odd_variants.toml"]);
 
 /** Each link, the turns that it holds, a piece of the position that it shows, and its seats. */
 const LINKS = [
@@ -24,15 +24,15 @@ const LINKS = [
 ];
 
 test("the links of the first release open as they did, and are written back the same", async (t) => {
-  const user = await visit(t);
+  const user = await visit(t, LINKS[1][0]);
   for (const [link, turns, piece, seats] of LINKS) {
-    await user.page.goto("about:blank");
-    await user.page.goto(`${user.address}/${link}`);
-    await user.until(async () => (await user.pieces()).includes(piece), true);
+    await user.go(link);
+    assert.ok((await user.pieces()).includes(piece), link);
     await user.seesTurns(turns);
-    assert.equal(await user.page.$$eval("#players select", (all) => all.map(({ value }) => value).join(" ")), seats);
+    assert.equal(await user.seats(), seats);
     assert.equal(await user.page.isChecked("#analyse"), link.includes("analysis"));
-    assert.equal(new URL(user.page.url()).hash, link);
+    // A link now carries the rules of a variant of one's own.
+    await user.until(() => new URL(user.page.url()).hash.replace(/&definition=%5Bhaneto-rows.*/, ""), link);
   }
   await user.sees("#players", /new & bold/);
   await user.sees("#prompt-title", "No winner");

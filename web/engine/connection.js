@@ -1,94 +1,109 @@
-// The socket to the engine: it pairs replies with commands, and comes back by itself when it is lost.
+// A socket to an engine. It pairs replies with commands.
 
+const FIRST_RETRY_MS = 125;
 const LONGEST_RETRY_MS = 2000;
 
 /** The engine's `error`, or the page's own. Its message is for people. */
 export class Refusal extends Error {
-  /** @param {string} message @param {string} [code] */
-  constructor(message, code = "") {
+  /** @param {string} message @param {{ code?: string, detail?: string, action?: string, place?: number }} [facts] */
+  constructor(message, facts = {}) {
     super(message);
-    this.code = code;
+    this.facts = facts;
   }
 }
 
 export class ConnectionLost extends Refusal {
-  constructor() {
-    super("There is no connection to the engine.");
+  /** @param {string} [cause] */
+  constructor(cause) {
+    super(`There is no connection to the engine${cause ? `: ${cause}` : ""}.`);
   }
 }
 
 /**
- * Replies on their way to one caller.
- * @typedef {{ hear: (reply: string) => void, end: (reply: string) => void, fail: (error: Error) => void }} Listener
+ * @typedef {{ type: string } & Record<string, any>} Reply As protocol.md has it under JSON.
+ * @typedef {{ hear: (reply: Reply) => void, end: (reply: Reply) => void, fail: (error: Error) => void }} Listener
  */
 
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
 export class Connection {
-  /** @type {WebSocket | null} */
-  #socket = null;
+  #socket = new WebSocket(`ws://${location.host}/engine?json`);
+  /** Commands that came before the socket was open. @type {string[]} */
+  #unsent = [];
   /** Each is ended by a `readyok`. @type {Listener[]} */
   #questions = [];
-  /** Each is ended by a `bestmove`. @type {Listener[]} */
+  /** Each is ended by a `bestmove`, or by a review's `accuracy`. @type {Listener[]} */
   #searches = [];
 
-  /** @param {() => void} onOpen @param {(cause: string) => void} onLost */
-  keepOpen(onOpen, onLost, retryMs = 125) {
-    const socket = new WebSocket(`ws://${location.host}/engine`);
-    // A server with no engine to spare accepts the socket too, so only a reply shows that all is well.
-    socket.addEventListener("open", () => {
-      this.#socket = socket;
-      const start = () => {
-        retryMs = 125;
-        onOpen();
-      };
-      this.ask([]).then(start, () => {});
-    });
-    socket.addEventListener("message", (event) => this.#receive(String(event.data)));
-    socket.addEventListener("close", (event) => {
-      this.#socket = null;
-      for (const { fail } of [...this.#questions.splice(0), ...this.#searches.splice(0)]) fail(new ConnectionLost());
-      onLost(event.reason);
-      setTimeout(() => this.keepOpen(onOpen, onLost, Math.min(2 * retryMs, LONGEST_RETRY_MS)), retryMs);
-    });
+  constructor() {
+    this.#socket.addEventListener("open", () => this.#unsent.splice(0).forEach((command) => this.send(command)));
+    this.#socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)));
+    /** @type {Promise<ConnectionLost>} */
+    this.lost = new Promise((resolve) =>
+      this.#socket.addEventListener("close", ({ reason }) => {
+        const loss = new ConnectionLost(reason);
+        for (const { fail } of [...this.#questions.splice(0), ...this.#searches.splice(0)]) fail(loss);
+        resolve(loss);
+      }),
+    );
   }
 
-  /** @param {string} reply */
+  /** @param {Reply} reply */
   #receive(reply) {
-    const word = reply.split(" ", 1)[0];
-    const listeners = word === "info" || word === "bestmove" ? this.#searches : this.#questions;
-    if (word === "bestmove" || word === "readyok") listeners.shift()?.end(reply);
+    const listeners = ["info", "bestmove", "review"].includes(reply.type) ? this.#searches : this.#questions;
+    if (["bestmove", "readyok"].includes(reply.type) || "accuracy" in reply) listeners.shift()?.end(reply);
     else listeners[0]?.hear(reply);
   }
 
   /** Text from a user or a link must not become a second command. @param {string} command */
-  #send(command) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(command.replace(/\s+/g, " "));
+  send(command) {
+    if (this.#socket.readyState === WebSocket.CONNECTING) this.#unsent.push(command);
+    else if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(command.replace(/[\r\n]/g, " "));
   }
 
-  /** @param {Listener[]} listeners @param {string[]} commands @param {Listener["hear"]} hear @returns {Promise<string>} */
+  /** @param {Listener[]} listeners @param {string[]} commands @param {Listener["hear"]} hear @returns {Promise<Reply>} */
   #exchange(listeners, commands, hear) {
     return new Promise((end, fail) => {
-      if (!this.#socket) return fail(new ConnectionLost());
+      if (this.#socket.readyState > WebSocket.OPEN) return fail(new ConnectionLost());
       listeners.push({ hear, end, fail });
-      for (const command of commands) this.#send(command);
+      for (const command of commands) this.send(command);
     });
   }
 
   /** Ends any search, since the commands would wait for it. @param {string[]} commands */
   async ask(commands) {
-    /** @type {string[]} */
+    /** @type {Reply[]} */
     const replies = [];
     await this.#exchange(this.#questions, ["stop", ...commands, "isready"], (reply) => replies.push(reply));
-    const [, code, message] = replies.find((reply) => reply.startsWith("error "))?.match(/^error (\S+) (.*)$/) ?? [];
-    if (code) throw new Refusal(message, code);
+    const error = replies.find(({ type }) => type === "error");
+    if (error) throw new Refusal(error.message, { ...error, code: error.code });
     return replies;
   }
 
-  /** Resolves to the best move. @param {string} command @param {Listener["hear"]} onInfo */
-  async search(command, onInfo) {
-    return (await this.#exchange(this.#searches, [command], onInfo)).split(" ")[1];
+  /** Resolves to its last reply. @param {string} command @param {Listener["hear"]} hear */
+  search(command, hear) {
+    return this.#exchange(this.#searches, [command], hear);
   }
 
-  stop() {
-    this.#send("stop");
+  close() {
+    this.#socket.close();
+  }
+}
+
+/** Opens a connection, and another whenever it is lost. @param {(connection: Connection) => void} onOpen @param {(loss: ConnectionLost) => void} onLost */
+export async function keepConnected(onOpen, onLost) {
+  for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+    const connection = new Connection();
+    try {
+      // A server with no engine to spare accepts the socket too, so only a reply shows that all is well.
+      await connection.ask([]);
+      wait = FIRST_RETRY_MS;
+      onOpen(connection);
+    } catch (error) {
+      if (!(error instanceof ConnectionLost)) throw error;
+    }
+    onLost(await connection.lost);
+    await sleep(wait);
   }
 }

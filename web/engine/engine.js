@@ -1,70 +1,116 @@
-// What the page asks of the engine. Each question carries its whole game, so a new connection needs no catching up.
+// What the page asks of the engine. Each question carries its rules and its whole game, so a new connection needs no
+// catching up.
 
 import { Refusal } from "./connection.js";
-import { parseGame, parseInfo, parseStatus } from "./notation.js";
+import { statusOf } from "./notation.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Board, Line } from "./notation.js" */
+/** @import { Board, Line, Verdict } from "./notation.js" */
 
-/** @param {string} reply */
-const valueOf = (reply) => reply.slice("response ".length);
+/**
+ * @typedef {object} Variant
+ * @property {Board} board
+ * @property {string} definition Its TOML.
+ * @property {string | null} builtIn The TOML of the built-in variant of its name.
+ * @property {string} usualFen
+ */
+
+/** @typedef {{ variant: string, definition?: string, fen?: string, moves?: string }} SetUp */
+
+/** The protocol's limit on a line. */
+const LONGEST_TEXT = 2 ** 20;
+const ABOUT_VARIANT = ["query board", "query definition", "query builtin", "query fen"];
+
+/** @param {import("./connection.js").Reply[]} replies To `ABOUT_VARIANT`. @returns {Variant} */
+function variantOf(replies) {
+  const [board, definition, builtIn, usualFen] = replies.map(({ value }) => value);
+  return { board, definition, builtIn, usualFen };
+}
 
 export class Engine {
   #connection;
+  /** The last definition that was sent. Sending it again would cost the search its memory. */
+  #inForce = "";
 
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
   }
 
-  /** The names of all variants, and the one that the server starts in. */
-  async variants() {
-    const [all, usual] = (await this.#connection.ask(["query variants", "query variant"])).map(valueOf);
-    return { all: all.split(" "), usual };
+  /** @param {SetUp} setUp @param {string[]} commands */
+  async #askIn({ variant, definition, fen, moves = "" }, commands) {
+    if (definition && definition !== this.#inForce) {
+      await this.#connection.ask([`define ${JSON.stringify(definition)}`]);
+      this.#inForce = definition;
+    }
+    const position = `position variant ${variant} ${fen ? `fen ${fen}` : "startpos"} moves ${moves}`;
+    return this.#connection.ask([position, ...commands]);
   }
 
-  /** The board of a game, and its status at the start and after each turn. @param {string} game As `position` takes it. */
-  async replay(game) {
-    const ask = this.#connection.ask.bind(this.#connection);
-    const replies = await ask([`position ${game}`, "query game", "query board", "position startpos", "query fen"]);
-    const { fen, turns } = parseGame(replies[0]);
-    const statuses = await ask([`position fen ${fen}`, "status", ...turns.map((turn) => `move ${turn}`)]);
-    return {
-      board: /** @type {Board} */ (JSON.parse(valueOf(replies[1]))),
-      usualFen: valueOf(replies[2]),
-      frames: statuses.map(parseStatus),
-    };
+  /** The server's variants by name, and the one that it starts in. It must be the first question. */
+  async served() {
+    const [names, usual] = await this.#connection.ask(["query variants", "query variant"]);
+    /** @type {[string, Variant][]} */
+    const variants = await Promise.all(
+      names.value.map(async (/** @type {string} */ variant) => [variant, await this.variant({ variant })]),
+    );
+    return { variants: new Map(variants), usual: String(usual.value) };
   }
 
-  /** The status after actions, in any spelling, that go no further than the end of the turn. @param {string} game @param {string} actions */
-  async play(game, actions) {
-    const ask = (/** @type {string[]} */ ...commands) => this.#connection.ask([`position ${game}`, ...commands]);
-    // `turn` refuses to go on into the next turn, and also an open relocation, which is therefore closed and opened again.
-    const replies = await ask(`turn ${actions}`).catch(async (refusal) => {
-      if (!(refusal instanceof Refusal) || refusal.code !== "illegal-move") throw refusal;
-      return ask(`turn ${actions} done`, "undo action").catch(() => Promise.reject(refusal));
-    });
-    return parseStatus(replies[replies.length - 1]);
+  /** @param {SetUp} setUp */
+  async variant({ variant, definition }) {
+    return variantOf(await this.#askIn({ variant, definition }, ABOUT_VARIANT));
   }
 
-  /** @param {string} game @param {{ level: number, lines: number, seed: number }} options */
-  async prepare(game, { level, lines, seed }) {
-    const options = Object.entries({ "Skill Level": level, MultiPV: lines, Seed: seed });
-    await this.#connection.ask([
-      ...options.map(([name, value]) => `setoption name ${name} value ${value}`),
-      `position ${game}`,
-    ]);
+  /** A game as people paste it, and the variants that it fits, the likeliest first. @param {SetUp} present @param {string} text */
+  async read(present, text) {
+    if (text.length > LONGEST_TEXT) throw new Refusal("That text is too long to be a game.");
+    const [{ variants, fen, turns }] = await this.#askIn(present, [`read ${JSON.stringify(text)}`]);
+    return { variants: /** @type {string[]} */ (variants), fen: String(fen), moves: String(turns.join(" ")) };
+  }
+
+  /** The status at the start of a game and after each of its turns. @param {SetUp} setUp */
+  async replay(setUp) {
+    const [{ value: game }] = await this.#askIn(setUp, ["query game"]);
+    const [{ fen, turns }] = await this.#connection.ask([`read ${game}`]);
+    const [start] = await this.#askIn({ ...setUp, fen, moves: "" }, ["status"]);
+    return [statusOf(start), ...(await this.follow({ ...setUp, fen, moves: "" }, turns))];
+  }
+
+  /** The status after each turn, or part of one, in any spelling. @param {SetUp} setUp @param {string[]} turns */
+  async follow(setUp, turns) {
+    const commands = turns.map((turn) => `act ${turn}`);
+    return (await this.#askIn(setUp, commands)).map(statusOf);
+  }
+
+  /** @param {SetUp} setUp @param {{ level: number, lines: number, seed: number }} options */
+  async prepare(setUp, { level, lines, seed }) {
+    const options = Object.entries({ "Skill Level": level, MultiPV: lines, Seed: seed, ShowChances: true });
+    const commands = options.map(([name, value]) => `setoption name ${name} value ${value}`);
+    await this.#askIn(setUp, commands);
   }
 
   /** Resolves to the best turn in the prepared game. @param {number} ms @param {(line: Line) => void} onLine */
-  search(ms, onLine) {
-    return this.#connection.search(`go movetime ${ms}`, (reply) => {
-      const line = parseInfo(reply);
-      if (line) onLine(line);
+  async search(ms, onLine) {
+    const best = await this.#connection.search(`go movetime ${ms}`, ({ multipv, depth, score, chances, pv }) => {
+      if (pv) onLine({ rank: multipv, depth, score, chances, turns: pv });
     });
+    return String(best.move);
+  }
+
+  /**
+   * Resolves to each player's accuracy.
+   * @param {SetUp} setUp @param {(verdict: Verdict) => void} onTurn @returns {Promise<(number | null)[]>}
+   */
+  async review(setUp, onTurn) {
+    await this.#askIn(setUp, []);
+    const last = await this.#connection.search("review", ({ type, best, chances, loss, label }) => {
+      if (type === "review") onTurn({ best, chances, loss, label });
+    });
+    return last.accuracy;
   }
 
   stop() {
-    this.#connection.stop();
+    this.#connection.send("stop");
   }
 }

@@ -1,10 +1,20 @@
-// Reads the protocol's replies. Nothing here knows what is legal.
+// Reads and writes the protocol's FENs and actions. Nothing here knows what is legal.
 
 /**
  * @typedef {{ name: string, x: number, y: number, neighbours: string[] }} Cell
- * @typedef {{ name: string, colour: string, pieces: string[], start: string[], player: number, side: number }} Team
  * @typedef {{ letter: string, name: string, pips: number }} Kind
  * @typedef {{ by: "centre", centre_to_win: number } | { by: "pips", pips_to_win: number }} Win
+ */
+
+/**
+ * @typedef {object} Team
+ * @property {string} name
+ * @property {string} colour
+ * @property {"bright" | "shadow" | null} shade
+ * @property {string[]} pieces
+ * @property {string[]} start
+ * @property {number} player
+ * @property {number} side
  */
 
 /**
@@ -35,41 +45,19 @@
  */
 
 /**
- * @typedef {{ rank: number, depth: number, nps: number, unit: string, score: number, turns: string[] }} Line
+ * @typedef {number[]} Chances Each side's to win, in thousandths; the rest is the draw.
+ * @typedef {{ rank: number, depth: number, score: { cp: number } | { mate: number }, chances: Chances, turns: string[] }} Line
+ * @typedef {{ best: string, chances: Chances, loss: number, label: "inaccuracy" | "mistake" | "blunder" | null }} Verdict
  * @typedef {{ team: number, letter: string, spot: string }} Piece Its spot is a cell, or its team's hand.
  * @typedef {{ from: string, to: string }} Shift
  */
 
-/** @param {string[]} words @param {string} key */
-const after = (words, key) => words.slice(words.indexOf(key) + 1);
-
 /** @param {string} list */
 const items = (list) => (list === "-" ? [] : list.split(","));
 
-/** @param {string} reply @returns {Status} */
-export function parseStatus(reply) {
-  // A variant may be called `fen` or `legal`, so its name is left out.
-  const words = reply.split(" ").slice(3);
-  const [player, phase, result, reason, last] = ["player", "phase", "result", "reason", "last"].map(
-    (key) => after(words, key)[0],
-  );
-  const fen = after(words, "fen").slice(0, 5).join(" ");
-  return { player: Number(player), phase, result, reason, last: items(last).join(), fen, legal: after(words, "legal") };
-}
-
-/** The answer to `query game`. @param {string} reply */
-export function parseGame(reply) {
-  const words = reply.split(" ").slice(3);
-  return { fen: after(words, "fen").slice(0, 5).join(" "), turns: after(words, "moves") };
-}
-
-/** @param {string} reply @returns {Line | null} Null for an `info` with no line of play. */
-export function parseInfo(reply) {
-  const words = reply.split(" ");
-  if (words[1] !== "depth" || !words.includes("pv")) return null;
-  const [rank, depth, nps] = ["multipv", "depth", "nps"].map((key) => Number(after(words, key)[0]));
-  const [unit, score] = after(words, "score");
-  return { rank, depth, nps, unit, score: Number(score), turns: after(words, "pv") };
+/** @param {import("./connection.js").Reply} reply @returns {Status} */
+export function statusOf({ player, phase, result, reason, last, fen, legal }) {
+  return { player, phase, result, reason, last: last ?? "", fen, legal };
 }
 
 /** @param {number} team */
@@ -92,6 +80,18 @@ export function piecesOf(board, fen) {
   });
 }
 
+/** @param {Board} board @param {{ pieces: Piece[], player: number, pips: string[] }} position */
+export function fenOf(board, { pieces, player, pips }) {
+  const lists = board.teams.map((_, team) =>
+    pieces.filter((piece) => piece.team === team && !isHand(piece.spot)).map(({ letter, spot }) => letter + spot),
+  );
+  return `${lists.map((list) => list.join() || "-").join("/")} ${player} ${pips.join() || "-"}`;
+}
+
+/** The pieces after a shift, which takes the place of whatever stood there. @param {Piece[]} pieces @param {Shift} shift */
+export const shifted = (pieces, { from, to }) =>
+  pieces.filter(({ spot }) => spot !== to).map((piece) => (piece.spot === from ? { ...piece, spot: to } : piece));
+
 /** @param {Status} status */
 export const jumpedCells = (status) => (status.phase === "relocate" ? items(status.fen.split(" ")[2]) : []);
 
@@ -106,6 +106,9 @@ export function shiftsOf(board, actions) {
     return [{ from: handOf(board.teams.findIndex((team) => team.start.includes(to))), to }];
   });
 }
+
+/** @param {Board} board @param {string} turn */
+export const shiftsIn = (board, turn) => shiftsOf(board, turn.split(","));
 
 /** @param {Shift} shift */
 export const actionOf = ({ from, to }) => `${isHand(from) ? "@" : from}${to}`;

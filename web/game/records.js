@@ -1,6 +1,6 @@
 // The records that `nebuta match` writes: one game a line, as JSON.
 
-/** @import { Opening } from "./table.js" */
+/** @import { Opening } from "./opening.js" */
 
 /**
  * @typedef {object} MatchRecord
@@ -11,6 +11,8 @@
  * @property {string[]} turns
  * @property {string} result
  * @property {string} reason
+ * @property {{ side: number, detail: string }} [forfeit]
+ * @property {string} [definition]
  */
 
 const FORMAT = 1;
@@ -25,6 +27,7 @@ function parseRecord(json) {
   const missing = [
     ...["variant", "fen", "result", "reason"].filter((key) => !isText(record?.[key])),
     ...["sides", "turns"].filter((key) => !Array.isArray(record?.[key]) || !record[key].every(isText)),
+    ...["definition"].filter((key) => !isText(record?.[key] ?? "")),
   ];
   if (missing.length > 0) throw new Error(`it has no ${missing[0]}`);
   return record;
@@ -55,10 +58,7 @@ export function readRecords(text) {
 }
 
 /** @param {MatchRecord} record @returns {Opening} */
-export function openingOfRecord({ variant, fen, turns, sides, result, reason }) {
-  return {
-    game: `variant ${variant} fen ${fen} moves ${turns.join(" ")}`,
-    seats: [],
-    billing: { names: sides, result, reason },
-  };
+export function openingOfRecord({ variant, definition, fen, turns, sides, result, reason, forfeit }) {
+  const ending = { result, reason, forfeit };
+  return { variant, definition, isBuiltIn: true, fen, moves: turns.join(" "), seats: [], names: sides, ending };
 }

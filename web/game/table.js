@@ -1,60 +1,50 @@
-// The state of the page, and all that changes it.
+// Holds the page's state, keeps the engine at work on it, and plays turns.
 
-import { Refusal } from "../engine/connection.js";
-import { Game } from "./game.js";
-import { ANALYSIS, HINT, Thinker, effortAt } from "./thinker.js";
+import { ConnectionLost, Refusal } from "../engine/connection.js";
+import { isOpen, turnStart } from "./game.js";
+import { build } from "./opening.js";
+import { awaitsEngine, awaitsPerson, hasEngine, isInPlay, isLive, trialOf, undoTarget } from "./state.js";
+import { ANALYSIS, BEGINNERS_LEVEL, HINT, Thinker, effortAt } from "./thinker.js";
 
-/** @import { Engine } from "../engine/engine.js" */
+/** @import { Engine, Variant } from "../engine/engine.js" */
 /** @import { Line } from "../engine/notation.js" */
-/** @import { Billing } from "./game.js" */
+/** @import { Node } from "./game.js" */
+/** @import { Opening } from "./opening.js" */
+/** @import { Seat, State, View } from "./state.js" */
 
 /**
- * @typedef {number | null} Seat The engine's level, or null for a person.
- * @typedef {{ isPaused: boolean, isAnalysing: boolean, isFlipped: boolean }} Switches
- * @typedef {Switches & { game: Game, at: number, seats: Seat[] }} View What the address keeps. `at` is the frame shown.
- * @typedef {{ purpose: "turn" | "hint" | "analysis" | null, lines: Line[], hint: string }} Thought
- * @typedef {View & Thought} State
+ * @typedef {object} Listener
+ * @property {(state: State) => void} onState
+ * @property {(state: State, isInAddress: boolean) => void} onChange Of more than what a search says.
+ * @property {(view: View) => void} onReplace Another game has taken this one's place.
+ * @property {(refusal: Refusal) => void} onRefusal
  */
 
-/**
- * A game to put on the table.
- * @typedef {object} Opening
- * @property {string} game As `position` takes it.
- * @property {Seat[]} [seats] Players beyond these are people. Without it, the table is set for a new game.
- * @property {number} [at]
- * @property {Billing | null} [billing]
- * @property {Switches} [switches]
- * @property {boolean} [isInAddress]
- */
-
-const BEGINNERS_LEVEL = 3;
-
-/** Whether a person may move in the frame shown. @param {View} view */
-export function awaitsPerson({ game, at, seats }) {
-  const { phase, player } = game.frames[at];
-  return phase !== "over" && seats[player - 1] === null;
-}
+/** @param {State} state */
+const isEnginesTurn = (state) => awaitsEngine(state) && !state.isPaused;
 
 export class Table {
   /** @type {State | null} */
   state = null;
-  #engine;
-  #thinker;
+  /** The server's variants. @type {Map<string, Variant>} */
+  served = new Map();
+  /** @type {Engine | null} */
+  #engine = null;
+  #thinker = new Thinker((task) => this.#inOrder(task));
   #listener;
   /** @type {Promise<unknown>} */
   #tasks = Promise.resolve();
 
-  /**
-   * @param {Engine} engine
-   * @param {object} listener
-   * @param {(view: View, replacesGame: boolean) => void} listener.onView
-   * @param {(state: State) => void} listener.onState
-   * @param {(refusal: Refusal) => void} listener.onRefusal
-   */
-  constructor(engine, listener) {
-    this.#engine = engine;
+  /** @param {Listener} listener */
+  constructor(listener) {
     this.#listener = listener;
-    this.#thinker = new Thinker(engine, (task) => this.#attempt(task));
+  }
+
+  /** @param {Engine | null} engine Null while the connection is lost. */
+  connect(engine, served = this.served) {
+    [this.#engine, this.served] = [engine, served];
+    if (this.state) this.show({ isConnected: engine !== null, served });
+    this.#think();
   }
 
   /** A task may ask the engine several things, so tasks must not overlap. @template T @param {() => Promise<T>} task */
@@ -64,10 +54,23 @@ export class Table {
     return done;
   }
 
-  /** Resolves to whether it was done. @param {(state: State) => Promise<void>} task */
-  async #attempt(task) {
+  /** Lends the engine to a task, between two searches. @template T @param {(engine: Engine) => Promise<T>} task */
+  ask(task) {
+    return this.#inOrder(async () => {
+      if (!this.#engine) throw new ConnectionLost();
+      this.#thinker.cancel();
+      try {
+        return await task(this.#engine);
+      } finally {
+        this.#think();
+      }
+    });
+  }
+
+  /** Tells the user of a refusal. Resolves to whether there was none. @param {Promise<unknown>} work */
+  async attempt(work) {
     try {
-      await this.#inOrder(async () => this.state && task(this.state));
+      await work;
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -76,144 +79,179 @@ export class Table {
     }
   }
 
-  /** @param {Partial<State>} change */
-  #show(change) {
+  /** A change that leaves the search running. @param {Partial<State>} change */
+  show(change) {
     this.state = /** @type {State} */ ({ ...this.state, ...change });
     this.#listener.onState(this.state);
     return this.state;
   }
 
-  /** @param {Partial<View>} change */
-  #change(change, replacesGame = false) {
-    this.#listener.onView(this.#show({ ...change, purpose: null, lines: [], hint: "" }), replacesGame);
+  /** @param {Partial<State>} change */
+  change(change, isInAddress = false) {
+    const state = /** @type {State} */ ({ ...this.state, ...change, purpose: null, lines: [] });
+    this.#listener.onChange(this.show({ ...state, retry: trialOf(state) && state.retry }), isInAddress);
     this.#think();
   }
 
-  /** @param {Thought["purpose"]} purpose @param {import("./thinker.js").Effort} effort @param {(turn: string) => void} onBest */
+  /** @param {State["purpose"]} purpose @param {import("./thinker.js").Effort} effort @param {(turn: string) => void} onBest */
   #search(purpose, effort, onBest) {
-    const { game, at } = this.#show({ purpose, lines: [] });
+    if (!this.#engine) return;
+    const { game, at } = this.show({ purpose, lines: [] });
     const onLine = (/** @type {Line} */ line) => {
       const others = this.state?.lines.filter(({ rank }) => rank !== line.rank) ?? [];
-      this.#show({ lines: [...others, line].sort((a, b) => a.rank - b.rank) });
+      this.show({ lines: [...others, line].sort((a, b) => a.rank - b.rank) });
     };
-    this.#thinker.start(game.text(at), effort, onLine, onBest);
+    this.attempt(this.#thinker.start(this.#engine, game.setUp(at), effort, onLine, onBest));
   }
 
   #think() {
     this.#thinker.cancel();
     if (!this.state) return;
-    const { game, at, seats, isPaused, isAnalysing } = this.state;
-    const { phase, player } = game.frames[at];
-    const level = seats[player - 1];
-    if (phase !== "over" && level !== null && at === game.length && !isPaused) {
-      this.#search("turn", effortAt(level), (turn) => this.#play(turn, (now) => now.game === game && now.at === at));
-    } else if (phase !== "over" && isAnalysing) {
-      this.#search("analysis", ANALYSIS, () => this.#show({ purpose: null }));
-    } else {
-      this.#show({ purpose: null });
+    const state = this.show({ purpose: null });
+    const { at, seats, isAnalysing, retry, draft } = state;
+    if (isEnginesTurn(state)) {
+      const effort = effortAt(seats[at.status.player - 1] ?? 0);
+      this.#search("turn", effort, (turn) => this.#extend([turn], at, isEnginesTurn));
+    } else if (isAnalysing && at.status.phase !== "over" && !retry && !draft) {
+      this.#search("analysis", ANALYSIS, () => this.show({ purpose: null }));
     }
   }
 
-  /** @param {string} actions @param {(state: State) => boolean} isStillWanted */
-  #play(actions, isStillWanted) {
-    return this.#attempt(async (state) => {
-      if (!isStillWanted(state)) return;
-      const { game, at } = state;
-      const status = await this.#engine.play(game.text(at), actions);
-      const start = game.turnStart(at);
-      if (game.frames[start + 1]?.last === status.last) this.#change({ at: start + 1 });
-      else this.#change({ game: game.branch(start, [status]), at: start + 1 }, at < game.length);
-    });
+  /**
+   * Plays turns from a node. They are dropped if, by the time that the engine has judged them, the user has gone
+   * elsewhere or the state no longer allows them. Resolves to whether they were played.
+   * @param {string[]} turns @param {Node} from @param {(state: State) => boolean} isAllowed
+   * @param {{ isAside?: boolean, start?: Node }} [options] `start` is where the turns begin.
+   */
+  async #extend(turns, from, isAllowed, { isAside = false, start = from } = {}) {
+    const standing = () => (this.state?.at === from && isAllowed(this.state) ? this.state : null);
+    let isPlayed = false;
+    const extend = async (/** @type {Engine} */ engine) => {
+      const setUp = standing()?.game.setUp(start);
+      const statuses = setUp && (await engine.follow(setUp, turns));
+      const state = standing();
+      if (!statuses || !state) return;
+      const [isGame, at] = [!isAside && isInPlay(state), state.game.grow(from, statuses)];
+      if (isGame) state.game.endAt(at);
+      isPlayed = true;
+      this.change({ at, isPaused: state.isPaused && !isGame });
+    };
+    await this.attempt(this.ask(extend));
+    return isPlayed;
   }
 
   /** A person's try, which the engine judges. Resolves to whether it was played. @param {string} actions */
   async play(actions) {
-    const isPlayed = await this.#play(actions, (state) => {
-      if (awaitsPerson(state) || state.game.frames[state.at].phase === "over") return true;
-      throw new Refusal("The engine plays this turn. To play it yourself, give its seat to a person.");
-    });
-    // Asking ended the search.
-    if (!isPlayed && this.state?.purpose) this.#think();
-    return isPlayed;
+    if (!this.state) return false;
+    if (!awaitsEngine(this.state)) return this.#extend([actions], this.state.at, (state) => !awaitsEngine(state));
+    this.#listener.onRefusal(new Refusal("The engine plays this turn. To try it yourself, switch on the analysis."));
+    return false;
   }
 
-  /** Opens the first that the engine takes, or throws the first one's refusal. @param {Opening[]} readings */
-  open(readings) {
-    return this.#inOrder(async () => {
-      this.#thinker.cancel();
-      let refusal;
-      for (const opening of readings) {
-        try {
-          return this.#begin(opening, new Game(await this.#engine.replay(opening.game), opening.billing));
-        } catch (error) {
-          refusal ??= error;
-        }
-      }
-      this.#think();
-      throw refusal;
+  /** Enters turns as a side line. @param {string[]} turns @param {Node} [from] */
+  explore(turns, from = this.state?.at) {
+    if (!from) return;
+    this.goTo(from);
+    this.#extend(turns, from, () => true, { isAside: true });
+  }
+
+  /** @param {Opening} opening */
+  open(opening) {
+    return this.ask(async (engine) => {
+      const { game, at } = await build(engine, this.served, opening);
+      const seats = Array.from({ length: game.board.players }, (_, place) =>
+        opening.seats ? (opening.seats[place] ?? null) : place === 0 ? null : BEGINNERS_LEVEL,
+      );
+      // The analysis would keep a seated engine from playing.
+      const isAnalysing = Boolean(this.state?.isAnalysing) && seats.every((seat) => seat === null);
+      const switches = { isPaused: false, isFlipped: false, isAnalysing, ...opening.switches };
+      const old = this.state;
+      this.#thinker.reseed();
+      const doings = { isConnected: true, hint: null, review: null, retry: null, draft: null };
+      this.change({ ...switches, ...doings, game, at, seats, served: this.served }, opening.isInAddress);
+      if (old) this.#listener.onReplace(old);
     });
   }
 
-  /** @param {Opening} opening @param {Game} game */
-  #begin({ seats, at = Infinity, switches, isInAddress }, game) {
-    const before = this.state?.seats ?? [];
-    const level = before.find((seat) => seat !== null) ?? BEGINNERS_LEVEL;
-    const isSameGame = this.state?.game.board.variant === game.board.variant && !this.state.game.billing;
-    const seatOf = (/** @type {number} */ place) => {
-      if (seats) return seats[place] ?? null;
-      return isSameGame ? before[place] : place === 0 ? null : level;
+  /** The same start again, with everyone one seat further on. */
+  rematch() {
+    if (!this.state) return;
+    const { game, seats } = this.state;
+    this.attempt(this.open({ ...game.setUp(game.root), seats: [...seats.slice(-1), ...seats.slice(0, -1)] }));
+  }
+
+  /** @param {Node | null | undefined} at */
+  goTo(at) {
+    if (at && at !== this.state?.at) this.change({ at });
+  }
+
+  /** To where the side line left it; but when there is a turn to play, to that. */
+  returnToGame() {
+    if (!this.state) return;
+    const { game, at, isAnalysing } = this.state;
+    const playsOn = isLive(this.state) && hasEngine(this.state);
+    const fork = playsOn ? null : game.forksTo(at)[0]?.parent;
+    this.change({ at: fork ?? game.end, isAnalysing: isAnalysing && !playsOn, retry: null });
+  }
+
+  promote() {
+    this.state?.game.promote(this.state.at);
+    this.change({ retry: null });
+  }
+
+  /** Deletes the side line that is shown. Returns what puts it back. */
+  deleteLine() {
+    const { game, at } = this.state ?? {};
+    const first = at && game?.forksTo(at).at(-1);
+    if (!game || !first?.parent) return null;
+    const { parent } = first;
+    const restore = game.cut(first);
+    this.change({ at: parent, retry: null });
+    return () => {
+      if (this.state?.game !== game || !game.holds(parent)) return;
+      restore();
+      this.change({ at });
     };
-    this.#thinker.reseed();
-    const seated = Array.from({ length: game.board.players }, (_, place) => seatOf(place));
-    const { isAnalysing = false, isFlipped = false } = this.state ?? {};
-    this.#change(
-      { isPaused: false, isAnalysing, isFlipped, ...switches, game, at: Math.min(at, game.length), seats: seated },
-      !isInAddress,
-    );
   }
 
-  /** @param {number} frame */
-  goTo(frame) {
-    const at = Math.max(0, Math.min(frame, this.state?.game.length ?? 0));
-    if (this.state && at !== this.state.at) this.#change({ at });
-  }
-
-  /** The frame that `undo` would lead to, or -1: the last in which a person began a turn. @param {View} view */
-  static undoTarget({ game, at, seats }) {
-    if (!seats.includes(null)) return at - 1;
-    return game.frames.slice(0, at).findLastIndex((frame) => seats[frame.player - 1] === null);
-  }
-
-  /** Within an open turn it takes back one action. */
+  /** At the end of the game it takes turns back, and they stay as a side line. Elsewhere it only goes back. */
   undo() {
-    return this.#attempt(async (state) => {
-      const { game, at, seats } = state;
-      const start = game.turnStart(at);
-      const kept = game.frames[at].last.split(",").slice(0, -1).join();
-      if (start < at && kept && awaitsPerson(state)) {
-        return this.#change({ game: game.branch(start, [await this.#engine.play(game.text(start), kept)]), at });
-      }
-      const target = Table.undoTarget(state);
-      if (target < 0) throw new Refusal("There is nothing to undo.");
-      this.#change({ game: game.branch(target), at: target, isPaused: !seats.includes(null) }, true);
-    });
+    const { state } = this;
+    if (!state) return;
+    const { game, at, seats } = state;
+    const kept = at.status.last.split(",").slice(0, -1).join();
+    if (isOpen(at) && kept && awaitsPerson(state))
+      return this.#extend([kept], at, awaitsPerson, { start: turnStart(at) });
+    const target = undoTarget(state);
+    if (!target) return;
+    const takesBack = at === game.end && game.names.length === 0 && !(state.isAnalysing && hasEngine(state));
+    if (takesBack) game.endAt(target);
+    else if (isOpen(at) && at !== game.end) game.cut(at);
+    this.change({ at: target, isPaused: state.isPaused || (takesBack && !seats.includes(null)) });
   }
 
   hint() {
     if (!this.state || !awaitsPerson(this.state)) return;
-    this.#search("hint", HINT, (hint) => {
-      this.#show({ hint });
+    const { at } = this.state;
+    this.#search("hint", HINT, (rest) => {
+      this.show({ hint: { from: turnStart(at), turn: isOpen(at) ? `${at.status.last},${rest}` : rest } });
       this.#think();
     });
   }
 
-  /** @param {number} player @param {Seat} seat */
+  /** An engine that takes over from a person waits to be told, so that passing through a list plays nothing. @param {number} player @param {Seat} seat */
   seat(player, seat) {
-    if (this.state) this.#change({ seats: this.state.seats.with(player - 1, seat), isPaused: false });
+    if (!this.state) return;
+    const { seats, isPaused } = this.state;
+    this.change({ seats: seats.with(player - 1, seat), isPaused: isPaused || seats[player - 1] === null });
   }
 
-  /** @param {keyof Switches} name */
+  /** @param {"isPaused" | "isAnalysing"} name */
   toggle(name) {
-    if (this.state) this.#change({ [name]: !this.state[name] });
+    if (this.state) this.change({ [name]: !this.state[name], retry: null, hint: null });
+  }
+
+  flip() {
+    if (this.state) this.#listener.onChange(this.show({ isFlipped: !this.state.isFlipped }), false);
   }
 }

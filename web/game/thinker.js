@@ -1,11 +1,12 @@
 // The one search that runs at a time: an engine's turn, a hint or analysis.
 
-import { ConnectionLost } from "../engine/connection.js";
+import { ConnectionLost, sleep } from "../engine/connection.js";
 
-/** @import { Engine } from "../engine/engine.js" */
+/** @import { Engine, SetUp } from "../engine/engine.js" */
 /** @import { Line } from "../engine/notation.js" */
 
 export const FULL_SKILL = 20;
+export const BEGINNERS_LEVEL = 3;
 export const ANALYSIS_LINES = 3;
 
 /** @typedef {{ level: number, lines: number, ms: number }} Effort */
@@ -21,16 +22,14 @@ export const ANALYSIS = { level: FULL_SKILL, lines: ANALYSIS_LINES, ms: 60_000 }
 const SHORTEST_MS = 450;
 
 export class Thinker {
-  #engine;
   #inOrder;
-  /** Stands for the search whose results are still wanted. */
-  #wanted = {};
+  /** The engine whose search is still wanted, wrapped so that no two searches are alike. @type {{ engine: Engine } | null} */
+  #wanted = null;
   /** Without a new seed, a level would play the same game every time. */
   #seed = 0;
 
-  /** @param {Engine} engine @param {(task: () => Promise<void>) => void} inOrder Runs a task when the engine is free. */
-  constructor(engine, inOrder) {
-    this.#engine = engine;
+  /** @param {(task: () => Promise<void>) => Promise<void>} inOrder Runs a task when the engine is free. */
+  constructor(inOrder) {
     this.#inOrder = inOrder;
   }
 
@@ -39,26 +38,29 @@ export class Thinker {
   }
 
   cancel() {
-    this.#wanted = {};
-    this.#engine.stop();
+    this.#wanted?.engine.stop();
+    this.#wanted = null;
   }
 
   /**
    * Neither callback is called after a `cancel` or another `start`.
-   * @param {string} game @param {Effort} effort @param {(line: Line) => void} onLine @param {(turn: string) => void} onBest
+   * @param {Engine} engine @param {SetUp} setUp @param {Effort} effort
+   * @param {(line: Line) => void} onLine @param {(turn: string) => void} onBest
    */
-  start(game, effort, onLine, onBest) {
+  async start(engine, setUp, effort, onLine, onBest) {
     this.cancel();
-    const mine = this.#wanted;
+    const mine = (this.#wanted = { engine });
     const isWanted = () => this.#wanted === mine;
-    this.#inOrder(async () => {
-      if (isWanted()) await this.#engine.prepare(game, { ...effort, seed: this.#seed });
+    try {
+      await this.#inOrder(async () => {
+        if (isWanted()) await engine.prepare(setUp, { ...effort, seed: this.#seed });
+      });
       if (!isWanted()) return;
-      const best = this.#engine.search(effort.ms, (line) => isWanted() && onLine(line));
-      Promise.all([best, new Promise((resume) => setTimeout(resume, SHORTEST_MS))]).then(
-        ([turn]) => isWanted() && onBest(turn),
-        (error) => error instanceof ConnectionLost || Promise.reject(error),
-      );
-    });
+      const best = engine.search(effort.ms, (line) => isWanted() && onLine(line));
+      const [turn] = await Promise.all([best, sleep(SHORTEST_MS)]);
+      if (isWanted()) onBest(turn);
+    } catch (error) {
+      if (!(error instanceof ConnectionLost)) throw error;
+    }
   }
 }

@@ -1,46 +1,94 @@
-// The score and the best lines.
+// The score and the best lines. Pointing at a turn of a line shows its position, and a click enters the line that far.
 
 import { ANALYSIS_LINES } from "../game/thinker.js";
-import { html, part, setText } from "./dom.js";
-import { playerName, scoreText } from "./words.js";
+import { painted, percent } from "./chances.js";
+import { button, html, onPress, part, setText } from "./dom.js";
+import { sideName, sideOf } from "./names.js";
 
-/** @import { State, Table } from "../game/table.js" */
+/** @import { Board, Line } from "../engine/notation.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Table } from "../game/table.js" */
+/** @import { BoardView } from "./board.js" */
+
+/** Beyond this the search sees the end and has not proved it. */
+const DECISIVE_CP = 19000;
+
+/**
+ * With two sides a score is the first one's, whoever is to move; with more it is the mover's chance.
+ * @param {Board} board @param {number} side The mover's. @param {Line} line
+ */
+function judgement(board, side, { score, chances }) {
+  const value = "mate" in score ? score.mate : score.cp;
+  const [isDuel, turns] = [board.sides === 2, Math.abs(value)];
+  const about = isDuel && value < 0 ? 3 - side : isDuel && value === 0 ? 1 : side;
+  const [name, sign] = [sideName(board, about), value === 0 ? "" : (isDuel ? about === 1 : value > 0) ? "+" : "−"];
+  if ("mate" in score) {
+    const long = `${name} ${isDuel || value > 0 ? "wins" : "loses"} in ${turns}`;
+    return { about, short: `#${sign.replace("+", "")}${turns}`, long };
+  }
+  if (!isDuel) return { about, short: percent(chances[side - 1]), long: "" };
+  if (turns > DECISIVE_CP) return { about, short: `${sign}∞`, long: `${name} is winning` };
+  const short = `${sign}${(turns / 100).toFixed(2)}`;
+  return { about, short, long: short };
+}
 
 export class Analysis {
   #switch = part("analyse", HTMLInputElement);
   #list = part("lines", HTMLElement);
-  #rows;
+  #table;
+  #rows = Array.from({ length: ANALYSIS_LINES }, (_, place) => {
+    const [score, turns] = [html("strong", { class: "chip" }), html("span")];
+    this.#list.append(html("li", {}, [html("small", {}, [String(place + 1)]), score, turns]));
+    return { score, turns };
+  });
+  /** The position whose lines are being read. They hold still meanwhile. @type {State["at"] | null} */
+  #held = null;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /** @param {Table} table @param {BoardView} view */
+  constructor(table, view) {
+    this.#table = table;
     this.#switch.addEventListener("change", () => table.toggle("isAnalysing"));
-    this.#rows = Array.from({ length: ANALYSIS_LINES }, (_, place) => {
-      const [score, turns] = [html("strong"), html("span")];
-      const row = html("button", { title: "Play this line's first turn" }, [
-        html("small", {}, [String(place + 1)]),
-        score,
-        turns,
-      ]);
-      row.addEventListener("click", () => table.play(row.value));
-      this.#list.append(html("li", {}, [row]));
-      return { row, score, turns };
+    onPress({
+      unfold: () => button("unfold").setAttribute("aria-expanded", String(this.#list.classList.toggle("unfolded"))),
+    });
+    const turnsOf = (/** @type {Event} */ { target }) =>
+      target instanceof HTMLButtonElement ? target.value.split(" ") : [];
+    const look = (/** @type {string[]} */ turns) => {
+      this.#held = turns.length > 0 ? (table.state?.at ?? null) : null;
+      view.preview(turns);
+      // The focus also leaves while a line is being drawn.
+      queueMicrotask(() => table.state && this.render(table.state));
+    };
+    this.#list.addEventListener("pointermove", (event) => event.pointerType === "mouse" && look(turnsOf(event)));
+    this.#list.addEventListener("focusin", (event) => look(turnsOf(event)));
+    for (const type of ["pointerleave", "focusout"]) this.#list.addEventListener(type, () => look([]));
+    this.#list.addEventListener("click", (event) => {
+      // The second half of a double click would meet the next position's line.
+      if (turnsOf(event).length > 0 && event.detail < 2) this.#table.explore(turnsOf(event));
     });
   }
 
   /** @param {State} state */
-  render({ game, at, seats, isAnalysing, purpose, lines }) {
-    const { player } = game.frames[at];
-    const best = isAnalysing ? lines.at(0) : undefined;
+  render({ game: { board }, at, isAnalysing, purpose, lines, retry }) {
+    const side = sideOf(board, at.status.player);
+    const shown = isAnalysing && !retry && purpose !== "hint" ? lines : [];
     this.#switch.checked = isAnalysing;
-    this.#list.hidden = !isAnalysing;
-    setText("score", best ? scoreText(best) : "");
-    const effort = purpose === "turn" ? `level ${seats[player - 1]}, ` : "";
-    setText("search-facts", best ? `for ${playerName(game.board, player)}\n${effort}depth ${best.depth}` : "");
-    for (const [place, { row, score, turns }] of this.#rows.entries()) {
-      const line = lines.at(place);
-      Object.assign(row, { disabled: !line, value: line?.turns[0] ?? "" });
-      score.textContent = line ? scoreText(line) : "";
-      turns.textContent = line?.turns.join(" ") ?? "";
+    for (const id of ["lines", "unfold", "chances-key"]) part(id, HTMLElement).hidden = !isAnalysing || retry !== null;
+    setText("score", shown[0] ? judgement(board, side, shown[0]).long : "");
+    setText("search-facts", shown[0] ? `depth ${shown[0].depth}` : "");
+    if (this.#held === at && shown.length > 0) return;
+    this.#held = null;
+    for (const [place, { score, turns }] of this.#rows.entries()) {
+      const line = shown.at(place);
+      const { about = 0, short = "" } = line ? judgement(board, side, line) : {};
+      painted(score, board, about).textContent = short;
+      // Buttons are kept, so that a new line does not swallow a click or the focus.
+      const wanted = line?.turns ?? [];
+      while (turns.children.length > wanted.length) turns.lastChild?.remove();
+      for (const [step, turn] of wanted.entries()) {
+        const one = turns.children[step] ?? turns.appendChild(html("button"));
+        Object.assign(one, { textContent: turn, value: wanted.slice(0, step + 1).join(" ") });
+      }
     }
   }
 }

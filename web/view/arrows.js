@@ -6,6 +6,9 @@ import { distance, outline, translation } from "./layout.js";
 
 /** @import { Board } from "../engine/notation.js" */
 /** @import { Layout, Point } from "./layout.js" */
+/** @import { Scene } from "./scene.js" */
+
+const LABEL_RADIUS = 13;
 
 /** @param {Point} from @param {Point} to @param {number} width @param {boolean} isDashed */
 function arrow(from, to, width, isDashed) {
@@ -25,22 +28,34 @@ function arrow(from, to, width, isDashed) {
 }
 
 /**
- * The first is drawn in full. Of the others only the first action is, which keeps the board readable.
- * @param {Board} board @param {Layout} layout @param {string[]} turns The best first. @param {boolean} isRelocating
+ * The first turn is drawn in full, and each other as far as the action in which it differs from those before it. An
+ * arrow is drawn once, with the numbers of all its lines.
+ * @param {Board} board @param {Layout} layout @param {Scene["arrows"]} arrows The best turn is first.
  */
-export function arrows(board, layout, turns, isRelocating) {
-  const drawn = turns.map((turn, rank) => {
-    const shifts = shiftsOf(board, turn.split(",")).slice(0, rank === 0 ? Infinity : 1);
-    const parts = shifts.map(({ from, to }, place) => {
-      const isRelocation = isRelocating || place > 0;
-      return arrow(layout.at(from), layout.at(to), rank > 0 || isRelocation ? 10 : 15, isRelocation);
-    });
-    const labels = shifts.slice(0, turns.length > 1 ? 1 : 0).map(({ from, to }) => {
-      const [a, b] = [layout.at(from), layout.at(to)];
-      const transform = translation({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
-      return svg("g", { transform, class: "rank" }, [svg("circle", { r: 12 }), svg("text", {}, [String(rank + 1)])]);
-    });
-    return svg("g", { class: rank === 0 ? "arrow best" : "arrow" }, [...parts, ...labels]);
-  });
-  return drawn.reverse();
+export function arrows(board, layout, { turns, kind, isRelocating }) {
+  /** @type {Map<string, { ranks: number[], isRelocation: boolean }>} */
+  const byAction = new Map();
+  for (const [place, turn] of turns.entries()) {
+    for (const [step, action] of turn.split(",").entries()) {
+      const known = byAction.get(action);
+      byAction.set(action, { isRelocation: isRelocating || step > 0, ranks: [...(known?.ranks ?? []), place + 1] });
+      if (place > 0 && !known) break;
+    }
+  }
+  const [shafts, labels] = [svg("g"), svg("g", { class: "ranks" })];
+  for (const [action, { ranks, isRelocation }] of byAction) {
+    for (const shift of shiftsOf(board, [action])) {
+      const [from, to, isBest] = [layout.at(shift.from), layout.at(shift.to), ranks[0] === 1];
+      const look = `${kind}${isBest ? " best" : ""}`;
+      const shaft = arrow(from, to, isBest && !isRelocation ? 15 : 10, isRelocation);
+      shafts.prepend(svg("g", { class: `arrow ${look}`, "data-action": action }, [shaft]));
+      for (const [place, rank] of turns.length > 1 ? ranks.entries() : []) {
+        const share = 0.5 + ((place - (ranks.length - 1) / 2) * 2 * LABEL_RADIUS) / distance(from, to);
+        const transform = translation({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+        const parts = [svg("circle", { r: LABEL_RADIUS }), svg("text", {}, [String(rank)])];
+        labels.append(svg("g", { transform, class: `rank ${rank === 1 ? look : kind}` }, parts));
+      }
+    }
+  }
+  return [shafts, labels];
 }

@@ -1,22 +1,20 @@
-// Draws the position, with its marks and arrows.
+// Draws a scene: the position, with its marks and arrows.
 
-import { isHand, jumpedCells, piecesOf, shiftsOf } from "../engine/notation.js";
-import { awaitsPerson } from "../game/table.js";
+import { isHand } from "../engine/notation.js";
 import { arrows } from "./arrows.js";
 import { changeDetector, part, svg } from "./dom.js";
 import { ground } from "./ground.js";
-import { Layout, hexagon, translation } from "./layout.js";
+import { Layout, outline, translation } from "./layout.js";
 import { shiftsBetween, slide } from "./motion.js";
+import { pieceName } from "./names.js";
 import { figure } from "./pieces.js";
-import { pieceName } from "./words.js";
+import { sceneOf } from "./scene.js";
 
-/** @import { Shift } from "../engine/notation.js" */
-/** @import { State, View } from "../game/table.js" */
+/** @import { Board } from "../engine/notation.js" */
+/** @import { Node } from "../game/game.js" */
+/** @import { State } from "../game/state.js" */
 /** @import { Point } from "./layout.js" */
-
-/** What a person may do now. @param {View} view @returns {Shift[]} */
-export const offeredShifts = (view) =>
-  awaitsPerson(view) ? shiftsOf(view.game.board, view.game.frames[view.at].legal) : [];
+/** @import { Scene } from "./scene.js" */
 
 export class BoardView {
   root = part("board", SVGSVGElement);
@@ -24,6 +22,8 @@ export class BoardView {
   layout = null;
   /** What takes clicks and the focus, by spot. @type {Map<string, SVGGElement>} */
   spots = new Map();
+  /** The spot of the piece that has been taken up, or empty. */
+  selected = "";
   /** @type {Map<string, SVGGElement>} */
   #pieces = new Map();
   #layers = Object.fromEntries(
@@ -35,8 +35,12 @@ export class BoardView {
     spots: changeDetector(),
     arrows: changeDetector(),
   };
-  /** @type {View | null} */
+  /** @type {State | null} */
+  #state = null;
+  /** @type {Node | null} */
   #shown = null;
+  /** @type {string[]} */
+  #preview = [];
   /** A piece that was carried to its cell must not slide there again. */
   #carriedTo = "";
 
@@ -47,23 +51,41 @@ export class BoardView {
     }
   }
 
-  /** @param {State} state @param {string} selected A spot, or empty. */
-  render(state, selected) {
-    const { game, at, seats, isFlipped, isAnalysing, hint, lines } = state;
-    if (this.#changed.ground(game.board, isFlipped)) this.#drawGround(state);
-    const { layout } = this;
+  /** @param {string} spot */
+  select(spot) {
+    this.selected = spot;
+    if (this.#state) this.render(this.#state);
+  }
+
+  /** Shows the position after some turns, until it is called with none. @param {string[]} turns */
+  preview(turns) {
+    this.#preview = turns;
+    if (this.#state) this.render(this.#state);
+  }
+
+  /** @param {State} state */
+  render(state) {
+    if (this.#state?.at !== state.at) this.#preview = [];
+    this.#state = state;
+    const { board } = state.game;
+    const nearest = Math.max(state.seats.indexOf(null), 0) + 1;
+    if (this.#changed.ground(board, nearest, state.isFlipped))
+      this.#drawGround(board, new Layout(board, nearest, state.isFlipped));
+    const { layout, selected } = this;
     if (!layout) return;
-    if (this.#changed.position(layout, game.frames[at])) this.#drawPosition(state, layout);
-    if (this.#changed.spots(layout, game.frames[at], seats, selected)) this.#markSpots(state, selected);
-    const turns = isAnalysing && lines.length > 0 ? lines.map((line) => line.turns[0]) : [hint].filter(Boolean);
-    if (this.#changed.arrows(layout, turns.join(" "))) {
-      this.#layers.arrows.replaceChildren(...arrows(game.board, layout, turns, game.frames[at].phase === "relocate"));
+    const scene = sceneOf(state, this.#preview);
+    const position = JSON.stringify([scene.pieces, scene.trail, scene.jumped]);
+    this.root.classList.toggle("preview", this.#preview.length > 0);
+    if (this.#changed.position(layout, scene.node, position)) this.#drawPosition(board, layout, scene);
+    if (this.#changed.spots(layout, scene.node, position, scene.offered.length, selected))
+      this.#markSpots(board, scene);
+    if (this.#changed.arrows(layout, JSON.stringify(scene.arrows))) {
+      this.#layers.arrows.replaceChildren(...arrows(board, layout, scene.arrows));
     }
   }
 
-  /** @param {View} view */
-  #drawGround({ game: { board }, isFlipped }) {
-    const layout = new Layout(board, isFlipped);
+  /** @param {Board} board @param {Layout} layout */
+  #drawGround(board, layout) {
     const hadFocus = [...this.spots].find(([, element]) => element === document.activeElement)?.[0];
     this.layout = layout;
     this.root.setAttribute("viewBox", layout.viewBox);
@@ -71,7 +93,10 @@ export class BoardView {
     this.#layers.ground.replaceChildren(...ground(board, layout));
     this.spots.clear();
     for (const [spot, point] of layout.spots) {
-      const parts = [svg("polygon", { points: hexagon(), class: "reach" }), svg("circle", { class: "sign", r: 0 })];
+      const parts = [
+        svg("polygon", { points: layout.hexagon(), class: "reach" }),
+        svg("circle", { class: "sign", r: 0 }),
+      ];
       const attributes = {
         "data-spot": spot,
         role: "button",
@@ -84,13 +109,11 @@ export class BoardView {
     if (hadFocus) this.spots.get(hadFocus)?.focus();
   }
 
-  /** @param {View} view @param {Layout} layout */
-  #drawPosition(view, layout) {
-    const { board, frames } = view.game;
-    const status = frames[view.at];
+  /** @param {Board} board @param {Layout} layout @param {Scene} scene */
+  #drawPosition(board, layout, { node, pieces, trail, jumped }) {
     const before = this.#pieces;
     this.#pieces = new Map();
-    for (const { team, letter, spot } of piecesOf(board, status.fen)) {
+    for (const { team, letter, spot } of pieces) {
       const attributes = {
         class: "piece",
         "data-piece": `${letter}${team + 1}`,
@@ -105,37 +128,36 @@ export class BoardView {
       const attributes = { class: kind, transform: translation(layout.at(spot)) };
       return board.game === "haneto"
         ? svg("circle", { r: kind === "left" ? 29 : 43, ...attributes })
-        : svg("polygon", { points: hexagon(0.93), ...attributes });
+        : svg("polygon", { points: layout.hexagon(0.93), ...attributes });
     };
-    const last = shiftsOf(board, status.last.split(","));
+    // Among the marks of several pieces, only a line tells which belong together.
+    const ties = trail.length > 1 ? trail : [];
+    const left = trail.filter(({ from }) => !trail.some(({ to }) => to === from));
     this.#layers.marks.replaceChildren(
-      ...last.map(({ from }) => mark(from, "left")),
-      ...last.map(({ to }) => mark(to, "reached")),
-      ...jumpedCells(status).map((cell) => mark(cell, "glow")),
+      ...ties.map(({ from, to }) =>
+        svg("polyline", { class: "tie", points: outline([layout.at(from), layout.at(to)]) }),
+      ),
+      ...left.map(({ from }) => mark(from, "left")),
+      ...trail.map(({ to }) => mark(to, "reached")),
+      ...jumped.map((cell) => mark(cell, "glow")),
     );
 
-    const shifts = this.#shown ? shiftsBetween(this.#shown, view) : [];
-    slide(
-      shifts.filter(({ to }) => to !== this.#carriedTo),
-      layout,
-      before,
-      this.#pieces,
-    );
-    this.#shown = view;
+    const shifts = this.#shown && node ? shiftsBetween(board, this.#shown, node) : [];
+    const uncarried = shifts.filter(({ to }) => to !== this.#carriedTo);
+    slide(uncarried, layout, before, this.#pieces);
+    this.#shown = node;
     this.#carriedTo = "";
   }
 
-  /** @param {View} view @param {string} selected */
-  #markSpots(view, selected) {
-    const { board, frames } = view.game;
-    const [shifts, pieces] = [offeredShifts(view), piecesOf(board, frames[view.at].fen)];
+  /** @param {Board} board @param {Scene} scene */
+  #markSpots(board, { pieces, offered, jumped }) {
     for (const [spot, element] of this.spots) {
       const piece = pieces.find((piece) => piece.spot === spot);
       const kinds = {
-        selected: spot === selected,
-        movable: shifts.some(({ from }) => from === spot),
-        target: shifts.some(({ from, to }) => from === selected && to === spot),
-        jumped: jumpedCells(frames[view.at]).includes(spot),
+        selected: spot === this.selected,
+        movable: offered.some(({ from }) => from === spot),
+        target: offered.some(({ from, to }) => from === this.selected && to === spot),
+        jumped: jumped.includes(spot),
         occupied: Boolean(piece),
       };
       for (const [kind, holds] of Object.entries(kinds)) element.classList.toggle(kind, holds);

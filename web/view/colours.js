@@ -1,4 +1,6 @@
-// A team's colour, from whatever its variant file says.
+// The colours of teams and sides, from whatever their variant file says.
+
+/** @import { Board } from "../engine/notation.js" */
 
 /** Screens show the pure colours too harshly. @type {Map<string, string>} */
 const SOFTER = new Map([
@@ -9,6 +11,9 @@ const SOFTER = new Map([
   ["green", "#23803f"],
 ]);
 const UNKNOWN = "#777";
+/** For sides that their teams' colours do not tell apart. */
+const SPARE = ["#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00"];
+const LIT = "#fff5d8";
 
 const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 /** @type {Map<string, { fill: string, ink: string }>} */
@@ -35,3 +40,21 @@ export function paintOf(colour) {
   }
   return paint;
 }
+
+/** Each side's colour: its teams' own, lightened if they are bright and another side has it too. @param {Board} board */
+function sideColours({ teams, sides }) {
+  const looks = Array.from({ length: sides }, (_, place) => {
+    const [first, ...others] = teams.filter(({ side }) => side === place + 1);
+    const colour = others.every(({ colour }) => colour === first.colour) ? paintOf(first.colour).fill : "";
+    return { colour, isBright: [first, ...others].every(({ shade }) => shade === "bright") };
+  });
+  const colours = looks.map(({ colour, isBright }) => {
+    if (!colour) return isBright ? LIT : "black";
+    const isShared = looks.filter((other) => other.colour === colour).length > 1;
+    return isShared && isBright ? `color-mix(in srgb, ${colour} 55%, ${LIT})` : colour;
+  });
+  return new Set(colours.map((colour) => paintOf(colour).fill)).size === sides ? colours : SPARE;
+}
+
+/** @param {Board} board @param {number} side */
+export const sidePaint = (board, side) => paintOf(sideColours(board)[side - 1]);

@@ -1,11 +1,13 @@
 // Buttons, their keys, and the field for typing a move.
 
-import { Table, awaitsPerson } from "../game/table.js";
-import { button, changeDetector, part } from "./dom.js";
+import { awaitsPerson, trialOf, undoTarget } from "../game/state.js";
+import { button, changeDetector, onPress, part } from "./dom.js";
 
-/** @import { State } from "../game/table.js" */
+/** @import { Reviewer } from "../game/reviewer.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Table } from "../game/table.js" */
 
-/** Each key presses a button. @type {Map<string, string>} */
+/** Each key presses a button, if that is shown. @type {Map<string, string>} */
 const KEYS = new Map(
   Object.entries({
     home: "first",
@@ -17,32 +19,54 @@ const KEYS = new Map(
     f: "flip",
     d: "done",
     a: "analyse",
+    g: "return",
+    r: "review",
   }),
 );
 
-/** Whether a key belongs to a field or a dialog. @param {EventTarget | null} target */
-export const isTyping = (target) => target instanceof Element && target.closest("dialog, select, #typed-move") !== null;
+/** @type {Record<string, number | undefined>} */
+const ACROSS_LINES = { arrowup: -1, arrowdown: 1 };
+
+/** Whether text belongs to a field or a dialog. @param {EventTarget | null} target */
+export const isTyping = (target) => target instanceof Element && target.closest("dialog, input:not(#analyse)") !== null;
+
+/** Where each button of the list leads. @param {State} state */
+const stepsOf = ({ game, at }) => ({
+  first: game.root,
+  back: at.parent ?? at,
+  forward: game.next(at) ?? (at === game.end ? at.children[0] : at) ?? at,
+  last: game.lastAfter(at),
+});
 
 export class Controls {
   #field = part("typed-move", HTMLInputElement);
   #isAnotherTurn = changeDetector();
 
-  /** @param {Table} table @param {() => void} focusBoard */
-  constructor(table, focusBoard) {
-    const step = (/** @type {number} */ turns) => () => table.goTo((table.state?.at ?? 0) + turns);
-    const effects = {
-      first: step(-Infinity),
-      back: step(-1),
-      forward: step(1),
-      last: step(Infinity),
+  /** @param {Table} table @param {Reviewer} reviewer @param {() => void} focusBoard */
+  constructor(table, reviewer, focusBoard) {
+    const step = (/** @type {keyof ReturnType<typeof stepsOf>} */ name) => () =>
+      table.goTo(table.state && stepsOf(table.state)[name]);
+    const showBetter = () => table.state && reviewer.showBetter(trialOf(table.state)?.fault ?? table.state.at);
+    onPress({
+      first: step("first"),
+      back: step("back"),
+      forward: step("forward"),
+      last: step("last"),
       undo: () => table.undo(),
       hint: () => table.hint(),
-      flip: () => table.toggle("isFlipped"),
+      flip: () => table.flip(),
       pause: () => table.toggle("isPaused"),
       done: () => table.play("done"),
       pass: () => table.play("pass"),
-    };
-    for (const [id, effect] of Object.entries(effects)) button(id).addEventListener("click", effect);
+      return: () => table.returnToGame(),
+      rematch: () => table.rematch(),
+      better: showBetter,
+      answer: showBetter,
+      again: () => reviewer.advance(0),
+      next: () => reviewer.advance(1),
+    });
+    // The buttons of the prompt change places, so the second half of a double click would press another.
+    part("offers", HTMLElement).addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 
     this.#field.addEventListener("keydown", async ({ key }) => {
       const typed = this.#field.value;
@@ -55,31 +79,30 @@ export class Controls {
     document.addEventListener("keydown", (event) => {
       if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || isTyping(event.target)) return;
       const key = event.key.toLowerCase();
+      // A list keeps its arrow keys, but a letter would choose from it.
+      if (event.target instanceof HTMLSelectElement && !/^[a-z]$/.test(key)) return;
       const control = document.getElementById(KEYS.get(key) ?? "");
+      const { at, draft } = table.state ?? {};
+      const siblings = at?.parent?.children ?? [];
       if (key === "b") focusBoard();
       else if (key === "m") this.#field.focus();
-      else if (control && !control.hidden) control.click();
-      else return;
+      else if (control?.checkVisibility()) control.click();
+      else if (at && !draft && ACROSS_LINES[key] && siblings.length > 1) {
+        table.goTo(siblings[siblings.indexOf(at) + ACROSS_LINES[key]]);
+      } else if (!(event.target instanceof HTMLSelectElement)) return;
       event.preventDefault();
     });
   }
 
   /** @param {State} state */
   render(state) {
-    const { game, at } = state;
-    const [isFirst, isLast, mayMove] = [at === 0, at === game.length, awaitsPerson(state)];
-    const idle = {
-      first: isFirst,
-      back: isFirst,
-      forward: isLast,
-      last: isLast,
-      undo: Table.undoTarget(state) < 0,
-      hint: !mayMove,
-    };
+    const [{ at }, mayMove] = [state, awaitsPerson(state)];
+    const steps = Object.entries(stepsOf(state)).map(([id, node]) => [id, node === at]);
+    const idle = { ...Object.fromEntries(steps), undo: !undoTarget(state), hint: !mayMove };
     // A disabled button would drop the keyboard's focus.
     for (const [id, isIdle] of Object.entries(idle)) button(id).setAttribute("aria-disabled", String(isIdle));
-    if (!this.#isAnotherTurn(game.frames[at], mayMove)) return;
-    const legal = mayMove ? game.frames[at].legal : [];
+    if (!this.#isAnotherTurn(at, mayMove)) return;
+    const legal = mayMove ? at.status.legal : [];
     this.#field.placeholder = legal.length > 0 ? `Type a move, as ${legal[legal.length >> 1]}` : "Type a move";
   }
 }

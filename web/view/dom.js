@@ -26,6 +26,13 @@ export function part(id, type) {
 /** @param {string} id */
 export const button = (id) => part(id, HTMLButtonElement);
 
+/** Gives buttons their effects, by id. One that is shown as disabled has none. @param {Record<string, () => unknown>} effects */
+export function onPress(effects) {
+  for (const [id, effect] of Object.entries(effects)) {
+    button(id).addEventListener("click", () => button(id).getAttribute("aria-disabled") === "true" || effect());
+  }
+}
+
 /** Writing the same text again would make a screen reader repeat it. @param {string} id @param {string} text */
 export function setText(id, text) {
   const element = part(id, HTMLElement);

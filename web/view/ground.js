@@ -3,7 +3,7 @@
 import { handOf, heldBy } from "../engine/notation.js";
 import { paintOf } from "./colours.js";
 import { svg } from "./dom.js";
-import { hexagon, outline, translation } from "./layout.js";
+import { outline, translation } from "./layout.js";
 
 /** @import { Board } from "../engine/notation.js" */
 /** @import { Layout, Point } from "./layout.js" */
@@ -39,7 +39,7 @@ function intersections(board, layout) {
   );
   const centre = ["centre-edge", "centre"].flatMap((kind) =>
     board.centre.map((cell) =>
-      svg("polygon", { points: hexagon(), class: kind, transform: translation(layout.at(cell)) }),
+      svg("polygon", { points: layout.hexagon(), class: kind, transform: translation(layout.at(cell)) }),
     ),
   );
   const crossings = board.cells.map(({ name }) =>
@@ -67,7 +67,7 @@ function hexagons(board, layout) {
       // Columns are half a cell apart, and three tones by column never put one beside itself.
       const tone = ((Math.round(2 * x) % 3) + 3) % 3;
       return svg("polygon", {
-        points: hexagon(),
+        points: layout.hexagon(),
         class: `${kind} tone-${tone}`,
         transform: translation(layout.at(name)),
       });
@@ -79,7 +79,7 @@ function hexagons(board, layout) {
 export function ground(board, layout) {
   const isHaneto = board.game === "haneto";
   const names = board.cells.map(({ name }) =>
-    svg("text", { y: isHaneto ? 6 : 45, class: "cell-name", transform: translation(layout.at(name)) }, [name]),
+    svg("text", { y: isHaneto ? 0 : 37, class: "cell-name", transform: translation(layout.at(name)) }, [name]),
   );
   return [...(isHaneto ? intersections : hexagons)(board, layout), ...names];
 }

@@ -6,7 +6,7 @@ import { handOf, heldBy } from "../engine/notation.js";
 /** @typedef {{ x: number, y: number }} Point */
 
 /** Between neighbours, in the picture's units. */
-export const SPACING = 100;
+const SPACING = 100;
 const MARGIN = 64;
 const HAND_DISTANCE = 116;
 
@@ -29,7 +29,19 @@ export const corners = (count, radiusOf) =>
     return { x: radiusOf(corner) * Math.sin(angle), y: -radiusOf(corner) * Math.cos(angle) };
   });
 
-export const hexagon = (scale = 1) => outline(corners(6, () => (scale * SPACING) / Math.sqrt(3)));
+/** @param {Point} point @param {number} angle */
+const turned = ({ x, y }, angle) => ({
+  x: x * Math.cos(angle) - y * Math.sin(angle),
+  y: x * Math.sin(angle) + y * Math.cos(angle),
+});
+
+/** The angle that brings a player's first team to the bottom, with rows or columns upright. @param {Board} board @param {number} player */
+function angleFor({ cells, teams }, player) {
+  const start = teams.find((team) => team.player === player)?.start ?? [];
+  const [seat, middle] = [middleOf(cells.filter(({ name }) => start.includes(name))), middleOf(cells)];
+  const step = Math.PI / 6;
+  return step * Math.round(Math.atan2(seat.x - middle.x, seat.y - middle.y) / step);
+}
 
 /** @param {Point} point */
 export const translation = ({ x, y }) => `translate(${x} ${y})`;
@@ -48,11 +60,13 @@ function placeHand(seat, cells, hands) {
 export class Layout {
   /** @type {Map<string, Point>} */
   spots = new Map();
+  #angle;
 
-  /** @param {Board} board @param {boolean} isFlipped */
-  constructor(board, isFlipped) {
-    const scale = isFlipped ? -SPACING : SPACING;
-    for (const { name, x, y } of board.cells) this.spots.set(name, { x: x * scale, y: y * scale });
+  /** @param {Board} board @param {number} nearest The player at the bottom. @param {boolean} isFlipped */
+  constructor(board, nearest, isFlipped) {
+    this.#angle = angleFor(board, nearest) + (isFlipped ? Math.PI : 0);
+    for (const { name, x, y } of board.cells)
+      this.spots.set(name, turned({ x: x * SPACING, y: y * SPACING }, this.#angle));
     this.cells = [...this.spots.values()];
     for (const [place, team] of board.teams.entries()) {
       if (!heldBy(team)) continue;
@@ -64,6 +78,11 @@ export class Layout {
   /** @param {string} spot */
   at(spot) {
     return this.spots.get(spot) ?? { x: 0, y: 0 };
+  }
+
+  /** A cell's outline round the origin. */
+  hexagon(scale = 1) {
+    return outline(corners(6, () => (scale * SPACING) / Math.sqrt(3)).map((corner) => turned(corner, this.#angle)));
   }
 
   get viewBox() {
@@ -80,7 +99,7 @@ export class Layout {
     return distance(nearest, point) < 0.6 * SPACING ? spot : undefined;
   }
 
-  /** The nearest spot in a direction. Up and down lean opposite ways, so that one undoes the other. @param {string} spot @param {Point} direction */
+  /** The nearest spot in a direction. Opposite directions lean opposite ways, so that one undoes the other. @param {string} spot @param {Point} direction */
   beside(spot, { x: dx, y: dy }) {
     const from = this.at(spot);
     const costOf = (/** @type {Point} */ to) => {
@@ -88,7 +107,7 @@ export class Layout {
         (to.x - from.x) * dx + (to.y - from.y) * dy,
         (to.x - from.x) * dy - (to.y - from.y) * dx,
       ];
-      return along > 1 ? along + (dx ? 2 : 1) * Math.abs(across - 1) : Infinity;
+      return along > 1 ? distance(from, to) + 0.5 * Math.abs(across - 1) : Infinity;
     };
     const [[next, point]] = [...this.spots].sort(([, a], [, b]) => costOf(a) - costOf(b) || 0);
     return costOf(point) < Infinity ? next : spot;

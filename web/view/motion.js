@@ -2,20 +2,20 @@
 
 import { shiftsOf } from "../engine/notation.js";
 
-/** @import { Shift } from "../engine/notation.js" */
-/** @import { View } from "../game/table.js" */
+/** @import { Board, Shift } from "../engine/notation.js" */
+/** @import { Node } from "../game/game.js" */
 /** @import { Layout } from "./layout.js" */
 
 const SLIDE_MS = 220;
 
-/** @param {View} view */
-const actionsOf = ({ game, at }) => game.turns(at).flatMap((turn) => turn.split(","));
+/** The actions from a base to a node that is at most a turn further. @param {Node} base @param {Node} node */
+const actionsSince = (base, node) => (node === base ? [] : node.status.last.split(","));
 
-/** What moves between two views of one line of play that are at most a turn apart. @param {View} before @param {View} now @returns {Shift[]} */
-export function shiftsBetween(before, now) {
-  const { board, frames } = now.game;
-  if (before.game.frames[0] !== frames[0] || Math.abs(before.at - now.at) > 1) return [];
-  const [old, fresh] = [actionsOf(before), actionsOf(now)];
+/** What moves between two positions of one line that are at most a turn apart. @param {Board} board @param {Node} before @param {Node} now @returns {Shift[]} */
+export function shiftsBetween(board, before, now) {
+  const base = [before, before.parent].find((node) => node && [now, now.parent].includes(node));
+  if (!base) return [];
+  const [old, fresh] = [actionsSince(base, before), actionsSince(base, now)];
   if (old.some((action, place) => place < fresh.length && action !== fresh[place])) return [];
   const undone = shiftsOf(board, old.slice(fresh.length)).map(({ from, to }) => ({ from: to, to: from }));
   return [...shiftsOf(board, fresh.slice(old.length)), ...undone.reverse()];

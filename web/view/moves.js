@@ -1,59 +1,106 @@
-// The list of turns, a round to a row.
+// The list of turns: the game a round to a row, and under a row the side lines that leave it.
 
-import { changeDetector, html, part } from "./dom.js";
-import { playerName, playersOf } from "./words.js";
+import { moverOf } from "../game/game.js";
+import { changeDetector, html, onPress, part } from "./dom.js";
+import { playerName, playersOf } from "./names.js";
+import { notify } from "./notice.js";
+import { LABELS } from "./words.js";
 
-/** @import { Game } from "../game/game.js" */
-/** @import { State, Table } from "../game/table.js" */
+/** @import { Game, Node } from "../game/game.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Table } from "../game/table.js" */
 
 const MOST_COLUMNS = 3;
 
 export class Moves {
   #list = part("moves", HTMLElement);
-  /** @type {HTMLButtonElement[]} */
-  #turns = [];
-  #changed = { game: changeDetector(), frame: changeDetector() };
+  /** @type {Map<Node, HTMLButtonElement>} */
+  #buttons = new Map();
+  /** @type {string[]} */
+  #names = [];
+  #changed = { tree: changeDetector(), place: changeDetector() };
 
   /** @param {Table} table */
   constructor(table) {
     this.#list.addEventListener("click", ({ target }) => {
-      const place = this.#turns.findIndex((turn) => target instanceof Node && turn.contains(target));
-      if (place >= 0) table.goTo(place + 1);
+      table.goTo([...this.#buttons].find(([, turn]) => target instanceof Element && turn.contains(target))?.[0]);
+    });
+    onPress({
+      promote: () => table.promote(),
+      "delete-line"() {
+        const effect = table.deleteLine();
+        if (effect) notify("The line is deleted.", { isFault: false, offer: { label: "Put it back", effect } });
+      },
+    });
+  }
+
+  /** @param {Node} node @param {string} key @param {string} prefix */
+  #turn(node, key, prefix) {
+    const [{ last }, label] = [node.status, node.verdict?.label];
+    const name = `${this.#names[moverOf(node) - 1]}: ${last}${label ? `, ${label}` : ""}`;
+    const turn = html("button", { tabindex: -1, "aria-label": name, [key]: last, class: label ?? "" }, [
+      ...(prefix ? [html("small", {}, [prefix])] : []),
+      last.replaceAll(",", ",\u200b") + (label ? LABELS[label].mark : ""),
+    ]);
+    this.#buttons.set(node, turn);
+    return turn;
+  }
+
+  /** The side lines that leave a node, each with its own inside it. @param {Game} game @param {Node | null} from @returns {HTMLElement[]} */
+  #sideLines(game, from) {
+    return (from ? game.linesOff(from) : []).map((line) => {
+      const box = html("div", { class: "side-line" });
+      for (const [place, node] of line.entries()) {
+        const beginsRound = node.round !== node.parent?.round;
+        const number = beginsRound ? `${node.round}.` : place === 0 ? `${node.round}…` : "";
+        box.append(
+          this.#turn(node, "data-side-turn", number),
+          ...this.#sideLines(game, place > 0 ? node.parent : null),
+        );
+      }
+      return box;
     });
   }
 
   /** @param {Game} game */
-  #rebuild({ board, frames }) {
+  #rebuild(game) {
+    const { board } = game;
     const columns = board.players === 4 ? 2 : Math.min(board.players, MOST_COLUMNS);
-    const names = playersOf(board).map((player) => playerName(board, player));
-    const rounds = document.createDocumentFragment();
-    let round = html("div");
-    let roundNumber = 0;
-    this.#turns = frames.slice(1).map(({ last }, place) => {
-      const { player } = frames[place];
-      if (place === 0 || player <= frames[place - 1].player) {
-        round = rounds.appendChild(
-          html("div", { class: "round" }, [html("span", { class: "quiet" }, [String(++roundNumber)])]),
+    const rows = document.createDocumentFragment();
+    let row = html("div");
+    this.#names = playersOf(board).map((player) => playerName(board, player));
+    this.#buttons.clear();
+    for (const node of game.lineFrom(game.root).slice(1)) {
+      if (node.round !== node.parent?.round) {
+        row = rows.appendChild(
+          html("div", { class: "round" }, [html("span", { class: "quiet" }, [String(node.round)])]),
         );
       }
-      const mover = board.players > columns ? [html("small", { "aria-hidden": "true" }, [String(player)])] : [];
-      const attributes = { tabindex: -1, "aria-label": `${names[player - 1]}: ${last}`, "data-turn": last };
-      const turn = html("button", attributes, [...mover, last.replaceAll(",", ",\u200b")]);
+      const player = moverOf(node);
+      const turn = row.appendChild(this.#turn(node, "data-turn", board.players > columns ? String(player) : ""));
       turn.style.gridArea = `${Math.ceil(player / columns)} / ${((player - 1) % columns) + 2}`;
-      return round.appendChild(turn);
-    });
+      rows.append(...this.#sideLines(game, node.parent));
+    }
+    rows.append(...this.#sideLines(game, game.end));
     this.#list.style.setProperty("--columns", String(columns));
-    this.#list.replaceChildren(rounds);
+    this.#list.replaceChildren(rows);
   }
 
   /** @param {State} state */
-  render({ game, at }) {
-    if (this.#changed.game(game)) this.#rebuild(game);
-    if (!this.#changed.frame(game, at)) return;
+  render({ game, at, review }) {
+    const [isRebuilt, scrolled] = [
+      this.#changed.tree(game, game.version, review, at.verdict?.label),
+      this.#list.scrollTop,
+    ];
+    const hasMoved = this.#changed.place(at, game.version);
+    if (isRebuilt) this.#rebuild(game);
+    if (!isRebuilt && !hasMoved) return;
+    part("line-tools", HTMLElement).hidden = game.forksTo(at).length === 0;
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = this.#turns[at - 1];
+    const current = this.#buttons.get(at);
     current?.setAttribute("aria-current", "true");
     // `scrollIntoView` would scroll the page too, and take the board off a phone's screen.
-    this.#list.scrollTop = current ? current.offsetTop - (this.#list.clientHeight - current.offsetHeight) / 2 : 0;
+    const centred = current ? current.offsetTop - (this.#list.clientHeight - current.offsetHeight) / 2 : 0;
+    this.#list.scrollTop = hasMoved ? centred : scrolled;
   }
 }

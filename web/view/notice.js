@@ -1,14 +1,34 @@
-// A passing message at the top of the page.
+// A passing message at the top of the page. A click puts it away.
 
-import { part, setText } from "./dom.js";
+import { button, part, setText } from "./dom.js";
 
 const SHOWN_MS = 12_000;
+const box = part("notice-box", HTMLElement);
 let timer = 0;
 
-/** @param {string} notice Empty to take the last one away. */
-export function notify(notice, isFault = true) {
+box.addEventListener("click", () => notify(""));
+
+/**
+ * @param {string} notice Empty to take the last one away.
+ * @param {{ isFault?: boolean, offer?: { label: string, effect: () => void } }} [options]
+ */
+export function notify(notice, { isFault = true, offer } = {}) {
   setText("notice", notice);
-  part("notice", HTMLElement).classList.toggle("fault", isFault);
+  box.classList.toggle("fault", isFault);
+  Object.assign(button("notice-offer"), {
+    hidden: !offer,
+    textContent: offer?.label,
+    onclick(/** @type {Event} */ event) {
+      event.stopPropagation();
+      notify("");
+      offer?.effect();
+    },
+  });
   clearTimeout(timer);
-  timer = setTimeout(() => setText("notice", ""), SHOWN_MS);
+  if (notice) timer = setTimeout(() => notify(""), SHOWN_MS);
+}
+
+/** A complaint is out of date once the table changes. */
+export function dropFault() {
+  if (box.classList.contains("fault")) notify("");
 }

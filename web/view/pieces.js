@@ -6,13 +6,6 @@ import { corners, outline } from "./layout.js";
 
 /** @import { Board } from "../engine/notation.js" */
 
-/** By its name; in a variant whose names do not say, a player's second team. @param {Board} board @param {number} team */
-function isShadow({ teams }, team) {
-  const said = teams[team].name.match(/\b(?:bright|(shadow))\b/i);
-  const earlier = teams.slice(0, team).filter(({ player }) => player === teams[team].player);
-  return said ? Boolean(said[1]) : earlier.length % 2 === 1;
-}
-
 /** A member is round and a captain a star. A bright one has a lit middle. @param {Board} board @param {number} team @param {boolean} isCaptain */
 function lantern(board, team, isCaptain) {
   const { fill, ink } = paintOf(board.teams[team].colour);
@@ -20,7 +13,7 @@ function lantern(board, team, isCaptain) {
     isCaptain
       ? svg("polygon", { points: outline(corners(16, (corner) => (corner % 2 ? 30 : 42))), ...look })
       : svg("circle", { r: 32, ...look });
-  const isDark = isShadow(board, team);
+  const isDark = board.teams[team].shade === "shadow";
   return [
     shape({ class: "shadow" }),
     shape({ class: "body", fill }),
@@ -70,10 +63,15 @@ export function figure(board, team, letter) {
   );
 }
 
-/** A player's piece at the size of text. @param {Board} board @param {number} player */
+/** A piece at the size of text. @param {Board} board @param {number} team @param {string} letter */
+export function icon(board, team, letter) {
+  const viewBox = board.game === "haneto" ? "-39 -39 78 78" : "-44 -54 88 88";
+  return svg("svg", { viewBox, class: "badge", "aria-hidden": "true" }, [figure(board, team, letter)]);
+}
+
+/** The piece that stands for a player. @param {Board} board @param {number} player */
 export function badge(board, player) {
   const team = board.teams.findIndex((team) => team.player === player);
   const { letter } = board.pieces.reduce((most, kind) => (kind.pips > most.pips ? kind : most));
-  const viewBox = board.game === "haneto" ? "-37 -37 74 74" : "-44 -54 88 88";
-  return svg("svg", { viewBox, class: "badge", "aria-hidden": "true" }, [figure(board, team, letter)]);
+  return icon(board, team, letter);
 }

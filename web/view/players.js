@@ -1,58 +1,64 @@
-// The players: who has each seat, and how near each is to winning.
+// The players, by side: who has each seat, and how near each side is to winning.
 
 import { capturedPips, piecesOf } from "../engine/notation.js";
+import { loneHuman } from "../game/state.js";
 import { FULL_SKILL } from "../game/thinker.js";
+import { painted } from "./chances.js";
 import { changeDetector, html, part } from "./dom.js";
+import { levelOf, playerName, playersOf, playersOn, sideName, sideOf, sidesOf } from "./names.js";
 import { badge } from "./pieces.js";
-import { playerName, playersOf, sideOf } from "./words.js";
 
 /** @import { Board, Status } from "../engine/notation.js" */
-/** @import { State, Table } from "../game/table.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Table } from "../game/table.js" */
 
 const PERSON = "person";
 
-/** @param {Board} board @param {Status} status @param {number} player */
-function progressOf(board, status, player) {
+export const levelOptions = () =>
+  Array.from({ length: FULL_SKILL + 1 }, (_, level) => html("option", { value: level }, [levelOf(level).name]));
+
+/** The players with no piece left. @param {Board} board @param {Status} status */
+export function playersOut(board, status) {
+  const owners = piecesOf(board, status.fen).map(({ team }) => board.teams[team].player);
+  return playersOf(board).filter((player) => !owners.includes(player));
+}
+
+/** What some players have together, and what there is to have. @param {Board} board @param {Status} status @param {number[]} players */
+function progressOf(board, status, players) {
   if (board.win.by === "pips")
-    return { value: capturedPips(status)[player - 1], goal: board.win.pips_to_win, unit: "pips" };
+    return { value: capturedPips(status)[players[0] - 1], max: board.win.pips_to_win, unit: "pips" };
   const held = piecesOf(board, status.fen).filter(
-    ({ team, spot }) => board.centre.includes(spot) && board.teams[team].side === sideOf(board, player),
+    ({ team, spot }) => board.centre.includes(spot) && players.includes(board.teams[team].player),
   );
-  return { value: held.length, goal: board.centre.length, unit: "centre" };
+  return { value: held.length, max: board.centre.length, unit: "centre" };
 }
 
 /** @param {Board} board @param {number} player @param {Table} table */
 function playerRow(board, player, table) {
   const name = playerName(board, player);
-  const levels = Array.from({ length: FULL_SKILL + 1 }, (_, level) =>
-    html("option", { value: level }, [`Engine ${level}`]),
-  );
-  const seat = html(
-    "select",
-    {
-      id: `seat-${player}`,
-      "aria-label": `Who plays ${name}`,
-      title: "A person, or the engine at a level from 0 to 20",
-    },
-    [html("option", { value: PERSON }, ["Person"]), ...levels],
-  );
-  seat.addEventListener("change", () => table.seat(player, seat.value === PERSON ? null : Number(seat.value)));
-  const [note, count] = [html("span", { class: "note quiet" }), html("span", { class: "count quiet" })];
-  const bar = html("progress", { "aria-hidden": "true" });
-  const title = html("span", { class: "name", title: name }, [name]);
-  const row = html("li", {}, [
-    badge(board, player),
-    title,
-    seat,
-    html("div", { class: "standing" }, [note, bar, count]),
+  const seat = html("select", { id: `seat-${player}`, "aria-label": `Who plays ${name}` }, [
+    html("option", { value: PERSON }, ["Person"]),
+    html("optgroup", { label: "The engine" }, levelOptions()),
   ]);
-  return { row, seat, note, bar, count };
+  seat.addEventListener("change", () => table.seat(player, seat.value === PERSON ? null : Number(seat.value)));
+  const note = html("span", { class: "note quiet" });
+  const title = html("span", { class: "name", title: name }, [name]);
+  return { row: html("li", { id: `player-${player}` }, [badge(board, player), title, seat, note]), seat, note };
+}
+
+/** @param {Board} board @param {number} side */
+function sideRow(board, side) {
+  const [name, count] = [html("span", { class: "side-name" }), html("span", { class: "count quiet" })];
+  const bar = html("progress", { "aria-hidden": "true" });
+  return { row: painted(html("li", { class: "standing" }, [name, bar, count]), board, side), name, bar, count };
 }
 
 export class Players {
   #table;
   /** @type {ReturnType<typeof playerRow>[]} */
-  #rows = [];
+  #players = [];
+  /** @type {ReturnType<typeof sideRow>[]} */
+  #sides = [];
   #changed = { board: changeDetector(), standing: changeDetector() };
 
   /** @param {Table} table */
@@ -60,25 +66,47 @@ export class Players {
     this.#table = table;
   }
 
+  /** @param {Board} board */
+  #build(board) {
+    this.#players = playersOf(board).map((player) => playerRow(board, player, this.#table));
+    this.#sides = sidesOf(board).map((side) => sideRow(board, side));
+    const groups = this.#sides.map(({ row }, place) => {
+      const players = playersOn(board, place + 1).map((player) => this.#players[player - 1].row);
+      return html("ol", {}, board.sides < board.players ? [row, ...players] : [...players, row]);
+    });
+    part("players", HTMLElement).replaceChildren(...groups);
+  }
+
   /** @param {State} state */
-  render({ game, at, seats }) {
-    const { board, billing } = game;
-    if (this.#changed.board(board)) {
-      this.#rows = playersOf(board).map((player) => playerRow(board, player, this.#table));
-      part("players", HTMLElement).replaceChildren(...this.#rows.map(({ row }) => row));
+  render(state) {
+    const { game, at, seats } = state;
+    const [{ board }, { status }] = [game, at];
+    if (this.#changed.board(board)) this.#build(board);
+    if (!this.#changed.standing(at, seats)) return;
+    const [you, out, hasPartners] = [loneHuman(state), playersOut(board, status), board.sides < board.players];
+    const yourSide = you && sideOf(board, you);
+    for (const [place, { name, bar, count }] of this.#sides.entries()) {
+      const { value, max, unit } = progressOf(board, status, playersOn(board, place + 1));
+      const standing = yourSide ? ` · ${yourSide === place + 1 ? "your side" : "rivals"}` : "";
+      name.textContent = hasPartners ? sideName(board, place + 1) + standing : "";
+      Object.assign(bar, { max, value });
+      count.textContent = `${value}/${max} ${unit}`;
     }
-    if (!this.#changed.standing(game, at, seats)) return;
-    for (const [place, { row, seat, note, bar, count }] of this.#rows.entries()) {
-      const [status, side, chosen] = [game.frames[at], sideOf(board, place + 1), String(seats[place] ?? PERSON)];
-      const { value, goal, unit } = progressOf(board, status, place + 1);
-      row.setAttribute("aria-current", String(status.phase !== "over" && status.player === place + 1));
+    for (const [place, { row, seat, note }] of this.#players.entries()) {
+      const [player, level, side] = [place + 1, seats[place], sideOf(board, place + 1)];
+      row.setAttribute("aria-current", String(!at.ending && status.player === player));
+      row.classList.toggle("out", out.includes(player));
       // Setting it would disturb a list that is open.
-      if (seat.dataset.shown !== chosen) seat.value = seat.dataset.shown = chosen;
-      note.textContent = [board.sides < board.players && `side ${side}`, billing?.names[side - 1]]
-        .filter(Boolean)
-        .join(" · ");
-      Object.assign(bar, { max: goal, value });
-      count.textContent = `${value}/${goal} ${unit}`;
+      if (seat.dataset.shown !== String(level)) seat.value = String(level ?? PERSON);
+      seat.dataset.shown = String(level);
+      seat.title = level === null ? "A person, or the engine at a level from 0 to 20" : levelOf(level).description;
+      const facts = [
+        game.names[side - 1],
+        player === you ? "you" : side === yourSide && "partner",
+        out.includes(player) && "out",
+        hasPartners && `${progressOf(board, status, [player]).value} in centre`,
+      ];
+      note.textContent = note.title = facts.filter(Boolean).join(" · ");
     }
   }
 }

@@ -2,36 +2,45 @@
 
 import { Refusal } from "../engine/connection.js";
 import { hashOf } from "../game/address.js";
-import { decode, readingsOf } from "../game/pasted.js";
+import { decode, linkedIn } from "../game/pasted.js";
 import { looksLikeRecords, openingOfRecord, readRecords } from "../game/records.js";
 import { isTyping } from "./controls.js";
-import { button, html, part, setText } from "./dom.js";
+import { button, html, onPress, part, setText } from "./dom.js";
+import { counted, variantTitle } from "./names.js";
 import { notify } from "./notice.js";
 import { explanation } from "./words.js";
 
+/** @import { Opening } from "../game/opening.js" */
 /** @import { MatchRecord } from "../game/records.js" */
-/** @import { Opening, State, Table } from "../game/table.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Table } from "../game/table.js" */
+
+/** @typedef {{ label: string, opening: Opening }} Choice */
 
 /** @type {Record<string, (state: State) => string>} */
 const COPIES = {
-  FEN: ({ game, at }) => game.frames[at].fen,
-  game: ({ game }) => game.text(),
+  FEN: ({ at }) => at.status.fen,
+  game({ game }) {
+    const { variant, fen, moves } = game.setUp(game.end);
+    return `variant ${variant} fen ${fen} moves ${moves}`.trim();
+  },
   link: (state) => new URL(hashOf(state), location.href).href,
 };
 
-/** @param {MatchRecord} record */
-const labelOf = ({ game, variant, sides, result, reason, turns }) =>
-  `${game}. ${variant} · ${sides.join(" v ")} · ${result} (${reason}) · ${turns.length} turn${turns.length === 1 ? "" : "s"}`;
+/** @param {MatchRecord} record @returns {Choice} */
+function choiceOf(record) {
+  const { game, variant, sides, result, reason, turns } = record;
+  const label = `${game}. ${variant} · ${sides.join(" v ")} · ${result} (${reason}) · ${counted(turns.length, "turn")}`;
+  return { label, opening: openingOfRecord(record) };
+}
 
 export class Sharing {
-  /** The names that a FEN is tried in. @type {string[]} */
-  variants = [];
   #table;
   #dialog = part("opener", HTMLDialogElement);
   #text = part("pasted", HTMLTextAreaElement);
-  #choice = part("records", HTMLSelectElement);
-  /** @type {MatchRecord[]} */
-  #records = [];
+  #list = part("choices", HTMLSelectElement);
+  /** @type {Choice[]} */
+  #choices = [];
 
   /** @param {Table} table */
   constructor(table) {
@@ -41,24 +50,25 @@ export class Sharing {
         const text = table.state ? textOf(table.state) : "";
         try {
           await navigator.clipboard.writeText(text);
-          notify(`The ${name} is copied.`, false);
+          notify(`The ${name} is copied.`, { isFault: false });
         } catch {
-          this.#show("The browser keeps its clipboard shut; copy the text from here.", text);
+          this.#text.value = text;
+          this.#offer([], "The browser keeps its clipboard shut; copy the text from here.");
         }
       });
     }
 
-    button("open").addEventListener("click", () => this.#show(""));
-    button("cancel").addEventListener("click", () => this.#dialog.close());
-    button("load").addEventListener("click", () =>
-      this.#choice.hidden ? this.#take(this.#text.value) : this.#openChosen(),
-    );
-    this.#choice.addEventListener("dblclick", () => this.#openChosen());
-    this.#choice.addEventListener(
+    onPress({
+      open: () => this.#show(""),
+      cancel: () => this.#dialog.close(),
+      load: () => (this.#list.hidden ? this.#take(this.#text.value) : this.#openChosen()),
+    });
+    this.#list.addEventListener("dblclick", () => this.#openChosen());
+    this.#list.addEventListener(
       "keydown",
       (event) => event.key === "Enter" && (event.preventDefault(), this.#openChosen()),
     );
-    this.#text.addEventListener("input", () => (this.#choice.hidden = true));
+    this.#text.addEventListener("input", () => (this.#list.hidden = true));
 
     const file = part("file", HTMLInputElement);
     file.addEventListener("change", () => this.#takeFile(file.files?.[0]).finally(() => (file.value = "")));
@@ -70,61 +80,98 @@ export class Sharing {
     });
     document.addEventListener("paste", ({ target, clipboardData }) => {
       const text = clipboardData?.getData("text");
-      if (text && !isTyping(target)) this.#take(text);
+      if (!text || isTyping(target)) return;
+      this.#text.value = "";
+      this.#take(text);
     });
   }
 
-  /** @param {string} notice @param {string} [text] */
-  #show(notice, text) {
+  /** @param {string} notice */
+  #show(notice, isFault = true) {
     setText("opener-notice", notice);
-    if (text !== undefined) this.#text.value = text;
+    part("opener-notice", HTMLElement).classList.toggle("fault", isFault);
     if (this.#dialog.open) return;
     this.#dialog.showModal();
     this.#text.select();
   }
 
+  /** @param {Choice[]} choices @param {string} notice */
+  #offer(choices, notice, isFault = true) {
+    const options = document.createDocumentFragment();
+    for (const { label } of choices) options.append(html("option", {}, [label]));
+    this.#choices = choices;
+    this.#list.replaceChildren(options);
+    Object.assign(this.#list, { hidden: choices.length === 0, selectedIndex: 0 });
+    this.#show(notice, isFault);
+    this.#list.focus();
+  }
+
   /** @param {File | undefined} file */
   async #takeFile(file) {
     if (!file) return;
-    const text = await file
-      .arrayBuffer()
-      .then(decode)
-      .catch(() => null);
-    if (text === null) this.#show(`${file.name} cannot be read.`);
+    this.#text.value = "";
+    const text = await file.arrayBuffer().then(decode, () => null);
+    if (text === null) this.#offer([], `${file.name} cannot be read.`);
     else await this.#take(text);
   }
 
-  /** @param {string} text */
+  /** What is refused stays in the dialog, to be put right. @param {string} text */
   async #take(text) {
-    this.#choice.hidden = true;
+    this.#list.hidden = true;
     if (!text.trim()) return this.#show("There is nothing to open: the text is empty.");
-    if (!looksLikeRecords(text)) {
-      return this.#open(readingsOf(text, this.#table.state?.game.board.variant ?? "", this.variants), text);
-    }
+    if (looksLikeRecords(text)) return this.#takeRecords(text);
+    const linked = linkedIn(text);
+    if (!(await this.#try(linked ? this.#open(linked) : this.#takeGame(text)))) this.#text.value = text;
+  }
+
+  /** @param {string} text */
+  async #takeRecords(text) {
     const { records, faults } = readRecords(text);
-    const options = document.createDocumentFragment();
-    for (const record of records) options.append(html("option", {}, [labelOf(record)]));
-    this.#records = records;
-    this.#choice.replaceChildren(options);
-    Object.assign(this.#choice, { hidden: records.length === 0, selectedIndex: 0 });
-    if (records.length === 1 && faults.length === 0) return this.#openChosen();
-    this.#show(faults.length > 0 ? `${faults.length} left out; ${faults[0]}.` : "");
-    this.#choice.focus();
+    if (records.length === 1 && faults.length === 0) return this.#try(this.#open(openingOfRecord(records[0])));
+    const notice = faults.length > 0 ? `${faults.length} left out; ${faults[0]}.` : "";
+    this.#offer(records.map(choiceOf), notice);
+  }
+
+  /** A FEN does not name its variant. The one on the board takes it if it can; else the user chooses. @param {string} text */
+  async #takeGame(text) {
+    const { state, served } = this.#table;
+    if (!state) return;
+    const present = state.game.setUp(state.game.root);
+    const { variants, fen, moves } = await this.#table.ask((engine) => engine.read(present, text));
+    const choices = variants.map((variant) => {
+      const known = variant === present.variant ? state.game.variant : served.get(variant);
+      // Nobody plays on until the user seats an engine.
+      const opening = { variant, definition: known?.definition, fen, moves, seats: [] };
+      return { label: known ? variantTitle(known) : variant, opening };
+    });
+    const ask = () => this.#offer(choices, "This position fits several variants. Which is it from?", false);
+    if (choices.length > 1 && variants[0] !== present.variant) return ask();
+    await this.#open(choices[0].opening);
+    const offer = { label: "Choose another", effect: ask };
+    if (choices.length > 1)
+      notify(`Opened in ${choices[0].label}; it fits other variants too.`, { isFault: false, offer });
   }
 
   #openChosen() {
-    const record = this.#records[this.#choice.selectedIndex];
-    return record && this.#open([openingOfRecord(record)]);
+    const choice = this.#choices[this.#list.selectedIndex];
+    if (choice) this.#try(this.#open(choice.opening));
   }
 
-  /** What is refused stays in the dialog, to be put right. @param {Opening[]} readings @param {string} [text] */
-  async #open(readings, text) {
+  /** @param {Opening} opening */
+  async #open(opening) {
+    await this.#table.open(opening);
+    this.#dialog.close();
+  }
+
+  /** Resolves to whether it was done. @param {Promise<void>} work */
+  async #try(work) {
     try {
-      await this.#table.open(readings);
-      this.#dialog.close();
+      await work;
+      return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#show(explanation(error), text);
+      this.#show(explanation(error));
+      return false;
     }
   }
 }

@@ -1,116 +1,81 @@
-// What the page says about a game.
+// What the page says about turns, endings and refusals.
 
-import { winnerOf } from "../engine/notation.js";
-import { awaitsPerson } from "../game/table.js";
+import { capturedPips, isHand, piecesOf, shiftsIn, winnerOf } from "../engine/notation.js";
+import { awaitsEngine } from "../game/state.js";
+import { capitalised, counted, kindName, listed, playerName, playersOn, sideName } from "./names.js";
 
 /** @import { Refusal } from "../engine/connection.js" */
-/** @import { Board, Line, Piece } from "../engine/notation.js" */
-/** @import { View } from "../game/table.js" */
+/** @import { Board, Piece, Status } from "../engine/notation.js" */
+/** @import { Ending, Game } from "../game/game.js" */
+/** @import { State } from "../game/state.js" */
 
-/** Beyond this the search sees the end and has not proved it. */
-const DECISIVE_CP = 19000;
+export const LABELS = {
+  inaccuracy: { mark: "?!", one: "An inaccuracy" },
+  mistake: { mark: "?", one: "A mistake" },
+  blunder: { mark: "??", one: "A blunder" },
+};
 
-/** @param {string} text */
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {string[]} names */
-const listed = (names) => new Intl.ListFormat("en-GB").format(names);
-
-/** @param {Board} board */
-export const playersOf = (board) => Array.from({ length: board.players }, (_, place) => place + 1);
-
-/** @param {Board} board @param {number} player */
-export const sideOf = (board, player) => board.teams.find((team) => team.player === player)?.side ?? player;
-
-/** The words that the player's teams have in common, if they tell the player from the others. @param {Board} board @param {number} player */
-export function playerName(board, player) {
-  const names = playersOf(board).map((player) => {
-    const [first, ...others] = board.teams.filter((team) => team.player === player).map((team) => team.name.split(" "));
-    return first
-      .filter((word) => others.every((words) => words.includes(word)))
-      .join(" ")
-      .trim();
+/** A turn, or the rest of one, as a phrase. @param {Board} board @param {Status} before @param {string} turn */
+export function turnWords(board, before, turn) {
+  const pieces = piecesOf(board, before.fen);
+  const [first, ...others] = shiftsIn(board, turn).map(({ from, to }, place) => {
+    const taken = place === 0 && pieces.find(({ spot }) => spot === to);
+    if (taken) return `${from} takes the ${kindName(board, taken.letter)} on ${to}`;
+    return isHand(from) ? `the captain to ${to}` : `${from} to ${to}`;
   });
-  const name = names[player - 1];
-  return name && names.indexOf(name) === names.lastIndexOf(name) ? capitalised(name) : `Player ${player}`;
+  if (!first) return turn === "pass" ? "a pass" : "leave the rest";
+  return others.length > 0 ? `${first}, then ${listed(others)}` : first;
 }
 
-/** @param {Board} board @param {Piece} piece */
-export function pieceName(board, { team, letter }) {
-  return `${board.teams[team].name} ${board.pieces.find((kind) => kind.letter === letter)?.name}`;
+/** @type {Record<string, string>} */
+const FORFEITS = {
+  "illegal-move": "an illegal turn",
+  "unfinished-turn": "an unfinished turn",
+  time: "running out of time",
+  hang: "giving no answer",
+  flood: "a flood of output",
+  crash: "a crash",
+};
+
+/** @param {Game} game @param {Status} status @param {Ending} ending */
+function whyItEnded({ board, names }, status, { result, reason, forfeit }) {
+  if (reason === "centre") return "The centre is full, and the most of it decides.";
+  if (reason === "pips") return `With ${counted(capturedPips(status)[winnerOf(result) - 1], "pip")} captured.`;
+  if (reason === "survivor") return "Nobody else has pieces left.";
+  if (reason === "repetition") return `By repetition: the same position stood ${board.repetitions} times.`;
+  if (reason === "quiet") return `There was no drop or capture for ${counted(board.quiet_limit, "turn")}.`;
+  if (reason === "max-turns") return "The match's limit on turns was reached.";
+  const cause = Object.hasOwn(FORFEITS, reason) ? FORFEITS[reason] : reason;
+  if (!forfeit || playersOn(board, forfeit.side).length === 0) return `It was forfeited by ${cause}.`;
+  const [side, name] = [sideName(board, forfeit.side), names[forfeit.side - 1]];
+  return `${name ? `${name} (${side})` : side} forfeited by ${cause}${forfeit.detail ? `: ${forfeit.detail}` : ""}.`;
 }
 
-/** @param {Board} board */
-export function rules({ win, centre, players, sides, repetitions, quiet_limit: quietLimit }) {
-  const draws = [
-    repetitions && `a position stands ${repetitions} times`,
-    quietLimit && `${quietLimit} turns pass with no ${win.by === "pips" ? "capture" : "drop"}`,
-  ];
-  const drawn = draws.some(Boolean) ? [`It is a draw if ${draws.filter(Boolean).join(", or if ")}.`] : [];
-  if (win.by === "pips") {
-    return [
-      `Capture ${win.pips_to_win} pips to win. Move one pyramid a turn, and capture by landing on another player's.`,
-      "One pip is a pawn: it goes to a neighbour.",
-      "Two pips are a knight: it leaps exactly two steps, over anything.",
-      "Three pips are a rook: it slides any way along a line.",
-      ...drawn,
-    ];
-  }
-  const least = win.centre_to_win ? `, and at least ${win.centre_to_win},` : "";
-  return [
-    `When all ${centre.length} golden centre points are taken, whoever holds the most${least} wins.${sides < players ? " Partners count together." : ""}`,
-    "Step a piece to a neighbour, or jump it straight over a row of pieces.",
-    "After a jump you may relocate each jumped piece, anyone's, to any empty point.",
-    "Or drop your captain, the star beside the board, on an empty starting point of its team.",
-    ...drawn,
-  ];
+/** @param {Game} game @param {Status} status @param {Ending} ending */
+export function outcome(game, status, ending) {
+  const winners = playersOn(game.board, winnerOf(ending.result));
+  const names = listed(winners.map((player) => playerName(game.board, player)));
+  const undecided = ending.result === "draw" ? "Draw" : "No winner";
+  const title = winners.length > 0 ? `${names} ${winners.length > 1 ? "win" : "wins"}` : undecided;
+  return { winners, title, detail: whyItEnded(game, status, ending) };
 }
 
-/** @type {Map<string, (board: Board) => string>} */
-const REASONS = new Map([
-  ["centre", () => "The centre is full, and they hold the most of it."],
-  [
-    "pips",
-    (/** @type {Board} */ { win }) => `They have captured ${win.by === "pips" ? win.pips_to_win : "enough"} pips.`,
-  ],
-  ["survivor", () => "Nobody else has pieces left."],
-  ["repetition", (/** @type {Board} */ board) => `By repetition: the same position stood ${board.repetitions} times.`],
-  ["quiet", (/** @type {Board} */ board) => `${board.quiet_limit} quiet turns passed, with no drop or capture.`],
-  ["max-turns", () => "The match's limit on turns was reached."],
-]);
-
-/** @param {Board} board @param {{ result: string, reason: string }} ending */
-export function verdict(board, { result, reason }) {
-  const winners = playersOf(board).filter((player) => sideOf(board, player) === winnerOf(result));
-  const names = listed(winners.map((player) => playerName(board, player)));
-  const title =
-    winners.length > 0 ? `${names} ${winners.length > 1 ? "win" : "wins"}` : result === "draw" ? "Draw" : "No winner";
-  return { winners, title, detail: REASONS.get(reason)?.(board) ?? `By forfeit: ${reason}.` };
-}
-
-/** Why a click takes nothing up. @param {View} view @param {Piece | undefined} piece */
-export function whyUnmovable(view, piece) {
-  const { board, frames } = view.game;
-  const { phase, player } = frames[view.at];
-  if (phase === "over") return "The game is over. Undo, or start a new game.";
-  if (!awaitsPerson(view)) return `It is ${playerName(board, player)}'s turn, which the engine plays.`;
+/** Why a piece cannot be moved. @param {State} state @param {Piece | undefined} piece */
+export function whyUnmovable(state, piece) {
+  const { board } = state.game;
+  const { phase, player } = state.at.status;
+  if (phase === "over") return "The game is over. Step back to try another line.";
+  if (awaitsEngine(state)) return `It is ${playerName(board, player)}'s turn, which the engine plays.`;
   if (phase === "relocate" || !piece) return "Only a jumped piece may move now. Pick a ringed one, or press Done.";
-  const owner = board.teams[piece.team].player;
-  if (owner === player) return "That piece has nowhere to go now.";
-  return `Not your piece: it is ${playerName(board, owner)}'s, and ${playerName(board, player)} is to move.`;
+  const { player: owner, start } = board.teams[piece.team];
+  if (owner !== player)
+    return `Not your piece: it is ${playerName(board, owner)}'s, and ${playerName(board, player)} is to move.`;
+  if (!isHand(piece.spot)) return "That piece has nowhere to go now.";
+  return `That captain enters only on its team's starting points, and ${listed(start)} are taken.`;
 }
 
 /** The engine's message, as a sentence. @param {Refusal} refusal */
-export function explanation({ code, message }) {
-  if (code === "unknown-variant")
-    return `${capitalised(message.split(";")[0])} on this server. Start it with --variants FILE to load your own.`;
-  const [, action, cause] = message.match(/^action 1 '(.*?)': (.*)$/) ?? [];
-  return action ? `${action} is illegal: ${cause}.` : capitalised(message);
-}
-
-/** @param {Line} line */
-export function scoreText({ unit, score }) {
-  if (unit === "mate") return score > 0 ? `wins in ${score}` : `loses in ${-score}`;
-  if (Math.abs(score) > DECISIVE_CP) return score > 0 ? "winning" : "losing";
-  return `${score > 0 ? "+" : score < 0 ? "−" : ""}${(Math.abs(score) / 100).toFixed(2)}`;
+export function explanation({ message, facts: { code, detail, action, place } }) {
+  if (code === "unknown-variant") return `On this server ${detail}. Start it with --variants FILE to load your own.`;
+  return action && place === 1 ? `${action} is illegal: ${detail}.` : capitalised(message);
 }

@@ -1,0 +1,112 @@
+// The editor's panel, and what taps and drops mean while it is open.
+
+import { heldBy } from "../engine/notation.js";
+import { button, changeDetector, html, onPress, part } from "./dom.js";
+import { capitalised, pieceName, playerName, playersOf } from "./names.js";
+import { icon } from "./pieces.js";
+
+/** @import { Board, Piece } from "../engine/notation.js" */
+/** @import { Editor } from "../game/editor.js" */
+/** @import { Draft, State } from "../game/state.js" */
+/** @import { Table } from "../game/table.js" */
+/** @import { BoardView } from "./board.js" */
+
+/** @typedef {"move" | "remove" | Omit<Piece, "spot">} Tool */
+
+export class Editing {
+  #editor;
+  #view;
+  /** @type {Draft | null} */
+  #draft = null;
+  /** @type {Tool} */
+  #tool = "move";
+  #mover = part("to-move", HTMLSelectElement);
+  /** @type {HTMLInputElement[]} */
+  #pips = [];
+  #isAnotherEdit = changeDetector();
+
+  /** @param {Table} table @param {Editor} editor @param {BoardView} view */
+  constructor(table, editor, view) {
+    this.#editor = editor;
+    this.#view = view;
+    this.#mover.addEventListener("change", () => editor.set({ player: Number(this.#mover.value) }));
+    onPress({
+      edit: () => editor.begin(table.state?.at.status),
+      "tool-move": () => this.#choose("move", button("tool-move")),
+      "tool-remove": () => this.#choose("remove", button("tool-remove")),
+      "edit-start": () => editor.begin(),
+      "edit-clear": () => editor.set({ pieces: [] }),
+      "edit-cancel": () => editor.cancel(),
+      "edit-analyse": () => editor.finish(true),
+      "edit-play": () => editor.finish(false),
+    });
+  }
+
+  /** @param {Tool} tool @param {HTMLElement} chosen */
+  #choose(tool, chosen) {
+    this.#tool = tool;
+    for (const one of document.querySelectorAll(".tool")) one.setAttribute("aria-pressed", String(one === chosen));
+    this.#view.select("");
+  }
+
+  /** @param {Board} board @param {Draft} draft */
+  #build(board, draft) {
+    const rows = board.teams.map(({ name, pieces }, team) => {
+      const tools = [...new Set(pieces)].map((letter) => {
+        const label = capitalised(pieceName(board, { team, letter }));
+        const tool = html("button", { class: "tool", "aria-label": label, title: label }, [icon(board, team, letter)]);
+        tool.addEventListener("click", () => this.#choose({ team, letter }, tool));
+        return tool;
+      });
+      return html("li", {}, [html("span", { class: "quiet" }, [`Team ${team + 1}: ${name}`]), html("div", {}, tools)]);
+    });
+    part("palette", HTMLElement).replaceChildren(...rows);
+    const names = playersOf(board).map((player) => playerName(board, player));
+    this.#mover.replaceChildren(...names.map((name, place) => html("option", { value: place + 1 }, [name])));
+    this.#pips = draft.pips.map(() => html("input", { type: "number", min: 0, inputmode: "numeric" }));
+    for (const field of this.#pips) {
+      field.addEventListener("input", () => this.#editor.set({ pips: this.#pips.map(({ value }) => value || "0") }));
+    }
+    const labels = this.#pips.map((field, place) => html("label", {}, [`Pips captured by ${names[place]}`, field]));
+    part("pips", HTMLElement).replaceChildren(...labels);
+    part("hand-note", HTMLElement).hidden = !board.teams.some(heldBy);
+    this.#choose("move", button("tool-move"));
+  }
+
+  /** @param {State} state */
+  render({ game: { board }, draft }) {
+    const isAnother = this.#isAnotherEdit(board, Boolean(draft));
+    this.#draft = draft;
+    document.body.classList.toggle("editing", Boolean(draft));
+    if (!draft) return;
+    if (isAnother) this.#build(board, draft);
+    if (isAnother) button("tool-move").focus({ preventScroll: true });
+    this.#mover.value = String(draft.player);
+    for (const [place, field] of this.#pips.entries())
+      if (field !== document.activeElement) field.value = draft.pips[place];
+    for (const id of ["edit-analyse", "edit-play"])
+      button(id).setAttribute("aria-disabled", String(Boolean(draft.fault)));
+  }
+
+  /** @param {string} spot */
+  canLift(spot) {
+    return this.#draft?.pieces.some((piece) => piece.spot === spot) ?? false;
+  }
+
+  /** @param {string} spot */
+  tap(spot) {
+    const [tool, { selected }] = [this.#tool, this.#view];
+    const there = this.#draft?.pieces.find((piece) => piece.spot === spot);
+    if (tool === "move" && selected && spot && !there) this.drop(selected, spot);
+    else if (tool === "move") this.#view.select(there && spot !== selected ? spot : "");
+    else if (tool === "remove" || (there?.team === tool.team && there.letter === tool.letter))
+      this.#editor.put(spot, null);
+    else if (spot) this.#editor.put(spot, tool);
+  }
+
+  /** @param {string} from @param {string} to */
+  drop(from, to) {
+    this.#view.select("");
+    this.#editor.move({ from, to });
+  }
+}

@@ -1,0 +1,85 @@
+// What taps and drops mean in play. Any try goes to the engine, which says why it is illegal.
+
+import { actionOf, isHand } from "../engine/notation.js";
+import { awaitsPerson } from "../game/state.js";
+import { notify } from "./notice.js";
+import { sceneOf } from "./scene.js";
+import { whyUnmovable } from "./words.js";
+
+/** @import { Table } from "../game/table.js" */
+/** @import { BoardView } from "./board.js" */
+
+/** A second tap on a move's target within this time is the rest of a double click. */
+const DOUBLE_CLICK_MS = 500;
+
+export class Mover {
+  #table;
+  #view;
+  #lastTry = { spot: "", time: 0 };
+
+  /** @param {Table} table @param {BoardView} view */
+  constructor(table, view) {
+    this.#table = table;
+    this.#view = view;
+  }
+
+  /** @param {string} spot */
+  #look(spot) {
+    const { state } = this.#table;
+    if (!state) return null;
+    const { pieces, offered } = sceneOf(state);
+    const { phase, player } = state.at.status;
+    const piece = pieces.find((piece) => piece.spot === spot);
+    const targets = offered.filter(({ from }) => from === spot).map(({ to }) => to);
+    // A piece that is stuck can be taken up too, so that a try gets the engine's reason.
+    const isOwn =
+      awaitsPerson(state) && phase === "move" && piece && state.game.board.teams[piece.team].player === player;
+    return { state, piece, targets, canLift: targets.length > 0 || Boolean(isOwn) };
+  }
+
+  /** The spot that is taken up when a turn begins: that of the only piece to relocate, if there is one. */
+  firstChoice() {
+    const { jumped = [], offered = [] } = this.#table.state ? sceneOf(this.#table.state) : {};
+    return jumped.length === 1 && offered.length > 0 ? jumped[0] : "";
+  }
+
+  /** @param {string} spot */
+  canLift(spot) {
+    return this.#look(spot)?.canLift ?? false;
+  }
+
+  /** @param {string} spot */
+  tap(spot) {
+    const seen = this.#look(spot);
+    if (!seen) return;
+    const { state, piece, targets, canLift } = seen;
+    const [{ selected }, { phase }] = [this.#view, state.at.status];
+    if (!canLift && spot === this.#lastTry.spot && performance.now() - this.#lastTry.time < DOUBLE_CLICK_MS) return;
+    if (canLift) {
+      notify(targets.length > 0 ? "" : whyUnmovable(state, piece));
+      this.#lastTry.spot = "";
+      // In a relocation there is nothing else to do, so a piece stays in the hand.
+      this.#view.select(spot === selected && phase === "move" ? "" : spot);
+    } else if (selected && spot && !isHand(spot)) this.#try(selected, spot);
+    else if (piece || (spot && phase !== "move")) notify(whyUnmovable(state, piece));
+    else if (phase === "move") this.#view.select("");
+  }
+
+  /** @param {string} from @param {string} to */
+  async drop(from, to) {
+    if (!to || isHand(to)) return;
+    this.#view.putDown(from, to);
+    if (!(await this.#try(from, to))) this.#view.putDown(from, from);
+  }
+
+  /** Resolves to whether it was played. @param {string} from @param {string} to */
+  async #try(from, to) {
+    const seen = this.#look(from);
+    this.#lastTry = { spot: to, time: performance.now() };
+    // A drop names only its cell, so the engine would take it for the captain whose cell that is.
+    const isOtherCaptains =
+      isHand(from) && !seen?.targets.includes(to) && seen?.state.at.status.legal.includes(`@${to}`);
+    if (isOtherCaptains) notify(`That captain does not enter on ${to}; your other one does.`);
+    return !isOtherCaptains && this.#table.play(actionOf({ from, to }));
+  }
+}

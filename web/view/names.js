@@ -1,0 +1,95 @@
+// Plain names for players, sides, variants and levels.
+
+/** @import { Variant } from "../engine/engine.js" */
+/** @import { Board, Piece, Team } from "../engine/notation.js" */
+
+const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
+
+/** From the highest down: the lowest level of each name. @type {[number, string, string][]} */
+const LEVELS = [
+  [20, "Master", "Plays as well as it can."],
+  [15, "Expert", "Looks far ahead, and seldom misjudges."],
+  [10, "Strong", "Looks several turns ahead, and punishes loose play."],
+  [6, "Club", "Sees your threats, but not a long plan."],
+  [3, "Casual", "Looks a turn ahead, and often misjudges."],
+  [0, "Beginner", "Plays loosely, but takes a win that is handed to it."],
+];
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string[]} names */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} count */
+const fromOneTo = (count) => Array.from({ length: count }, (_, place) => place + 1);
+
+/** @param {Board} board */
+export const playersOf = (board) => fromOneTo(board.players);
+
+/** @param {Board} board */
+export const sidesOf = (board) => fromOneTo(board.sides);
+
+/** @param {Board} board @param {number} player */
+export const sideOf = (board, player) => board.teams.find((team) => team.player === player)?.side ?? player;
+
+/** @param {Board} board @param {number} side */
+export const playersOn = (board, side) => playersOf(board).filter((player) => sideOf(board, player) === side);
+
+/** The words that a group's teams have in common, if they tell it from the others. @param {Team[][]} groups @param {number} number */
+function commonName(groups, number) {
+  const names = groups.map((teams) => {
+    const [first, ...others] = teams.map((team) => team.name.split(" "));
+    const common = first.filter((word) => others.every((words) => words.includes(word)));
+    return capitalised(common.join(" ").trim());
+  });
+  const name = names[number - 1];
+  return names.indexOf(name) === names.lastIndexOf(name) ? name : "";
+}
+
+/** @param {Board} board @param {number} player */
+export function playerName(board, player) {
+  const groups = playersOf(board).map((player) => board.teams.filter((team) => team.player === player));
+  return commonName(groups, player) || `Player ${player}`;
+}
+
+/** @param {Board} board @param {number} side */
+export function sideName(board, side) {
+  if (board.sides === board.players) return playerName(board, side);
+  const groups = sidesOf(board).map((side) => board.teams.filter((team) => team.side === side));
+  return commonName(groups, side) || `Side ${side}`;
+}
+
+/** @param {Board} board @param {string} letter */
+export const kindName = (board, letter) => board.pieces.find((kind) => kind.letter === letter)?.name ?? "piece";
+
+/** @param {Board} board @param {Omit<Piece, "spot">} piece */
+export const pieceName = (board, { team, letter }) => `${board.teams[team].name} ${kindName(board, letter)}`;
+
+/** @param {Board} board */
+const lineUp = (board) => sidesOf(board).map((side) => playersOn(board, side).length);
+
+/** A variant of one's own goes by the name that it was given. @param {Variant} variant */
+export function variantTitle({ board, definition, builtIn }) {
+  const game = capitalised(board.game);
+  if (definition !== builtIn) return board.variant;
+  if (board.sides < board.players) return `${game}, ${lineUp(board).join(" v ")}`;
+  return board.players > 2 ? `${game} for ${NUMBERS[board.players]}` : game;
+}
+
+/** @param {Variant} variant */
+export function variantDescription({ board }) {
+  const { players, sides, win } = board;
+  const who = sides < players ? ` in ${NUMBERS[sides]} sides` : players > 2 ? ", each alone," : "";
+  const aim = win.by === "pips" ? `race to capture ${counted(win.pips_to_win, "pip")}` : "step and jump for the centre";
+  return `${capitalised(NUMBERS[players])} players${who} ${aim}.`;
+}
+
+/** @param {number} level */
+export function levelOf(level) {
+  const [, name = "", description = ""] = LEVELS.find(([lowest]) => level >= lowest) ?? [];
+  return { name: `${name} (${level})`, description };
+}

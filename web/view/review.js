@@ -1,0 +1,124 @@
+// A review: its progress, a graph of the chances, and how well each player did.
+
+import { faultsOf, reviewable } from "../game/reviewer.js";
+import { bandsOf, chancesText, painted, shareOf } from "./chances.js";
+import { button, changeDetector, html, onPress, part, setText, svg } from "./dom.js";
+import { outline } from "./layout.js";
+import { counted, playerName, playersOf } from "./names.js";
+import { badge } from "./pieces.js";
+import { LABELS } from "./words.js";
+
+/** @import { Board } from "../engine/notation.js" */
+/** @import { Reviewer } from "../game/reviewer.js" */
+/** @import { Review, State } from "../game/state.js" */
+/** @import { Table } from "../game/table.js" */
+
+/** The graph is 1000 by 1000, stretched to its box. A turn stands in the middle of its column. @param {Review} review @param {number} place */
+const columnOf = ({ nodes }, place) => (1000 * (place + 0.5)) / nodes.length;
+
+/** The bands, stacked from the bottom, and a dot on each fault. @param {Board} board @param {Review} review */
+function graph(board, review) {
+  const verdicts = review.nodes.slice(0, review.done).flatMap(({ verdict }) => verdict ?? []);
+  if (verdicts.length === 0) return [];
+  const bands = bandsOf(board);
+  const heightsOf = (/** @type {number} */ count) =>
+    verdicts.map(({ chances }) => bands.slice(0, count).reduce((y, band) => y - shareOf(chances, band), 1000));
+  const right = columnOf(review, verdicts.length - 0.5);
+  const areas = bands.map((band, place) => {
+    const heights = heightsOf(place + 1);
+    const points = outline([
+      ...[1010, heights[0]].map((y) => ({ x: 0, y })),
+      ...heights.map((y, turn) => ({ x: columnOf(review, turn), y })),
+      ...[heights[heights.length - 1], 1010].map((y) => ({ x: right, y })),
+    ]);
+    return painted(svg("polygon", { points, class: "band" }), board, band);
+  });
+  const dots = verdicts.flatMap(({ label, chances }, turn) => {
+    const side = board.teams.find(({ player }) => player === review.nodes[turn].parent?.status.player)?.side ?? 1;
+    const middle = heightsOf(bands.indexOf(side))[turn] - shareOf(chances, side) / 2;
+    // A line of no length with round ends stays round when the graph is stretched.
+    const d = `M${columnOf(review, turn)} ${Math.min(Math.max(middle, 60), 940)}h0`;
+    return label ? [svg("path", { d, class: "dot-edge" }), svg("path", { d, class: `dot ${label}` })] : [];
+  });
+  return [...areas.reverse(), ...dots];
+}
+
+export class ReviewPanel {
+  #reviewer;
+  #graph = part("graph", SVGSVGElement);
+  #cursor = svg("line", { class: "cursor", y1: 0, y2: 1000 });
+  #changed = { review: changeDetector(), game: changeDetector() };
+
+  /** @param {Table} table @param {Reviewer} reviewer */
+  constructor(table, reviewer) {
+    this.#reviewer = reviewer;
+    const start = () => reviewer.start();
+    onPress({ review: start, "review-offer": start, "review-stop": () => reviewer.stop() });
+    this.#graph.addEventListener("click", ({ clientX }) => {
+      const { game, review } = table.state ?? {};
+      const { left, width } = this.#graph.getBoundingClientRect();
+      const node = review?.nodes[Math.floor(((clientX - left) / width) * review.nodes.length)];
+      if (node && game?.holds(node)) table.goTo(node);
+    });
+  }
+
+  /** @param {State} state @param {Review} review @param {number} player */
+  #row({ game: { board } }, review, player) {
+    const [faults, accuracy, name] = [
+      faultsOf(review, player),
+      review.accuracy?.[player - 1],
+      playerName(board, player),
+    ];
+    const counts = Object.entries(LABELS).map(([label, { mark }]) => {
+      const count = faults.filter(({ verdict }) => verdict?.label === label).length;
+      const words = counted(count, label).replace("cys", "cies");
+      return html("span", { class: count ? label : "", title: words, role: "img", "aria-label": words }, [
+        `${count} ${mark}`,
+      ]);
+    });
+    const again = html("button", { "aria-label": `Try ${name}'s mistakes again` }, ["Try again"]);
+    again.addEventListener("click", () => this.#reviewer.tryAgain(player));
+    again.hidden = faults.length === 0;
+    const figure = html("strong", { class: "accuracy" }, [
+      typeof accuracy === "number" ? `${Math.round(accuracy)}%` : "–",
+    ]);
+    const title = html("span", { class: "name" }, [name]);
+    return html("li", {}, [
+      badge(board, player),
+      title,
+      figure,
+      again,
+      html("span", { class: "faults quiet" }, counts),
+    ]);
+  }
+
+  /** @param {State} state */
+  render(state) {
+    const { game, at, review } = state;
+    const isRunning = review?.accuracy === null;
+    if (this.#changed.game(game, game.version, review)) {
+      const turns = reviewable(game);
+      const isUpToDate = review && review.nodes[review.done - 1] === turns.at(-1);
+      button("review").hidden = isRunning || Boolean(isUpToDate);
+      button("review").setAttribute("aria-disabled", String(turns.length === 0));
+    }
+    button("review-stop").hidden = !isRunning;
+    part("review-progress", HTMLElement).hidden = !isRunning;
+    part("review-body", HTMLElement).hidden = !review;
+    setText(
+      "review-facts",
+      isRunning ? `${review.done} of ${counted(review.nodes.length, "turn")}` : review ? "accuracy" : "",
+    );
+    if (!review) return;
+    if (this.#changed.review(review)) {
+      Object.assign(part("review-progress", HTMLProgressElement), { max: review.nodes.length, value: review.done });
+      this.#graph.replaceChildren(...graph(game.board, review), this.#cursor);
+      const rows = isRunning ? [] : playersOf(game.board).map((player) => this.#row(state, review, player));
+      part("accuracies", HTMLElement).replaceChildren(...rows);
+    }
+    const place = review.nodes.indexOf(at);
+    for (const end of ["x1", "x2"]) this.#cursor.setAttribute(end, String(place < 0 ? -100 : columnOf(review, place)));
+    const now = at.verdict ? `; now ${chancesText(game.board, at.verdict.chances)}` : "";
+    this.#graph.setAttribute("aria-label", `The chances after each turn${now}`);
+  }
+}
