@@ -5,7 +5,10 @@ use std::fmt::Debug;
 use super::error::FenFault;
 use super::keys::Keys;
 use super::notation::FenFields;
-use super::{Action, Definition, Move, MoveLine, MoveList, Obstacle, Piece, Player, Reason, Side, Variant};
+use super::{
+    Action, Definition, Haneto, Hexachess, Move, MoveLine, MoveList, Obstacle, Piece, Player, Reason, Side, Variant,
+};
+use crate::hex::{Cell, CellSet};
 
 /// A FEN's counts stay below 2³¹, so that every FEN that is printed can be read.
 pub(super) const MAX_COUNT: u32 = i32::MAX as u32;
@@ -56,6 +59,20 @@ impl<G: Game> Position<G> {
         self.player = next;
         self.quiet = if was_quiet { (self.quiet + 1).min(MAX_COUNT) } else { 0 };
         self.turns = (self.turns + 1).min(MAX_COUNT);
+    }
+}
+
+impl Position<Haneto> {
+    /// The cells of the pieces that may still be relocated.
+    pub fn jumped(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.board.jumped.cells()
+    }
+}
+
+impl Position<Hexachess> {
+    /// The pips that `player` has captured.
+    pub fn pips(&self, player: Player) -> u32 {
+        self.board.pips.get(player.index()).copied().unwrap_or(0)
     }
 }
 
