@@ -1,6 +1,6 @@
 """The engine plays a game of Haneto against itself."""
 
-from nebuta import Engine
+from nebuta_client import Engine
 
 with Engine() as engine:
     status = engine.new_game("haneto")

@@ -2,7 +2,7 @@
 
 import pytest
 from chess.engine import Limit
-from nebuta import Engine
+from nebuta_client import Engine
 from with_python_chess import TextBoard, open_engine
 
 

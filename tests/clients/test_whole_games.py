@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from nebuta import Engine
+from nebuta_client import Engine
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PYTHON_CHESS = [sys.executable, EXAMPLES / "python/with_python_chess.py"]

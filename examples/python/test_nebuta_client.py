@@ -1,7 +1,7 @@
 """Tests as a harness would write them. Run them with `pytest`."""
 
 import pytest
-from nebuta import Engine, EngineError
+from nebuta_client import Engine, EngineError
 
 
 @pytest.fixture
