@@ -16,9 +16,9 @@ on_files() {
     git ls-files -z --cached --others --exclude-standard -- "${pathspecs[@]}" | xargs -0 "${@:2}"
 }
 
-on_files '*.py' -- ruff check
-on_files '*.py' -- ruff format --check
-on_files '*.py' ':!tests/' ':!*/test_*.py' -- mypy --strict
+on_files '*.py' '*.pyi' -- ruff check
+on_files '*.py' '*.pyi' -- ruff format --check
+on_files '*.py' '*.pyi' ':!tests/' ':!*/test_*.py' -- mypy --strict
 
 on_files '*.js' '*.mjs' '*.cjs' -- eslint --config .ci/js/eslint.config.mjs --max-warnings 0
 for project in .ci/js/tsconfig.*.json; do

@@ -13,8 +13,8 @@ def blocks(language):
     return re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL)
 
 
-def test_the_first_engine_passes_its_check_and_finishes_a_tournament(tmp_path):
-    (tmp_path / "my_engine.py").write_text(blocks("python")[0])
+def test_the_engine_without_the_package_passes_its_check_and_finishes_a_tournament(tmp_path):
+    (tmp_path / "my_engine.py").write_text(blocks("python")[-1])
     (tmp_path / "nebuta").symlink_to(Path(shutil.which(os.environ["NEBUTA"])).resolve())
     environment = {**os.environ, "PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
     check, tournament = (

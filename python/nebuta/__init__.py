@@ -1,0 +1,34 @@
+"""The rules and an engine for Haneto and Hexachess, in process.
+
+>>> game = Game("haneto")
+>>> game.play("c1c2 a3b3")
+>>> game.play(Engine().search(game, nodes=5000).turn)
+>>> game.player
+2
+
+The modules `nebuta.pettingzoo` and `nebuta.openspiel` need the extras of those names.
+"""
+
+from nebuta._bot import Bot, run_bot
+from nebuta._encoding import Encoding
+from nebuta._engine import Engine
+from nebuta._error import Error
+from nebuta._findings import Best, Line, Review, Score, TurnReview
+from nebuta._game import Game, variant_names
+from nebuta._vector import VectorEnv
+
+__all__ = [
+    "Best",
+    "Bot",
+    "Encoding",
+    "Engine",
+    "Error",
+    "Game",
+    "Line",
+    "Review",
+    "Score",
+    "TurnReview",
+    "VectorEnv",
+    "run_bot",
+    "variant_names",
+]

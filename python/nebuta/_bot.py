@@ -1,0 +1,102 @@
+"""A function that chooses turns, as an engine."""
+
+import json
+import pathlib
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import TextIO
+
+from nebuta._error import Error
+from nebuta._game import Game
+from nebuta._native import Session, Variant
+from nebuta._session import ask
+
+Bot = Callable[[Game], str]
+"""A function from a game to a turn. It gets a copy, and is asked again if it leaves the turn open."""
+
+
+def choose_turn(bot: Bot, game: Game) -> list[str]:
+    """The actions with which `bot` finishes the turn. The game stays as it is."""
+    game = game.copy()
+    begun = game.turns[-1].count(",") + 1 if game.is_mid_turn() and game.turns else 0
+    while True:
+        fen, choice = game.fen, bot(game.copy())
+        if not isinstance(choice, str):
+            raise TypeError(f"a bot must return a turn such as 'b1b2', not {choice!r}")
+        game.act(choice)
+        if game.fen == fen:
+            raise Error("syntax", "the bot returned no action")
+        if not game.is_mid_turn():
+            return game.turns[-1].split(",")[begun:]
+
+
+class _Speaker:
+    """Leaves all but the choice of a turn to a session of the engine's own."""
+
+    def __init__(self, bot: Bot, name: str, output: TextIO) -> None:
+        self._bot, self._name, self._output = bot, name, output
+        self._session = Session()
+        # The answer to a search without limits, until it is called for.
+        self._held: str | None = None
+
+    def take(self, line: str) -> bool:
+        """Answers one line, and returns whether more may come."""
+        words = line.partition("#")[0].lower().split()
+        if words and words[0] not in {"isready", "debug", "query", "status", "legal"}:
+            self.release()
+        match words:
+            case ["quit", *_]:
+                return False
+            case ["go", *limits] if "perft" not in limits:
+                self._held = f"bestmove {self._best_turn()}"
+                if {"infinite", "ponder"}.isdisjoint(limits) or self._held.endswith("(none)"):
+                    self.release()
+            case _:
+                self._session.ask(line, self._relay)
+        return True
+
+    def release(self) -> None:
+        if self._held:
+            self._say(self._held)
+        self._held = None
+
+    def _say(self, line: str) -> None:
+        print(line, file=self._output, flush=True)
+
+    def _relay(self, as_json: str, text: str) -> None:
+        match json.loads(as_json):
+            case {"type": "id", "name": _}:
+                self._say(f"id name {self._name}")
+            case {"type": "option", "name": "Variant" | "VariantPath"}:
+                self._say(text)
+            case {"type": kind} if kind not in {"id", "option"}:
+                self._say(text)
+
+    def _best_turn(self) -> str:
+        try:
+            # Only `go` says whether the last position was refused.
+            if not ask(self._session, "go nodes 0")["move"]:
+                return "(none)"
+        except Error as error:
+            self._say(f"error {error.code} {error.message}")
+            return "(none)"
+        start, _, actions = ask(self._session, "query game")["value"].rpartition(" moves")
+        _, name, _, fen = start.split(maxsplit=3)
+        variant = Variant.defined(name, ask(self._session, "query definition")["value"])
+        return ",".join(choose_turn(self._bot, Game._of(variant, fen, actions)))
+
+
+def run_bot(choose: Bot, name: str | None = None) -> None:
+    """Speaks the protocol on standard input and output until `quit`, and plays the turns that `choose` returns.
+
+    `choose` gets a copy of the game, and is asked again if it leaves the turn open. What it prints goes to standard
+    error. Its exceptions, and an illegal turn, end the bot. `name` is for the handshake; by default the script's.
+    """
+    speaker = _Speaker(choose, " ".join((name or pathlib.Path(sys.argv[0]).stem).split()), sys.stdout)
+    with redirect_stdout(sys.stderr):
+        for raw in sys.stdin.buffer:
+            # Without its mark and its NULs, a command in UTF-16 is one in UTF-8.
+            if not speaker.take(raw.decode(errors="replace").replace("\0", "").lstrip("\ufeff\ufffd").strip()):
+                break
+        speaker.release()

@@ -1,0 +1,91 @@
+"""A game with its history."""
+
+from __future__ import annotations
+
+import copy
+import json
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from nebuta._native import State, Variant
+from nebuta._svg import draw
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Path = str | PathLike[str]
+
+
+def variant_names(variants: Path | None = None) -> list[str]:
+    """The names of the built-in variants, and of those in the file `variants`."""
+    return Variant.names(variants)
+
+
+class Game(State):
+    """A game of `variant` that begins at `fen`, or else at the start. `variants` is a file of your own variants.
+
+    Actions, turns and results are the protocol's strings. A refusal raises `nebuta.Error` and changes nothing.
+    Two games are equal when their variants and FENs are.
+    """
+
+    def __new__(cls, variant: str = "haneto", fen: str | None = None, *, variants: Path | None = None) -> Self:
+        return super().__new__(cls, Variant.named(variant, variants), fen)
+
+    @classmethod
+    def _of(cls, variant: Variant, fen: str | None = None, actions: str = "") -> Self:
+        game = State.__new__(cls, variant, fen)
+        game.play(actions)
+        return game
+
+    @classmethod
+    def _unpickle_1(cls, variant: str, definition: str, fen: str, actions: str) -> Self:
+        """Pickles name this method, so it stays; another format gets another number."""
+        return cls._of(Variant.defined(variant, definition), fen, actions)
+
+    @property
+    def variant(self) -> str:
+        """The variant's name."""
+        return self._variant.name
+
+    def board(self) -> dict[str, Any]:
+        """The cells, teams and thresholds, as `query board` has them."""
+        board: dict[str, Any] = json.loads(self._variant.board_json)
+        return board
+
+    def copy(self) -> Self:
+        """An independent game with the same history."""
+        game = self._of(self._variant)
+        game._assign(self)
+        vars(game).update(vars(self))
+        return game
+
+    def svg(self) -> str:
+        """A picture of the position, as an SVG document."""
+        return draw(self.board(), self.pieces(), repr(self))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        game = memo[id(self)] = self.copy()
+        vars(game).update(copy.deepcopy(vars(self), memo))
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        saved = self.variant, self._variant.definition, self.first_fen, " ".join(self.turns)
+        return self._unpickle_1, saved, vars(self)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self._variant == other._variant and self.fen == other.fen
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.variant!r}, {self.fen!r})"
+
+    def __str__(self) -> str:
+        """The whole game, as `query game` has it."""
+        return " ".join(["variant", self.variant, "fen", self.first_fen, "moves", *self.turns])

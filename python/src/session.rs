@@ -1,0 +1,60 @@
+//! The protocol in process, which gives Python every limit and option with the engine's own checks.
+
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use nebuta::protocol::{self, Command, Message, Reply, Settings};
+use pyo3::prelude::*;
+
+/// How long Ctrl-C may go unnoticed.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+#[pyclass(frozen, module = "nebuta._native")]
+pub struct Session {
+    session: protocol::Session,
+    replies: Mutex<Receiver<Message>>,
+}
+
+#[pymethods]
+impl Session {
+    #[new]
+    fn new() -> Self {
+        let (sender, replies) = mpsc::channel();
+        let session = protocol::Session::new(Settings::default(), move |message| drop(sender.send(message)));
+        Self { session, replies: Mutex::new(replies) }
+    }
+
+    /// Sends a line that has no reply. It returns False once `quit` has come.
+    fn send(&self, py: Python<'_>, line: &str) -> bool {
+        py.detach(|| self.session.send(line))
+    }
+
+    /// Sends a line, and gives each of its replies to `on_reply` as JSON and as text. An exception, Ctrl-C
+    /// included, stops a search, and is raised once no reply is left to confuse the next question.
+    fn ask(&self, py: Python<'_>, line: &str, on_reply: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (is_last, needs_marker): (fn(&Reply) -> bool, _) = match Command::parse(line) {
+            Ok(Some(Command::Go { .. })) => (|reply| matches!(reply, Reply::BestMove { .. }), false),
+            Ok(Some(Command::Perft { .. })) => (|reply| matches!(reply, Reply::Perft { .. } | Reply::Error(_)), false),
+            Ok(Some(Command::Review(_))) => (|reply| matches!(reply, Reply::Accuracy(_) | Reply::Error(_)), false),
+            other => (|reply| matches!(reply, Reply::ReadyOk), !matches!(other, Ok(Some(Command::IsReady)))),
+        };
+        let mut has_ended = !self.send(py, line) || needs_marker && !self.send(py, "isready");
+        let mut outcome = Ok(());
+        while !has_ended {
+            let next = || self.replies.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(PATIENCE).ok();
+            let message = py.detach(next);
+            has_ended = message.as_ref().is_some_and(|message| is_last(&message.reply));
+            outcome = outcome.and_then(|()| py.check_signals()).and_then(|()| match message {
+                Some(message) if !(has_ended && needs_marker) => {
+                    on_reply.call1((message.to_json(), message.to_string())).map(drop)
+                }
+                _ => Ok(()),
+            });
+            if outcome.is_err() {
+                self.send(py, "stop");
+            }
+        }
+        outcome
+    }
+}

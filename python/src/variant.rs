@@ -1,0 +1,54 @@
+//! Variants by name, from a file or from text.
+
+use std::path::PathBuf;
+
+use nebuta::protocol::Board;
+use nebuta::rules::{self, Variants};
+use pyo3::prelude::*;
+
+use crate::error::refusal;
+
+#[pyclass(frozen, eq, module = "nebuta._native")]
+#[derive(PartialEq)]
+pub struct Variant(pub rules::Variant);
+
+fn known(path: Option<PathBuf>) -> PyResult<Variants> {
+    let mut variants = Variants::built_in().clone();
+    path.map_or(Ok(()), |path| variants.load_file(&path)).map_err(refusal)?;
+    Ok(variants)
+}
+
+#[pymethods]
+impl Variant {
+    #[staticmethod]
+    fn names(path: Option<PathBuf>) -> PyResult<Vec<String>> {
+        Ok(known(path)?.iter().map(|variant| variant.name().into()).collect())
+    }
+
+    #[staticmethod]
+    fn named(name: &str, path: Option<PathBuf>) -> PyResult<Self> {
+        Ok(Self(known(path)?.get(name).map_err(refusal)?.clone()))
+    }
+
+    #[staticmethod]
+    fn defined(name: &str, definition: &str) -> PyResult<Self> {
+        let mut variants = known(None)?;
+        variants.load("the definition", definition).map_err(refusal)?;
+        Ok(Self(variants.get(name).map_err(refusal)?.clone()))
+    }
+
+    #[getter]
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    #[getter]
+    fn definition(&self) -> String {
+        self.0.to_toml()
+    }
+
+    #[getter]
+    fn board_json(&self) -> String {
+        serde_json::json!(Board::of(&self.0)).to_string()
+    }
+}

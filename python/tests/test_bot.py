@@ -1,0 +1,65 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from common import OWN, ROOKS, blocks
+
+FIRST_ACTION = "lambda game: print('thinking') or game.legal_actions()[0]"
+
+
+def talk(commands, bot=FIRST_ACTION, encoding="utf-8"):
+    program = f"import nebuta; nebuta.run_bot({bot}, 'My bot')"
+    return subprocess.run([sys.executable, "-c", program], input=commands.encode(encoding), capture_output=True)
+
+
+def test_the_manuals_bot_passes_its_check_and_finishes_a_tournament(tmp_path):
+    bot = blocks("own-engine.md", "python")[0]
+    assert len([line for line in bot.splitlines() if line]) <= 10
+    (tmp_path / "my_engine.py").write_text(bot)
+    (tmp_path / "nebuta").symlink_to(os.environ["NEBUTA"])
+    environment = {**os.environ, "PATH": os.pathsep.join([str(tmp_path), str(Path(sys.executable).parent), os.defpath])}
+    check, tournament = (
+        subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=environment, text=True)
+        for script in blocks("own-engine.md", "sh")[-2:]
+    )
+    assert re.findall(r"^(pass|fail|warn|skip) ", check, re.MULTILINE) == ["pass"] * 14
+    assert "forfeits by cause: none" in tournament
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_bot_keeps_to_the_protocol(encoding):
+    session = [
+        (f"setoption name VariantPath value {OWN}", []),
+        ("position variant skirmish startpos", []),
+        ("GO infinite # until told", []),
+        ("isready", ["readyok"]),
+        ("stop", ["bestmove a1b2"]),
+        ("position variant haneto startpos moves c1c2 a3b3 b1d3", []),
+        ("go", ["bestmove c2a3"]),
+        ("query p1turn", ["response true"]),
+        ("position startpos moves e2e4", ["error illegal-move"]),
+        ("go", ["error no-position", "bestmove (none)"]),
+        (f"position variant hexachess fen {ROOKS} moves a1i9", []),
+        ("go infinite", ["bestmove (none)"]),
+        ("dance", ["error unknown-command"]),
+        ("ugi", ["id name", "option name", "option name", "ugiok"]),
+    ]
+    result = talk("".join(f"{command}\r\n" for command, _ in session), encoding=encoding)
+    replies = [" ".join(line.split()[:2]) for line in result.stdout.decode().splitlines()]
+    assert replies == [reply for _, expected in session for reply in expected]
+    assert (result.returncode, result.stderr.split()) == (0, [b"thinking"] * 2)
+
+
+def test_a_bot_is_asked_again_while_its_turn_is_open():
+    result = talk("position startpos moves c1c2 a3b3\ngo\n", "lambda game: 'done' if game.is_mid_turn() else 'b1d3'")
+    assert result.stdout.split() == [b"bestmove", b"b1d3,done"]
+
+
+@pytest.mark.parametrize(("turn", "cause"), [("'e2e4'", b"illegal-move"), ("''", b"no action"), ("None", b"not None")])
+def test_a_bad_turn_ends_the_bot_with_its_cause(turn, cause):
+    result = talk("go\n", f"lambda game: {turn}")
+    assert (result.returncode, result.stdout) == (1, b"")
+    assert cause in result.stderr.splitlines()[-1]
