@@ -15,7 +15,7 @@ corpus=tests/fuzz/target/corpus
 mkdir -p "$corpus"/{commands,fen,variants}
 sed -n 's/^> //p' protocol.md | cat - tests/data/commands.txt | split -l 3 - "$corpus/commands/seed"
 cut -f 2 tests/data/perft.tsv | split -l 1 - "$corpus/fen/seed"
-cat tests/data/odd_variants.toml src/rules/variants/built_in.toml |
+cat tests/data/odd_*.toml src/rules/variants/built_in.toml |
     awk -v RS= -v folder="$corpus/variants" '{ print > (folder "/seed" NR) }'
 
 jobs=()

@@ -1,7 +1,7 @@
 //! What the evaluation sees of Haneto.
 
 use super::inputs::{Evaluate, Inputs, Terms, quiet_marks};
-use crate::hex::{CellSet, Direction};
+use crate::hex::Direction;
 use crate::rules::haneto::{Board, along_rows};
 use crate::rules::{Game, Haneto, MAX_SIDES, Position, Rules};
 
@@ -12,14 +12,14 @@ impl Haneto {
     /// For each of two sets of pieces, the pieces that one of them could jump.
     #[inline(always)]
     fn jumpable(&self, board: &Board, jumpers: [u64; 2]) -> [u64; 2] {
-        let (empty, mut jumpable) = (self.empty_cells(board), [0; 2]);
+        let (empty, passable, mut jumpable) = (self.empty_cells(board), self.passable(board), [0; 2]);
         for direction in Direction::ALL {
-            let before_empty = along_rows(empty, board.occupied, direction.opposite());
+            let before_empty = along_rows(empty, passable, direction.opposite());
             for (jumpable, jumpers) in jumpable.iter_mut().zip(jumpers) {
-                *jumpable |= along_rows(jumpers, board.occupied, direction) & before_empty;
+                *jumpable |= along_rows(jumpers, passable, direction) & before_empty;
             }
         }
-        jumpable
+        jumpable.map(|cells| cells & board.occupied)
     }
 }
 
@@ -28,8 +28,8 @@ impl Evaluate for Haneto {
 
     type Memo = ();
 
-    /// A set of cells a word: each player's pieces; the starting cells of each player's captains
-    /// in hand; the friends and the rivals that the next two players could jump. Then the quiet count.
+    /// A set of cells a word: each player's pieces; where each player's captains in hand
+    /// may enter; the friends and the rivals that the next two players could jump. Then the quiet count.
     #[inline(always)]
     fn inputs(&self, position: &Position<Self>, (): &mut ()) -> Inputs {
         let (board, mut inputs, mut player) = (&position.board, Inputs::default(), position.player);
@@ -51,6 +51,7 @@ impl Evaluate for Haneto {
 
     #[cfg(any(test, feature = "train"))]
     fn moved_input(input: usize, image: impl Fn(crate::hex::Cell) -> crate::hex::Cell) -> Option<usize> {
+        use crate::hex::CellSet;
         let moved = || Some(input / 64 * 64 + usize::from(u64::index_of(image(u64::cell_at(input as u8 % 64)))?));
         if input < 64 * CELL_WORDS { moved() } else { Some(input) }
     }
@@ -70,7 +71,7 @@ impl Evaluate for Haneto {
                 pieces & centre,
                 pieces & middle,
                 pieces & rim,
-                pieces & middle & holes.adjacent(),
+                pieces & middle & self.0.beside(holes),
                 if leads { board.occupied & centre } else { 0 },
                 u64::from(is_mover),
                 if is_mover { jumpable & pieces & !centre } else { 0 },

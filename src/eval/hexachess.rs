@@ -8,18 +8,20 @@ use crate::rules::{Hexachess, Player, Position, Rules};
 /// Two words for each kind of piece of each player come first.
 const BOARD_WORDS: usize = 2 * KINDS.len() * MAX_PLAYERS;
 
-/// The cells that a player attacks with pawns; with pawns or knights; with anything.
+/// The cells that a player attacks with what is cheaper than the kind of the middle price; with what is
+/// cheaper than the dearest kind; with anything.
 type Attacks = [u128; 3];
+const ANY: usize = 2;
 
-/// Two bits each for: every kind's attacked pieces; those of them that are unguarded; the knights
-/// and the rooks that something cheaper attacks.
+/// Two bits each for: every kind's attacked pieces; those of them that are unguarded; those of the two
+/// dearer kinds that something cheaper attacks.
 #[inline(always)]
-fn threat_marks(board: &Board, victims: u128, guarded: u128, attacks: &Attacks) -> u64 {
+fn threat_marks(game: &Hexachess, board: &Board, victims: u128, guarded: u128, attacks: &Attacks) -> u64 {
     let mut marks = 0;
-    for index in (victims & attacks[ROOK]).indices() {
-        let kind = board.kind_at(index);
-        let is_outpriced = kind != PAWN && attacks[kind.saturating_sub(1)].has(index);
-        let first_marks = (1 | u64::from(!guarded.has(index)) << 6 | u64::from(is_outpriced) << 10) << (2 * kind);
+    for index in (victims & attacks[ANY]).indices() {
+        let rank = game.0.price_rank[board.kind_at(index)];
+        let is_outpriced = rank != 0 && attacks[usize::from(rank > 1)].has(index);
+        let first_marks = (1 | u64::from(!guarded.has(index)) << 6 | u64::from(is_outpriced) << 10) << (2 * rank);
         marks |= first_marks | (marks & first_marks) << 1;
     }
     marks
@@ -50,6 +52,9 @@ impl Sights {
 impl Hexachess {
     #[inline(always)]
     fn attacks_of(&self, board: &Board, own: u128, mut rook_sight: impl FnMut(u8) -> u128) -> Attacks {
+        if self.0.movers.is_some() {
+            return self.unusual_attacks_of(board, own);
+        }
         let (mut attacks, mut all) = ([0; 3], (own & board.kinds[PAWN]).adjacent() & self.0.cells);
         attacks[PAWN] = all;
         for from in (own & board.kinds[KNIGHT]).indices() {
@@ -59,7 +64,19 @@ impl Hexachess {
         for from in (own & board.kinds[ROOK]).indices() {
             all |= rook_sight(from);
         }
-        attacks[ROOK] = all;
+        attacks[ANY] = all;
+        attacks
+    }
+
+    #[inline(never)]
+    fn unusual_attacks_of(&self, board: &Board, own: u128) -> Attacks {
+        let (pips, [_, middle, dearest], mut attacks) = (self.0.pips, self.0.by_price, Attacks::default());
+        for (kind, mover) in self.0.movers.as_deref().into_iter().flatten().enumerate() {
+            let cells = mover.attacks_of_all(own & board.kinds[kind], board.occupied());
+            for (attacks, price) in attacks.iter_mut().zip([pips[middle], pips[dearest], u32::MAX]) {
+                *attacks |= if pips[kind] < price { cells } else { 0 };
+            }
+        }
         attacks
     }
 }
@@ -88,7 +105,7 @@ impl Evaluate for Hexachess {
         }
         for turn in 0..players {
             let player = after(position.player.index(), turn);
-            let (own, reach) = (board.players[player], attacks[player][ROOK]);
+            let (own, reach) = (board.players[player], attacks[player][ANY]);
             for (kind, pieces) in board.kinds.iter().enumerate() {
                 let word = 2 * (KINDS.len() * turn + kind);
                 (inputs[word], inputs[word + 1]) = ((own & pieces) as u64, ((own & pieces) >> 64) as u64);
@@ -97,7 +114,7 @@ impl Evaluate for Hexachess {
                 tally_marks(board.pips[player], 32) | tally_marks((reach & !own).count_ones() / 4, 32) << 32;
             for rival in 1..players {
                 inputs[BOARD_WORDS + 2 * turn + 1] |=
-                    threat_marks(board, own, reach, &attacks[after(player, rival)]) << (16 * rival);
+                    threat_marks(self, board, own, reach, &attacks[after(player, rival)]) << (16 * rival);
             }
         }
         inputs[BOARD_WORDS + 1] |= quiet_marks(self, position);
@@ -116,14 +133,16 @@ impl Evaluate for Hexachess {
         let (board, mut terms) = (&position.board, Terms::default());
         let attacks =
             board.players.map(|own| self.attacks_of(board, own, |from| self.0.rook_sight(from, board.occupied())));
-        let pips_of =
-            |set: u128| (1..).zip(board.kinds).map(|(pips, kind)| pips * (set & kind).count_ones()).sum::<u32>();
+        let pips_of = |set: u128| {
+            self.0.pips.iter().zip(board.kinds).map(|(pips, kind)| pips * (set & kind).count_ones()).sum::<u32>()
+        };
         for (player, terms) in terms.iter_mut().enumerate().take(self.sides()) {
-            let (own, [by_pawns, by_small, by_any]) = (board.players[player], attacks[player]);
+            let (own, [under_middle, under_dearest, by_any]) = (board.players[player], attacks[player]);
             let rivals = board.occupied() ^ own;
             let guarded =
-                board.players.iter().zip(&attacks).fold(0, |all, (pieces, attacks)| all | pieces & attacks[ROOK]);
-            let prey = rivals & (by_any & !guarded | by_pawns & board.kinds[KNIGHT] | by_small & board.kinds[ROOK]);
+                board.players.iter().zip(&attacks).fold(0, |all, (pieces, attacks)| all | pieces & attacks[ANY]);
+            let [_, middle, dearest] = self.0.by_price.map(|kind| board.kinds[kind]);
+            let prey = rivals & (by_any & !guarded | under_middle & middle | under_dearest & dearest);
             let is_mover = u32::from(player == position.player.index());
             let counts = [
                 board.pips[player].min(self.0.pips_to_win),

@@ -93,7 +93,7 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// One of the six ways from a cell to a neighbour.
+/// A way from one cell to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Direction {
     file: i8,
@@ -101,7 +101,7 @@ pub(crate) struct Direction {
 }
 
 impl Direction {
-    /// The three that raise a cell's bit index, then their opposites.
+    /// The six to a neighbour: the three that raise a cell's bit index, then their opposites.
     pub const ALL: [Self; 6] = [
         Self { file: 1, rank: 0 },
         Self { file: 0, rank: 1 },
@@ -110,6 +110,14 @@ impl Direction {
         Self { file: 0, rank: -1 },
         Self { file: -1, rank: -1 },
     ];
+
+    /// `along` steps in a line and `aside` more after a turn of 60°, in every rotation and mirror image.
+    pub fn images(along: u8, aside: u8) -> impl Iterator<Item = Self> {
+        let first = Self { file: (along + aside) as i8, rank: aside as i8 };
+        let mirrored = (aside != 0 && aside != along).then_some(Self { file: first.rank, rank: first.file });
+        let turned = |&Self { file, rank }: &Self| Some(Self { file: file - rank, rank: file });
+        [first].into_iter().chain(mirrored).flat_map(move |image| std::iter::successors(Some(image), turned).take(6))
+    }
 
     #[inline(always)]
     pub const fn opposite(self) -> Self {

@@ -13,5 +13,5 @@ pub use crate::text::{Line, Lines, escaped};
 pub use command::{Command, Dialect, Query, SetUp};
 pub use failure::{ErrorCode, Failure};
 pub use options::OptionDeclaration;
-pub use reply::{Board, BoardCell, BoardTeam, Message, Reply, Response, Status, Win};
+pub use reply::{Board, BoardCell, BoardPiece, BoardTeam, Message, Reply, Response, Status, Win};
 pub use session::{MAX_LINE_BYTES, Session, Settings};

@@ -1,13 +1,16 @@
 //! The data of one variant, after it has been checked.
 
-use super::{DrawRules, Piece, PieceKind, Player, Side, Team};
+use super::hexachess::KINDS;
+use super::{DrawRules, Movement, Piece, PieceKind, Player, Side, Team};
 use crate::hex::{Cell, Direction};
 
 /// What only one of the games has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum GameRules {
-    Haneto { centre: Vec<Cell>, centre_to_win: u32 },
-    Hexachess { pips_to_win: u32 },
+    /// Both lists are sorted.
+    Haneto { centre: Vec<Cell>, centre_to_win: u32, bridged: Vec<Cell> },
+    /// The movements are in the order of [`KINDS`].
+    Hexachess { pips_to_win: u32, movements: [Movement; 3] },
 }
 
 /// A place at the board, and the pieces that start there.
@@ -17,6 +20,14 @@ pub(crate) struct Seat {
     pub colour: String,
     /// Sorted by cell.
     pub pieces: Vec<(Cell, PieceKind)>,
+    /// Where its captain may enter, sorted. Hexachess has none.
+    pub drop: Vec<Cell>,
+}
+
+impl Seat {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.pieces.iter().map(|&(cell, _)| cell)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,15 +58,18 @@ impl Definition {
         (*players, *sides, *board_side) == (other.players, other.sides, other.board_side)
             && (game, cells) == (&other.game, &other.cells)
             && self.starting_pieces().eq(other.starting_pieces())
+            && self.teams().zip(other.teams()).all(|((_, own), (_, others))| own.drop == others.drop)
     }
 
-    /// The turns and reflections of the hexagon that leave the board and its centre as they are.
+    /// The turns and reflections of the hexagon that leave the board, its centre and its bridges as they are.
     #[cfg(any(test, feature = "train"))]
     pub fn symmetries(&self) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
         let side = self.board_side;
         let images = (0..12).map(move |symmetry| move |cell: Cell| cell.turned(side, symmetry / 2, symmetry % 2 == 1));
         images.filter(|image| {
-            [&self.cells, self.centre()].iter().all(|set| set.iter().all(|&cell| set.contains(&image(cell))))
+            [&self.cells, self.centre(), self.bridged()]
+                .iter()
+                .all(|set| set.iter().all(|&cell| set.contains(&image(cell))))
         })
     }
 
@@ -73,12 +87,31 @@ impl Definition {
         }
     }
 
+    /// The missing cells across which lines run on.
+    pub fn bridged(&self) -> &[Cell] {
+        match &self.game {
+            GameRules::Haneto { bridged, .. } => bridged,
+            GameRules::Hexachess { .. } => &[],
+        }
+    }
+
+    /// Only a piece of Hexachess has one, and only there.
+    pub fn movement(&self, kind: PieceKind) -> Option<Movement> {
+        let GameRules::Hexachess { movements, .. } = &self.game else { return None };
+        Some(movements[KINDS.iter().position(|&other| other == kind)?])
+    }
+
     pub fn has_cell(&self, cell: Cell) -> bool {
         self.cells.binary_search(&cell).is_ok()
     }
 
+    /// The cells from `cell` outwards, across bridges and as far as a hole or the edge.
+    pub fn line(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+        cell.ray(direction).filter(|next| !self.bridged().contains(next)).take_while(|&next| self.has_cell(next))
+    }
+
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Direction::ALL.into_iter().filter_map(move |direction| cell.step(direction)).filter(|&next| self.has_cell(next))
+        Direction::ALL.into_iter().filter_map(move |direction| self.line(cell, direction).next())
     }
 
     pub fn teams(&self) -> impl Iterator<Item = (Team, &Seat)> {
@@ -105,8 +138,8 @@ impl Definition {
 
     /// The most pieces that one jump can pass.
     pub fn longest_jump(&self) -> usize {
-        let reach = |cell: Cell, direction| cell.ray(direction).take_while(|&next| self.has_cell(next)).count();
-        let lines = self.cells.iter().flat_map(|&cell| Direction::ALL.map(|direction| reach(cell, direction)));
+        let lines =
+            self.cells.iter().flat_map(|&cell| Direction::ALL.map(|direction| self.line(cell, direction).count()));
         lines.max().unwrap_or(0).saturating_sub(1)
     }
 }

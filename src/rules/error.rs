@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::{Action, PieceKind, Player, Team};
+use super::{Action, Movement, PieceKind, Player, Team};
 use crate::hex::Cell;
 use crate::text::quoted;
 
@@ -38,8 +38,10 @@ pub(crate) enum Obstacle {
     BlockedByPiece(Cell),
     #[error("blocked by the hole at {0}")]
     BlockedByHole(Cell),
-    #[error("not that piece's move: a {} {}", .0.name(), how_it_moves(*.0))]
-    NotItsMove(PieceKind),
+    #[error("not that piece's move: a {} {HANETO_MOVES}", .0.name())]
+    NoStepOrJump(PieceKind),
+    #[error("not that piece's move: a {} {}", .0.name(), .1)]
+    NoLeapOrSlide(PieceKind, Movement),
     #[error("not jumped, or already relocated: the piece on {0}; a relocation is open (say done to end it)")]
     NotJumped(Cell),
     #[error("a relocation is open (say done to end it)")]
@@ -62,16 +64,7 @@ pub(crate) enum Obstacle {
     GameFull(usize),
 }
 
-fn how_it_moves(kind: PieceKind) -> &'static str {
-    match kind {
-        PieceKind::Member | PieceKind::Captain => {
-            "steps to a neighbour, or jumps straight over an unbroken row of pieces"
-        }
-        PieceKind::Pawn => "goes to a neighbour",
-        PieceKind::Knight => "goes exactly two steps away",
-        PieceKind::Rook => "goes along a straight line",
-    }
-}
+pub(crate) const HANETO_MOVES: &str = "steps to a neighbour, or jumps straight over an unbroken row of pieces";
 
 /// A list of actions that could not be played. The message says why in a player's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -102,7 +95,7 @@ impl ActionError {
             Obstacle::Occupied(_) => "occupied",
             Obstacle::BlockedByPiece(_) => "blocked-by-piece",
             Obstacle::BlockedByHole(_) => "blocked-by-hole",
-            Obstacle::NotItsMove(..) => "not-its-move",
+            Obstacle::NoStepOrJump(_) | Obstacle::NoLeapOrSlide(..) => "not-its-move",
             Obstacle::NotJumped(_) => "not-jumped",
             Obstacle::RelocationOpen => "relocation-open",
             Obstacle::NoRelocation => "no-relocation",

@@ -5,12 +5,12 @@ use arrayvec::ArrayVec;
 use super::Action;
 use crate::hex::CellSet;
 
-/// Above any position's count: 15 rooks with 30 cells each.
+/// No position has more: a variant whose pieces could is refused.
 pub(crate) const MAX_MOVES: usize = 512;
 
 pub(crate) type MoveList = ArrayVec<Move, MAX_MOVES>;
 
-/// The moves of one turn: at most a jump and five relocations.
+/// The moves of one turn: at most a jump and five relocations, since no line of Haneto has more than seven cells.
 pub(crate) type MoveLine = ArrayVec<Move, 6>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -82,7 +82,8 @@ impl PieceKind {
         ["member", "captain", "pawn", "knight", "rook"][self as usize]
     }
 
-    /// What capturing it scores; 0 in Haneto.
+    /// What capturing it scores by the published rules; 0 in Haneto. A variant may say
+    /// [otherwise](super::Variant::pips_of).
     pub const fn pips(self) -> u32 {
         [0, 0, 1, 2, 3][self as usize]
     }

@@ -8,6 +8,7 @@ use super::{GameState, Turn, Variants};
 pub(crate) static VARIANTS: Lazy<Variants> = Lazy::new(|| {
     let mut variants = Variants::built_in().clone();
     variants.load("odd.toml", include_str!("../../tests/data/odd_variants.toml")).unwrap();
+    variants.load("moves.toml", include_str!("../../tests/data/odd_moves.toml")).unwrap();
     variants
 });
 

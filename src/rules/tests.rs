@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::notation::{read_fen, write_fen};
-use super::testing::for_random_states;
+use super::testing::{VARIANTS, for_random_states};
 use super::{Action, GameState, History, Move, Rules, with_history};
 use crate::hex::Cell;
 
@@ -85,4 +85,19 @@ fn the_count_equals_the_list_which_is_in_byte_order() {
         });
         assert!(state.legal_actions().iter().map(Action::to_string).is_sorted());
     });
+}
+
+#[test]
+fn other_movement_is_other_rules_and_a_bridge_can_break_a_symmetry() {
+    let mut variants = VARIANTS.clone();
+    let changes = "[middle]\nbase='haneto'\nbridged='d4'\n[corner]\nbase='haneto'\nbridged='a1'\n\
+                   [dear]\nbase='hexachess'\nrook.pips=4\n[short]\nbase='hexachess'\nrook.range=2";
+    variants.load("changes.toml", changes).unwrap();
+    let of = |name| variants.get(name).unwrap().definition();
+    for (changed, base) in
+        [("middle", "haneto"), ("haneto-dropped", "haneto3"), ("dear", "hexachess"), ("short", "hexachess")]
+    {
+        assert!(!of(changed).is_like(of(base)), "{changed}");
+    }
+    assert_eq!(["haneto", "middle", "corner"].map(|name| of(name).symmetries().count()), [12, 12, 2]);
 }

@@ -45,12 +45,12 @@ impl Haneto {
         let [centre, middle, rim] = self.0.rings.map(|ring| ring & !board.occupied);
         if friends.has(from) {
             // The last hole may be a trap, so the cells beside it are offered too.
-            let beside = extremes(first_of([middle & centre.adjacent(), middle]));
+            let beside = extremes(first_of([middle & self.0.beside(centre), middle]));
             return centre | if centre.count_ones() <= 1 { beside } else { 0 };
         }
         // With no piece beside it, a rival cannot jump back in.
-        let alone = !(board.occupied ^ u64::single(from)).adjacent();
-        let away = extremes(first_of([rim & alone, rim & !friends.adjacent(), rim, middle]));
+        let alone = !self.0.beside(board.occupied ^ u64::single(from));
+        let away = extremes(first_of([rim & alone, rim & !self.0.beside(friends), rim, middle]));
         // Among many sides, nobody can fill the centre without rivals' pieces.
         away | if self.sides() > 2 { lowest(centre) } else { 0 }
     }

@@ -2,20 +2,21 @@
 
 use super::tactics::{Breadth, Tactics};
 use crate::hex::CellSet;
-use crate::rules::hexachess::{Board, KINDS, KNIGHT, PAWN, ROOK};
+use crate::rules::hexachess::{Board, KINDS};
 use crate::rules::{Game, Hexachess, Move, Position};
 
 const PIP_WORTH: i32 = 100;
 
-fn pips(kind: usize) -> i32 {
-    kind as i32 + 1
-}
-
 impl Hexachess {
+    #[inline(always)]
+    fn pips(&self, kind: usize) -> i32 {
+        self.0.pips[kind] as i32
+    }
+
     /// The cell and kind of the cheapest of `pieces` that attacks `target`.
     #[inline]
     fn cheapest_attacker(&self, board: &Board, pieces: u128, occupied: u128, target: u8) -> Option<(u8, usize)> {
-        [PAWN, KNIGHT, ROOK].into_iter().find_map(|kind| {
+        self.0.by_price.into_iter().find_map(|kind| {
             let candidates = pieces & occupied & board.kinds[kind];
             // Every move can be made backwards, so the target's attacks are its attackers.
             let attackers = if candidates == 0 { 0 } else { candidates & self.attacks(kind, target, occupied) };
@@ -32,7 +33,7 @@ impl Tactics for Hexachess {
         let board = &position.board;
         let rivals = board.occupied() ^ board.players[position.player.index()];
         self.for_each_move_to(board, position.player, rivals, |capture, kind| {
-            visit(capture, 4 * pips(board.kind_at(capture.to())) - pips(kind));
+            visit(capture, 4 * self.pips(board.kind_at(capture.to())) - self.pips(kind));
         });
     }
 
@@ -55,7 +56,7 @@ impl Tactics for Hexachess {
     fn gain(&self, position: &Position<Self>, legal: Move) -> i32 {
         let board = &position.board;
         if legal != Move::PASS && board.occupied().has(legal.to()) {
-            PIP_WORTH * pips(board.kind_at(legal.to()))
+            PIP_WORTH * self.pips(board.kind_at(legal.to()))
         } else {
             0
         }
@@ -68,7 +69,8 @@ impl Tactics for Hexachess {
         let (board, target) = (&position.board, legal.to());
         let own = board.players[position.player.index()];
         let mut occupied = board.occupied() & !u128::single(legal.from()) & !u128::single(target);
-        let (mut balance, mut at_stake) = (self.gain(position, legal) / PIP_WORTH, pips(board.kind_at(legal.from())));
+        let (mut balance, mut at_stake) =
+            (self.gain(position, legal) / PIP_WORTH, self.pips(board.kind_at(legal.from())));
         for is_own in [false, true].into_iter().cycle() {
             balance += if is_own { at_stake } else { -at_stake };
             // If even this capture would not turn the balance, the capturer is beaten.
@@ -80,7 +82,7 @@ impl Tactics for Hexachess {
                 return is_own;
             };
             occupied ^= u128::single(from);
-            at_stake = pips(kind);
+            at_stake = self.pips(kind);
         }
         false
     }
@@ -99,7 +101,7 @@ mod tests {
 
     #[test]
     fn an_exchange_is_lost_only_when_it_costs_pips() {
-        for (fen, action, loses) in [
+        for (variant, fen, action, loses) in [
             ("Ra1/Pd1,Pi9 1 0,0", "a1d1", false),
             ("Ra1/Pd1,Pe1 1 0,0", "a1d1", true),
             ("Ra1/Rd1,Pe1 1 0,0", "a1d1", false),
@@ -108,8 +110,17 @@ mod tests {
             ("Ra1,Rb1/Nd1,Pe1,Pe2 1 0,0", "b1d1", true),
             ("Ra1/Pe1 1 0,0", "a1d1", true),
             ("Ra1/Pe1 1 0,0", "a1c1", false),
-        ] {
-            let state = state("hexachess", fen, "");
+        ]
+        .map(|(fen, action, loses)| ("hexachess", fen, action, loses))
+        .into_iter()
+        .chain([
+            // Here a pawn is worth 5, a knight 2 and a rook 1, and knights slide by [1, 1].
+            ("hexachess-upended", "Pa1/Rb1,Re1 1 0,0", "a1b1", true),
+            ("hexachess-upended", "Ra1/Nb1,Pc1 1 0,0", "a1b1", false),
+            ("hexachess-upended", "Pa1/Nb1,Nf3 1 0,0", "a1b1", true),
+            ("hexachess-upended", "Pa1,Rd2/Nb1,Nf3 1 0,0", "a1b1", false),
+        ]) {
+            let state = state(variant, fen, "");
             let (game, position) = (Hexachess::of(state.variant()).unwrap(), state.position().unwrap());
             let legal = game.judge(&position, action.parse().unwrap()).unwrap();
             assert_eq!(game.loses_exchange(&position, legal), loses, "{fen} {action}");

@@ -3,7 +3,9 @@
 mod checks;
 mod fen;
 mod legal_turns;
+mod movement;
 mod parsers;
+mod plain_generator;
 mod play;
 mod release;
 mod suites;

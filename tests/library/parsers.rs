@@ -57,6 +57,10 @@ fn a_fen_is_refused_or_can_be_played() {
 
 #[test]
 fn a_variant_file_is_refused_or_can_be_played() {
-    let files = [include_str!("../data/odd_variants.toml"), include_str!("../../src/rules/variants/built_in.toml")];
+    let files = [
+        include_str!("../data/odd_variants.toml"),
+        include_str!("../data/odd_moves.toml"),
+        include_str!("../../src/rules/variants/built_in.toml"),
+    ];
     holds(1500, mutated(files.iter().flat_map(|file| file.split("\n\n")).collect()), checks::variants);
 }

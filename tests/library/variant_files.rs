@@ -6,7 +6,7 @@ use nebuta::rules::{GameState, Turn, VariantError, Variants};
 use crate::play::wins_against_random_movers;
 use crate::{game_at, variant};
 
-fn loaded(toml: &str) -> Variants {
+pub fn loaded(toml: &str) -> Variants {
     let mut variants = Variants::built_in().clone();
     variants.load("my.toml", toml).unwrap();
     variants
@@ -86,6 +86,8 @@ fn bases_may_come_later_and_a_built_in_variant_can_be_corrected() {
 #[test]
 fn a_mistake_is_refused_with_its_line_and_cause_and_loads_nothing() {
     let sixteen = "Pa1 Pa2 Pa3 Pa4 Pa5 Pb1 Pb2 Pb3 Pb4 Pb5 Pc1 Pc2 Pc3 Pc4 Pc5 Pc6";
+    let queen = "{leaps=[],slides=[[1,0],[1,1]]}";
+    let two_seats = "seats=[{cells='b1 c1'},{cells='a2 a3'}]\nseats_in_use=[1,2]\nplayers=2";
     for (text, line, cause) in [
         ("base='haneto'\ncenter='c3'", 5, "unknown key `center`"),
         ("base='haneto'\ncentre=[\n'c3',\n'd4']", 7, "d4 is off the board"),
@@ -111,6 +113,27 @@ fn a_mistake_is_refused_with_its_line_and_cause_and_loads_nothing() {
         ("base='haneto'\nseats=[{cells='b1'},{cells='a2 a3'}]", 5, "two starting cells"),
         ("base='hexachess3'\nsides=2", 5, "3 to 3"),
         (&format!("base='hexachess'\nseats=[{{pieces='{sixteen}'}},{{pieces='Pi9'}}]"), 5, "1 to 15"),
+        ("base='haneto'\ncentre='b1'", 5, "over before its first turn"),
+        ("base='haneto'\nbridged=[\n'd4',\n'c3']", 7, "only a missing one can be bridged"),
+        ("base='haneto'\nbridged='h9'", 5, "h9 is off the board"),
+        ("base='hexachess'\nbridged='d4'", 5, "no key of a hexachess variant"),
+        ("base='haneto'\nrook.pips=4", 5, "no key of a haneto variant"),
+        ("base='haneto'\nseats=[{cells='b1 c1'},\n{cells='a2 a3',drop='d4'}]", 6, "d4 is off the board"),
+        ("base='haneto'\nseats=[{cells='b1 c1'},\n{cells='a2 a3',drop=[]}]", 6, "'drop' needs at least one"),
+        ("base='hexachess'\nseats=[{pieces='Pa1'},\n{pieces='Pi9',drop='e5'}]", 6, "nothing to drop"),
+        ("base='hexachess'\nrook.range=2\nrook.pips=0", 6, "rook.pips: 0 is past the limits, 1 to 30"),
+        ("base='hexachess'\n[bad.pawn]\nrange=11", 6, "pawn.range: 11 is past the limits, 0 to 10"),
+        ("base='hexachess'\nrook.pips=2\nrook.leaps=[[0,0]]", 6, "[0, 0] is past the limits"),
+        ("base='hexachess'\nrook.slides=[[2,-1]]", 5, "[2, -1] is past the limits"),
+        ("base='hexachess'\nrook.slides=[[9223372036854775807,1]]", 5, "is past the limits"),
+        ("base='hexachess'\nrook.slides=[[1,1,1]]", 5, "two numbers"),
+        ("base='hexachess'\nknight.leaps=[2,1]", 5, "expected a list in [ ]"),
+        ("base='hexachess'\nknight.leap=[[2,1]]", 5, "unknown key `leap`"),
+        ("base='hexachess'\nknight=3", 5, "a piece's keys"),
+        (&format!("base='hexachess3'\npawn={queen}\nknight={queen}\nrook={queen}"), 3, "630 moves"),
+        ("base='hexachess'\ncorrects_board=true", 5, "no key of a hexachess variant"),
+        ("base='haneto'\ncorrects_board=true\n[too]\nbase='bad'\ncorrects_board=true", 8, "only one table"),
+        (&format!("base='haneto3'\ncorrects_board=true\n{two_seats}"), 5, "'haneto' does not fit this board"),
         ("base='chess'", 4, "'chess' is no known variant"),
         ("base='bad'", 4, "circle"),
         ("base='other'\n[other]\nbase='bad'", 6, "circle"),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::rules::{Cell, Definition, GameRules, Team, Variant};
+use crate::rules::{Cell, Definition, GameRules, HANETO_MOVES, Shapes, Team, Variant};
 
 /// What stays the same during a game. Its fields are the keys of `query board`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,9 +18,12 @@ pub struct Board {
     pub sides: usize,
     /// Sorted by rank, then file.
     pub cells: Vec<BoardCell>,
+    /// The missing cells across which lines run on. Nothing stands on them.
+    pub bridged: Vec<BoardCell>,
     /// The names of the centre cells.
     pub centre: Vec<String>,
-    pieces: Vec<Kind>,
+    /// The kinds of piece.
+    pub pieces: Vec<BoardPiece>,
     /// In the order of a FEN.
     pub teams: Vec<BoardTeam>,
     /// How a side wins.
@@ -31,7 +34,7 @@ pub struct Board {
     pub repetitions: u32,
 }
 
-/// A cell, and where to draw it. The middle of the hexagon is the origin, and neighbours are 1 apart.
+/// A cell, and where to draw it. The middle of the hexagon is the origin, and cells that touch are 1 apart.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct BoardCell {
@@ -42,15 +45,25 @@ pub struct BoardCell {
     pub x: f64,
     /// Grows downwards, as on a screen.
     pub y: f64,
-    /// The names of the cells that touch it.
+    /// The names of the cells that touch it, or lie across a bridge from it.
     pub neighbours: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-struct Kind {
-    letter: char,
-    name: &'static str,
-    pips: u32,
+/// A kind of piece. Only in Hexachess has it pips, leaps or slides.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BoardPiece {
+    /// As in a FEN.
+    pub letter: char,
+    /// In lower case.
+    pub name: &'static str,
+    /// What capturing it scores.
+    pub pips: u32,
+    leaps: Vec<[u8; 2]>,
+    slides: Vec<[u8; 2]>,
+    range: u8,
+    /// How it moves, in words that follow its name, such as `goes to a neighbour`.
+    pub moves: String,
 }
 
 /// A team, and how to draw it.
@@ -65,6 +78,8 @@ pub struct BoardTeam {
     pub pieces: Vec<char>,
     /// The cells of the pieces that start on the board, in the same order.
     pub start: Vec<String>,
+    /// The cells on which its captain may enter.
+    pub drop: Vec<String>,
     /// From 1.
     pub player: usize,
     /// From 1.
@@ -108,14 +123,26 @@ impl Board {
     pub fn of(variant: &Variant) -> Self {
         let definition = variant.definition();
         let middle = f64::from(definition.board_side - 1);
-        let cells = definition.cells.iter().enumerate().map(|(index, &cell)| BoardCell {
+        let drawn = |(index, &cell): (usize, &Cell)| BoardCell {
             name: cell.to_string(),
             index,
             x: (f64::from(cell.column()) - middle) / 2.0,
             y: ((middle - f64::from(cell.rank())) * 0.75_f64.sqrt() * 1e4).round() / 1e4,
             neighbours: names(definition.neighbours(cell)),
+        };
+        let pieces = definition.piece_kinds().iter().map(|&kind| {
+            let movement = definition.movement(kind);
+            let list = |shapes: Option<Shapes>| shapes.unwrap_or_default().iter().collect();
+            BoardPiece {
+                letter: kind.letter(),
+                name: kind.name(),
+                pips: variant.pips_of(kind),
+                leaps: list(movement.map(|movement| movement.leaps)),
+                slides: list(movement.map(|movement| movement.slides)),
+                range: movement.map_or(0, |movement| movement.range),
+                moves: movement.map_or(HANETO_MOVES.into(), |movement| movement.to_string()),
+            }
         });
-        let kinds = definition.piece_kinds().iter();
         let win = match definition.game {
             GameRules::Haneto { centre_to_win, .. } => Win::Centre { centre_to_win },
             GameRules::Hexachess { pips_to_win, .. } => Win::Pips { pips_to_win },
@@ -124,7 +151,8 @@ impl Board {
             name: seat.name.clone(),
             colour: seat.colour.clone(),
             pieces: definition.full_set(team).map(|kind| kind.letter()).collect(),
-            start: names(seat.pieces.iter().map(|&(cell, _)| cell)),
+            start: names(seat.cells()),
+            drop: names(seat.drop.iter().copied()),
             player: variant.player_of(team).number(),
             side: variant.side_of(variant.player_of(team)).number(),
             shade: matches!(win, Win::Centre { .. }).then(|| shade(definition, team, &seat.name)),
@@ -134,9 +162,10 @@ impl Board {
             game: variant.game_name(),
             players: variant.players(),
             sides: variant.sides(),
-            cells: cells.collect(),
+            cells: definition.cells.iter().enumerate().map(drawn).collect(),
+            bridged: definition.bridged().iter().enumerate().map(drawn).collect(),
             centre: names(variant.centre().iter().copied()),
-            pieces: kinds.map(|kind| Kind { letter: kind.letter(), name: kind.name(), pips: kind.pips() }).collect(),
+            pieces: pieces.collect(),
             teams: teams.collect(),
             win,
             quiet_limit: definition.draws.quiet_limit,

@@ -11,7 +11,7 @@ mod text;
 use super::{Dialect, Failure, OptionDeclaration};
 use crate::engine::{Info, Review, TurnReview};
 use crate::rules::{Action, GameState, Outcome, Player, Side, Turn, Variant};
-pub use board::{Board, BoardCell, BoardTeam, Win};
+pub use board::{Board, BoardCell, BoardPiece, BoardTeam, Win};
 pub(super) use diagram::diagram;
 pub use message::Message;
 pub(super) use odds::Odds;

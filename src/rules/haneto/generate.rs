@@ -20,33 +20,47 @@ impl Haneto {
         self.0.cells & !board.occupied
     }
 
+    /// What a row is made of. A bridge is passed as a piece is, and no more landed on.
+    #[inline(always)]
+    pub(crate) fn passable(&self, board: &Board) -> u64 {
+        board.occupied | self.0.bridged
+    }
+
+    #[inline(always)]
+    pub(super) fn teams_in_hand(&self, board: &Board, player: Player) -> u8 {
+        board.in_hand & self.0.team_bits[player.index()]
+    }
+
     /// The cells on which `player` can drop a captain.
     #[inline(always)]
     pub(crate) fn drop_cells(&self, board: &Board, player: Player) -> u64 {
         self.homes_in_hand(board, player) & !board.occupied
     }
 
-    /// The starting cells of the captains that `player` has in hand.
+    /// Where the captains that `player` has in hand may enter, if it is empty.
     #[inline(always)]
     pub(crate) fn homes_in_hand(&self, board: &Board, player: Player) -> u64 {
-        let homes = self.0.homes_of_teams[usize::from(board.in_hand) % self.0.homes_of_teams.len()];
-        homes & self.0.homes_of_player[player.index()]
+        self.0.homes_of_teams[usize::from(self.teams_in_hand(board, player)) % self.0.homes_of_teams.len()]
     }
 
     /// Every jump of `player`.
     #[inline(always)]
     pub(crate) fn for_each_jump(&self, board: &Board, player: Player, mut visit: impl FnMut(Move)) {
-        let (own, empty) = (self.pieces_of(board, player), self.empty_cells(board));
+        let (own, empty, passable) = (self.pieces_of(board, player), self.empty_cells(board), self.passable(board));
         for direction in Direction::ALL {
-            let mut passing = own.shifted(direction) & board.occupied;
+            let mut passing = own.shifted(direction) & passable;
             let mut offset = direction.offset(u64::STRIDE);
             while passing != 0 {
                 offset += direction.offset(u64::STRIDE);
                 let ahead = passing.shifted(direction);
                 for to in (ahead & empty).indices() {
-                    visit(Move::new(MoveKind::Jump, (i32::from(to) - offset) as u8, to));
+                    let from = (i32::from(to) - offset) as u8;
+                    // Across bridges alone it is a step.
+                    if self.0.between(from, to) != 0 {
+                        visit(Move::new(MoveKind::Jump, from, to));
+                    }
                 }
-                passing = ahead & board.occupied;
+                passing = ahead & passable;
             }
         }
     }
@@ -66,7 +80,7 @@ impl Haneto {
         let drops = self.drop_cells(board, position.player);
         let mut can_move = drops != 0;
         for from in self.pieces_of(board, position.player).indices() {
-            let steps = u64::single(from).adjacent() & empty;
+            let steps = self.0.neighbours(from) & empty;
             can_move |= steps != 0;
             for to in steps.indices() {
                 visit(Move::plain(from, to));
@@ -102,10 +116,10 @@ impl Haneto {
     /// A piece has one move in each direction in which its row of pieces ends before an empty cell.
     #[inline(always)]
     pub(super) fn count_without_pass(&self, board: &Board, player: Player) -> u32 {
-        let (own, empty, occupied) = (self.pieces_of(board, player), self.empty_cells(board), board.occupied);
+        let (own, empty, passable) = (self.pieces_of(board, player), self.empty_cells(board), self.passable(board));
         let mut count = self.drop_cells(board, player).count_ones();
         for direction in Direction::ALL {
-            count += (along_rows(empty, occupied, direction) & own).count_ones();
+            count += (along_rows(empty, passable, direction) & own).count_ones();
         }
         count
     }
@@ -121,7 +135,7 @@ impl Haneto {
         }
         let is_own = self.pieces_of(board, position.player).has(from);
         match candidate.kind() {
-            MoveKind::Plain => is_own && lands && u64::single(from).adjacent().has(to),
+            MoveKind::Plain => is_own && lands && self.0.neighbours(from).has(to),
             MoveKind::Jump => {
                 let passed = self.0.between(from, to);
                 is_own && lands && passed != 0 && passed & !board.occupied == 0

@@ -42,11 +42,12 @@ impl Haneto {
         if board.occupied.has(target) {
             return Err(Obstacle::Occupied(to));
         }
-        if board.jumped != 0 || from.distance(to) == 1 {
+        if board.jumped != 0 || self.0.neighbours(origin).has(target) {
             return Ok(Move::plain(origin, target));
         }
-        let not_its_move = Obstacle::NotItsMove(board.kind_at(origin));
-        let passed: Vec<Cell> = from.line_to(to).ok_or(not_its_move)?.collect();
+        let not_its_move = Obstacle::NoStepOrJump(board.kind_at(origin));
+        let passed: Vec<Cell> =
+            from.line_to(to).ok_or(not_its_move)?.filter(|&cell| self.0.bridged.find(cell).is_none()).collect();
         if let Some(&hole) = passed.iter().find(|&&cell| self.0.cells.find(cell).is_none()) {
             return Err(Obstacle::BlockedByHole(hole));
         }

@@ -115,7 +115,9 @@ impl Haneto {
 
     #[inline(always)]
     fn drop_captain(&self, position: &mut Position<Self>, to: u8) {
-        let team = self.0.team_starting_on[usize::from(to) % 64];
+        // `@b1` names no team, so of two captains that could enter there it is the first.
+        let teams = self.teams_in_hand(&position.board, position.player) & self.0.teams_entering[usize::from(to) % 64];
+        let team = Team((teams.trailing_zeros() as u8).min(MAX_SIDES as u8 - 1));
         let board = &mut position.board;
         for (index, pieces) in board.teams.iter_mut().enumerate() {
             *pieces |= if index == team.index() { u64::single(to) } else { 0 };

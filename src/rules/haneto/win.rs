@@ -76,7 +76,7 @@ impl Haneto {
     /// A step or drop wins only into the last hole.
     fn winning_entry(&self, position: &Position<Self>, hole: u64) -> Option<Move> {
         let to = hole.trailing_zeros() as u8;
-        let beside = self.pieces_of(&position.board, position.player) & hole.adjacent() & !self.0.centre;
+        let beside = self.pieces_of(&position.board, position.player) & self.0.neighbours(to) & !self.0.centre;
         let entry = match beside.indices().next() {
             Some(from) => Move::plain(from, to),
             None if self.drop_cells(&position.board, position.player) & hole != 0 => Move::dropping(to),

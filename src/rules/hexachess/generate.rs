@@ -8,10 +8,11 @@ impl Hexachess {
     /// The cells that a piece of `kind` on `from` could capture on.
     #[inline(always)]
     pub(crate) fn attacks(&self, kind: usize, from: u8, occupied: u128) -> u128 {
-        match kind {
-            PAWN => self.0.reach(from).steps,
-            KNIGHT => self.0.reach(from).leaps,
-            _ => self.0.rook_sight(from, occupied),
+        match (&self.0.movers, kind) {
+            (None, PAWN) => self.0.reach(from).steps,
+            (None, KNIGHT) => self.0.reach(from).leaps,
+            (None, _) => self.0.rook_sight(from, occupied),
+            (Some(movers), _) => movers[kind].attacks(from, occupied),
         }
     }
 
@@ -57,6 +58,12 @@ impl Hexachess {
         let own = board.pieces_of(player);
         let (open, empty) = (self.0.cells & !own, self.0.cells & !board.occupied());
         let mut count = 0;
+        if let Some(movers) = &self.0.movers {
+            for (mover, pieces) in movers.iter().zip(board.kinds) {
+                count += mover.count(own & pieces, board.occupied(), open);
+            }
+            return count;
+        }
         for from in (own & board.kinds[KNIGHT]).indices() {
             count += (self.0.reach(from).leaps & open).count_ones();
         }

@@ -1,6 +1,6 @@
 //! Checks a written Hexachess action, and says what is wrong with it.
 
-use super::{Hexachess, KINDS, KNIGHT, PAWN};
+use super::{Hexachess, KINDS};
 use crate::hex::{Cell, CellSet};
 use crate::rules::{Action, Move, Obstacle, Position};
 
@@ -32,16 +32,15 @@ impl Hexachess {
             return Err(Obstacle::Occupied(to));
         }
         let kind = board.kind_at(origin);
+        if self.attacks(kind, origin, board.occupied()).has(target) {
+            return Ok(Move::plain(origin, target));
+        }
         let obstacle = |cell| match self.0.cells.find(cell) {
             None => Some(Obstacle::BlockedByHole(cell)),
             Some(index) => board.occupied().has(index).then_some(Obstacle::BlockedByPiece(cell)),
         };
-        let not_its_move = Obstacle::NotItsMove(KINDS[kind]);
-        let refusal = match kind {
-            PAWN => (from.distance(to) != 1).then_some(not_its_move),
-            KNIGHT => (from.distance(to) != 2).then_some(not_its_move),
-            _ => from.line_to(to).ok_or(not_its_move)?.find_map(obstacle),
-        };
-        refusal.map_or(Ok(Move::plain(origin, target)), Err)
+        let movement = self.0.movements[kind];
+        let path = movement.paths(from).map(Vec::from_iter).find(|path| path.contains(&to));
+        Err(path.into_iter().flatten().find_map(obstacle).unwrap_or(Obstacle::NoLeapOrSlide(KINDS[kind], movement)))
     }
 }

@@ -2,6 +2,7 @@
 
 mod generate;
 mod judge;
+mod mover;
 mod set_up;
 mod tables;
 mod win;
@@ -21,7 +22,7 @@ use crate::text::joined;
 pub(crate) use tables::Tables;
 
 pub(crate) const MAX_PLAYERS: usize = 3;
-/// The kinds in the order of [`Board::kinds`]. A kind's pips are its index and one.
+/// The kinds in the order of [`Board::kinds`].
 pub(crate) const KINDS: [PieceKind; 3] = [PieceKind::Pawn, PieceKind::Knight, PieceKind::Rook];
 pub(crate) const PAWN: usize = 0;
 pub(crate) const KNIGHT: usize = 1;
@@ -99,7 +100,7 @@ impl Hexachess {
     fn score_capture(&self, old: &Board, index: u8, next: &mut Position<Self>) {
         let (mover, owner, kind) = (next.player, old.owner_at(index), old.kind_at(index));
         let before = old.pips[mover.index()];
-        let (after, mut pips) = (before.saturating_add(kind as u32 + 1), old.pips);
+        let (after, mut pips) = (before.saturating_add(self.0.pips[kind]), old.pips);
         pips[mover.index()] = after;
         next.board.pips = pips;
         next.key ^=

@@ -1,6 +1,6 @@
 //! Builds Hexachess positions from lists of pieces.
 
-use super::{Board, Hexachess, MAX_PLAYERS, key_row};
+use super::{Board, Hexachess, KINDS, MAX_PLAYERS, key_row};
 use crate::hex::CellSet;
 use crate::rules::error::FenFault;
 use crate::rules::keys::Keys;
@@ -20,7 +20,7 @@ impl Hexachess {
             key ^= Keys::pips(owner, count);
         }
         for piece in pieces {
-            let (cell, kind) = (u128::of([piece.cell]), piece.kind.pips() as usize - 1);
+            let (cell, kind) = (u128::of([piece.cell]), KINDS.iter().take_while(|&&kind| kind != piece.kind).count());
             board.players[piece.team.index()] |= cell;
             board.kinds[kind] |= cell;
             key ^= self.0.keys.cell(key_row(Player(piece.team.0), kind), cell.trailing_zeros() as u8);

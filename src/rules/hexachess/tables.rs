@@ -1,10 +1,12 @@
 //! A Hexachess variant in the form that move generation reads.
 
+use super::mover::Mover;
+use super::{KNIGHT, PAWN, ROOK};
 use crate::hex::{Cell, CellSet, Direction};
-use crate::rules::Definition;
 use crate::rules::keys::{KEYS, Keys};
+use crate::rules::{Definition, Movement};
 
-/// Where the pieces can go from one cell of an empty board.
+/// Where the usual pieces can go from one cell of an empty board.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reach {
     pub steps: u128,
@@ -17,26 +19,49 @@ pub(crate) struct Tables {
     pub definition: Definition,
     pub cells: u128,
     pub pips_to_win: u32,
+    /// For each kind, what capturing it scores.
+    pub pips: [u32; 3],
+    pub most_pips: u32,
+    /// The kinds, cheapest first.
+    pub by_price: [usize; 3],
+    /// For each kind, its place in `by_price`.
+    pub price_rank: [usize; 3],
+    /// For each kind, unless all are the usual ones.
+    pub movers: Option<Box<[Mover; 3]>>,
+    pub(super) movements: [Movement; 3],
     pub(super) keys: &'static Keys,
     reach: Box<[Reach; 128]>,
 }
 
 impl Tables {
-    pub fn new(definition: Definition, pips_to_win: u32) -> Self {
+    pub fn new(definition: Definition, pips_to_win: u32, movements: [Movement; 3]) -> Self {
         let cells = u128::of(definition.cells.iter().copied());
         let mut reach = Box::new([Reach::default(); 128]);
         for index in cells.indices() {
             let from = u128::cell_at(index);
-            let at_distance =
-                |steps| u128::of(definition.cells.iter().copied().filter(|&to| from.distance(to) == steps));
             let is_on_board = |cell: &Cell| cells.find(*cell).is_some();
             reach[usize::from(index)] = Reach {
-                steps: at_distance(1),
-                leaps: at_distance(2),
+                steps: Movement::USUAL[PAWN].leaps_on(cells, from),
+                leaps: Movement::USUAL[KNIGHT].leaps_on(cells, from),
                 rays: Direction::ALL.map(|direction| u128::of(from.ray(direction).take_while(is_on_board))),
             };
         }
-        Self { definition, cells, pips_to_win, keys: &KEYS, reach }
+        let (pips, mut by_price) = (movements.map(|movement| u32::from(movement.pips)), [PAWN, KNIGHT, ROOK]);
+        by_price.sort_by_key(|&kind| pips[kind]);
+        Self {
+            definition,
+            cells,
+            pips_to_win,
+            pips,
+            most_pips: pips[by_price[2]],
+            by_price,
+            price_rank: std::array::from_fn(|kind| by_price.iter().take_while(|&&other| other != kind).count()),
+            movers: (movements != Movement::USUAL)
+                .then(|| Box::new(movements.map(|movement| Mover::new(movement, cells)))),
+            movements,
+            keys: &KEYS,
+            reach,
+        }
     }
 
     #[inline(always)]
@@ -44,7 +69,7 @@ impl Tables {
         &self.reach[usize::from(index) % 128]
     }
 
-    /// The cells that a rook on `index` sees: each ray as far as its first piece.
+    /// The cells that a usual rook on `index` sees: each ray as far as its first piece.
     #[inline(always)]
     pub fn rook_sight(&self, index: u8, occupied: u128) -> u128 {
         let rays = &self.reach(index).rays;

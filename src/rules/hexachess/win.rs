@@ -3,8 +3,6 @@
 use super::{Board, Hexachess};
 use crate::rules::{MoveLine, Player, Position, Rules, Side};
 
-const MOST_PIPS_A_TURN: u32 = 3;
-
 impl Hexachess {
     fn pips_needed(&self, board: &Board, player: Player) -> u32 {
         self.0.pips_to_win.saturating_sub(board.pips[player.index()])
@@ -15,10 +13,11 @@ impl Hexachess {
         let (board, mover) = (&position.board, position.player);
         let rivals = board.occupied() ^ board.players[mover.index()];
         let needed = if rivals.is_power_of_two() { 1 } else { self.pips_needed(board, mover) };
-        if needed > MOST_PIPS_A_TURN {
+        if needed > self.0.most_pips {
             return None;
         }
-        let enough = board.kinds[needed.saturating_sub(1) as usize..].iter().fold(0, |all, pieces| all | pieces);
+        let kinds = board.kinds.iter().zip(self.0.pips);
+        let enough = kinds.fold(0, |all, (pieces, pips)| if pips >= needed { all | pieces } else { all });
         let mut found = None;
         self.for_each_move_to(board, mover, rivals & enough, |capture, _| found = Some(capture));
         found.map(|capture| MoveLine::from_iter([capture]))
@@ -29,6 +28,6 @@ impl Hexachess {
         let rivals = (board.occupied() ^ board.players[side.index()]).count_ones();
         // With three players the rivals may help by capturing each other.
         let captures = turns.saturating_mul(if self.sides() == 2 { 1 } else { 3 });
-        self.pips_needed(board, Player(side.0)) <= turns.saturating_mul(MOST_PIPS_A_TURN) || rivals <= captures
+        self.pips_needed(board, Player(side.0)) <= turns.saturating_mul(self.0.most_pips) || rivals <= captures
     }
 }

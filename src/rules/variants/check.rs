@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::settings::{SeatSettings, Section, Settings};
 use super::values::{Mistake, Placed, Words};
-use crate::hex::Cell;
+use crate::hex::{Cell, CellSet};
 use crate::rules::definition::Seat;
 use crate::rules::game::MAX_COUNT;
-use crate::rules::hexachess::MAX_PLAYERS;
-use crate::rules::{Definition, DrawRules, GameRules, MAX_SIDES};
+use crate::rules::hexachess::{KINDS, MAX_PLAYERS};
+use crate::rules::movement::WIDEST;
+use crate::rules::{Definition, DrawRules, GameRules, MAX_MOVES, MAX_SIDES, Movement};
 use crate::text::quoted;
 
 /// The limits and defaults that differ between the games.
@@ -29,7 +30,7 @@ const HANETO: GameLimits = GameLimits {
     pieces_a_seat: 2..=2,
     seat_rule: "a Haneto seat needs 'cells': the two starting cells of its members",
     quiet_turns_a_player: 100,
-    foreign_keys: &["pips_to_win"],
+    foreign_keys: &["pips_to_win", "pawn", "knight", "rook"],
 };
 
 const HEXACHESS: GameLimits = GameLimits {
@@ -39,10 +40,11 @@ const HEXACHESS: GameLimits = GameLimits {
     pieces_a_seat: 1..=15,
     seat_rule: "a Hexachess seat needs 'pieces': 1 to 15 pawns, knights and rooks",
     quiet_turns_a_player: 50,
-    foreign_keys: &["centre", "centre_to_win"],
+    foreign_keys: &["centre", "centre_to_win", "bridged", "corrects_board"],
 };
 
-/// Far above the 90 pips that a player can capture, and far below where scores overflow.
+const MOST_PIPS: i64 = 30;
+/// Above the pips of 30 pieces, and far below where scores overflow.
 const MOST_PIPS_TO_WIN: i64 = 1000;
 const COLOURS: [&str; MAX_SIDES] = ["black", "red", "blue", "green", "orange", "purple"];
 
@@ -58,7 +60,7 @@ pub(super) fn definition(section: &Section, settings: &Settings) -> Result<Defin
 impl Checker<'_> {
     /// An inherited value may come from another file, so its mistake is shown at the heading.
     fn mistake<T>(&self, key: &str, at: &Placed<T>, cause: &str) -> Mistake {
-        if self.section.settings.offset_of(key).is_some() {
+        if self.section.settings.gives(key) {
             at.mistake(format!("{key}: {cause}"))
         } else {
             self.at_heading(&format!("inherits {key} from its base and must set it anew: {cause}"))
@@ -131,21 +133,60 @@ impl Checker<'_> {
         Err(self.mistake(key, &at, &format!("this is no key of a {} variant", limits.name)))
     }
 
-    fn game_rules(&self, limits: &GameLimits, board: &[Cell]) -> Result<GameRules, Mistake> {
+    fn movements(&self) -> Result<[Movement; 3], Mistake> {
+        let mut movements = Movement::USUAL;
+        for ((movement, piece), kind) in movements.iter_mut().zip(self.settings.pieces()).zip(KINDS) {
+            let Some(piece) = piece else { continue };
+            let number = |key, number, range, usual: u8| {
+                Ok(self.optional(&format!("{}.{key}", kind.name()), number, range, usual.into())? as u8)
+            };
+            *movement = Movement {
+                leaps: piece.leaps.as_ref().map_or(movement.leaps, |list| list.value.shapes()),
+                slides: piece.slides.as_ref().map_or(movement.slides, |list| list.value.shapes()),
+                range: number("range", &piece.range, 0..=WIDEST.into(), movement.range)?,
+                pips: number("pips", &piece.pips, 1..=MOST_PIPS, movement.pips)?,
+            };
+        }
+        Ok(movements)
+    }
+
+    fn bridged(&self, board_side: u8, board: &[Cell]) -> Result<Vec<Cell>, Mistake> {
+        let Some(list) = &self.settings.bridged else { return Ok(Vec::new()) };
+        if let Some(cell) = list.words().find(|cell| board.contains(&cell.value)) {
+            let cause = format!("the cell {} is on the board, and only a missing one can be bridged", cell.value);
+            return Err(self.mistake("bridged", &cell, &cause));
+        }
+        self.cells("bridged", list, &Vec::from_iter(Cell::hexagon(board_side)))
+    }
+
+    fn some_cells(
+        &self,
+        key: &str,
+        list: &Placed<Words<Cell>>,
+        board: &[Cell],
+        need: &str,
+    ) -> Result<Vec<Cell>, Mistake> {
+        let cells = self.cells(key, list, board)?;
+        if cells.is_empty() {
+            Err(self.mistake(key, list, &format!("{need} needs at least one cell")))
+        } else {
+            Ok(cells)
+        }
+    }
+
+    fn game_rules(&self, limits: &GameLimits, board_side: u8, board: &[Cell]) -> Result<GameRules, Mistake> {
         if limits.name == HEXACHESS.name {
             let pips = self.required("pips_to_win", &self.settings.pips_to_win)?;
             return Ok(GameRules::Hexachess {
                 pips_to_win: self.in_range("pips_to_win", pips, 1..=MOST_PIPS_TO_WIN)? as u32,
+                movements: self.movements()?,
             });
         }
         let list = self.required("centre", &self.settings.centre)?;
-        let centre = self.cells("centre", list, board)?;
-        if centre.is_empty() {
-            return Err(self.mistake("centre", list, "it needs at least one cell"));
-        }
+        let centre = self.some_cells("centre", list, board, "it")?;
         let centre_to_win =
             self.optional("centre_to_win", &self.settings.centre_to_win, 0..=centre.len() as i64, 0)? as u32;
-        Ok(GameRules::Haneto { centre, centre_to_win })
+        Ok(GameRules::Haneto { centre, centre_to_win, bridged: self.bridged(board_side, board)? })
     }
 
     fn seats(&self, limits: &GameLimits, definition: &Definition) -> Result<Vec<Seat>, Mistake> {
@@ -157,7 +198,7 @@ impl Checker<'_> {
         let mut used = Vec::new();
         let mut seats = Vec::new();
         for (seat, default_colour) in list.value.iter().zip(COLOURS) {
-            let (SeatSettings { name, colour, .. }, pieces) = (&seat.value, seat.value.pieces());
+            let (SeatSettings { name, colour, drop, .. }, pieces) = (&seat.value, seat.value.pieces());
             let is_of_game = |piece: &Placed<_>| matches!(piece.value, (_, kind) if definition.piece_kinds().contains(&kind) && kind != crate::rules::PieceKind::Captain);
             if !limits.pieces_a_seat.contains(&pieces.len()) || !pieces.iter().all(is_of_game) {
                 return Err(self.mistake("seats", seat, limits.seat_rule));
@@ -167,8 +208,14 @@ impl Checker<'_> {
             }
             let mut pieces: Vec<_> = pieces.iter().map(|piece| piece.value).collect();
             pieces.sort_unstable();
+            let drop = match (drop, limits.name == HANETO.name) {
+                (Some(list), true) => self.some_cells("seats", list, &definition.cells, "'drop'")?,
+                (None, true) => pieces.iter().map(|&(cell, _)| cell).collect(),
+                (Some(list), false) => return Err(self.mistake("seats", list, "a Hexachess seat has nothing to drop")),
+                (None, false) => Vec::new(),
+            };
             let colour = colour.as_deref().unwrap_or(default_colour);
-            seats.push(Seat { name: name.as_deref().unwrap_or(colour).into(), colour: colour.into(), pieces });
+            seats.push(Seat { name: name.as_deref().unwrap_or(colour).into(), colour: colour.into(), pieces, drop });
         }
         Ok(seats)
     }
@@ -210,6 +257,26 @@ impl Checker<'_> {
         })
     }
 
+    fn bound_moves(&self, definition: &Definition) -> Result<(), Mistake> {
+        let GameRules::Hexachess { movements, .. } = definition.game else { return Ok(()) };
+        // Fifteen usual rooks have 450 at most.
+        if movements == Movement::USUAL {
+            return Ok(());
+        }
+        let most = movements.map(|movement| movement.most_moves(u128::of(definition.cells.iter().copied())) as usize);
+        for (team, _) in definition.teams() {
+            let count = |kind| definition.full_set(team).filter(|&other| other == kind).count();
+            let moves: usize = KINDS.into_iter().zip(most).map(|(kind, most)| count(kind) * most).sum();
+            if moves > MAX_MOVES {
+                let cause = format!(
+                    "gives team {team} up to {moves} moves, with each piece on its best cell, and the limit is {MAX_MOVES}"
+                );
+                return Err(self.at_heading(&cause));
+            }
+        }
+        Ok(())
+    }
+
     fn definition(&self) -> Result<Definition, Mistake> {
         let (limits, settings) = (self.limits()?, self.settings);
         let board_side =
@@ -221,7 +288,7 @@ impl Checker<'_> {
             cells.retain(|cell| !missing.contains(cell));
         }
         let mut definition = Definition {
-            game: self.game_rules(limits, &cells)?,
+            game: self.game_rules(limits, board_side, &cells)?,
             board_side,
             cells,
             seats: Vec::new(),
@@ -239,6 +306,7 @@ impl Checker<'_> {
         definition.players = players as u8;
         definition.sides = self.optional("sides", &settings.sides, fewest..=players, players)? as u8;
         definition.draws = self.draws(limits.quiet_turns_a_player * players)?;
+        self.bound_moves(&definition)?;
         Ok(definition)
     }
 }

@@ -14,7 +14,7 @@ use once_cell::sync::Lazy;
 use super::VariantError;
 use crate::text::{Line, Lines, cut, escaped, quoted};
 use settings::{Section, Settings};
-use values::Mistake;
+use values::{Mistake, Placed};
 pub(super) use variant::AnyGame;
 pub use variant::Variant;
 
@@ -71,13 +71,20 @@ impl Variants {
     pub fn load_file(&mut self, path: &Path) -> Result<(), VariantError> {
         let file = escaped(cut(&path.to_string_lossy(), 1024));
         let text = read_text(path).map_err(|cause| VariantError::Unreadable { file: file.clone(), cause })?;
-        self.load(&file, &text)
+        self.add(&file, &text, |_| false)
     }
 
     /// Adds all the variants in `toml`, or none. One with a known name takes the old one's
     /// place. `file` is what errors call the text.
+    ///
+    /// A variant that is over before its first turn is refused, unless the text is just its
+    /// [`to_toml`](Variant::to_toml): a record may have that, for a game from another position.
     pub fn load(&mut self, file: &str, toml: &str) -> Result<(), VariantError> {
-        *self = self.extended(toml).map_err(|mistake| VariantError::Mistake {
+        self.add(file, toml, |variant| variant.to_toml().trim() == toml.trim())
+    }
+
+    fn add(&mut self, file: &str, toml: &str, is_recorded: impl Fn(&Variant) -> bool) -> Result<(), VariantError> {
+        *self = self.extended(toml, is_recorded).map_err(|mistake| VariantError::Mistake {
             file: file.into(),
             line: 1 + toml.bytes().take(mistake.offset).filter(|&byte| byte == b'\n').count(),
             cause: escaped(cut(&mistake.cause, 400)),
@@ -85,22 +92,58 @@ impl Variants {
         Ok(())
     }
 
-    fn extended(&self, toml: &str) -> Result<Self, Mistake> {
+    fn extended(&self, toml: &str, is_recorded: impl Fn(&Variant) -> bool) -> Result<Self, Mistake> {
         let sections = settings::read_sections(toml, MAX_VARIANTS)?;
-        let mut extended = self.clone();
-        for (section, settings) in sections.iter().zip(self.inherit_all(&sections)?) {
+        let correction = self.correction(&sections)?;
+        let checked = |section: &Section, settings| {
             let variant = Variant::new(&section.name, check::definition(section, &settings)?, settings);
+            if variant.is_over_at_start() && !is_recorded(&variant) {
+                let offset = section.settings.offset_of("centre").unwrap_or(section.offset);
+                let cause = "is over before its first turn: the starting pieces fill the centre, and a side has won it";
+                return Err(Mistake { offset, cause: format!("{} {cause}", quoted(&section.name)) });
+            }
+            Ok(variant)
+        };
+        let mut extended = self.clone();
+        for (section, settings) in sections.iter().zip(self.inherit_all(&sections, correction.as_ref())?) {
+            let variant = checked(section, settings)?;
             match extended.place_of(&section.name) {
                 Some(place) => extended.list[place] = variant,
                 None if extended.list.len() < MAX_VARIANTS => extended.list.push(variant),
                 None => return Err(Mistake::too_many_variants(section.offset, MAX_VARIANTS)),
             }
         }
+        let Some(board) = &correction else { return Ok(extended) };
+        let is_in_file = |name: &str| sections.iter().any(|section| section.name.eq_ignore_ascii_case(name));
+        for variant in extended.list.iter_mut().filter(|variant| is_correctable(variant) && !is_in_file(variant.name()))
+        {
+            let (name, settings) = (variant.name().to_owned(), corrected(variant, Some(board)));
+            let misfit = |mistake: Mistake| {
+                board.mistake(format!("corrects_board: {} does not fit this board: {}", quoted(&name), mistake.cause))
+            };
+            let section = Section { name: name.clone(), offset: board.offset, settings: settings.clone() };
+            *variant = checked(&section, settings).map_err(misfit)?;
+        }
         Ok(extended)
     }
 
+    /// The settings of the section that has `corrects_board`, placed at that key.
+    fn correction(&self, sections: &[Section]) -> Result<Option<Placed<Settings>>, Mistake> {
+        let mut keys = sections.iter().enumerate().filter_map(|(place, section)| {
+            Some((place, section.settings.corrects_board.as_ref().filter(|key| key.value)?))
+        });
+        let Some((place, key)) = keys.next() else { return Ok(None) };
+        if let Some((_, second)) = keys.next() {
+            return Err(second.mistake("corrects_board: only one table of a file can correct the board".into()));
+        }
+        let settings = self.inherit_all(sections, None)?.swap_remove(place);
+        // Checked first, so that its mistakes are not laid at the door of those that take its board.
+        check::definition(&sections[place], &settings)?;
+        Ok(Some(Placed { value: settings, offset: key.offset }))
+    }
+
     /// The settings of each section, with the gaps filled from its bases.
-    fn inherit_all(&self, sections: &[Section]) -> Result<Vec<Settings>, Mistake> {
+    fn inherit_all(&self, sections: &[Section], board: Option<&Placed<Settings>>) -> Result<Vec<Settings>, Mistake> {
         let mut resolved: Vec<Option<Settings>> = vec![None; sections.len()];
         for first in 0..sections.len() {
             let mut chain = vec![first];
@@ -116,16 +159,13 @@ impl Variants {
                     Some(next) => {
                         // `[haneto] base = "haneto"` corrects the built-in variant.
                         let original = Lazy::get(&BUILT_IN).and_then(|built_in| built_in.get(&base.value).ok());
-                        break original
-                            .filter(|_| next == place)
-                            .map(|variant| variant.settings().clone())
-                            .ok_or_else(|| {
-                                base.mistake(format!("a circle of bases leads back to {}", quoted(&base.value)))
-                            })?;
+                        break original.filter(|_| next == place).map(|variant| corrected(variant, board)).ok_or_else(
+                            || base.mistake(format!("a circle of bases leads back to {}", quoted(&base.value))),
+                        )?;
                     }
                     None => {
                         let unknown = |_| base.mistake(format!("the base {} is no known variant", quoted(&base.value)));
-                        break self.get(&base.value).map_err(unknown)?.settings().clone();
+                        break corrected(self.get(&base.value).map_err(unknown)?, board);
                     }
                 }
             };
@@ -136,6 +176,17 @@ impl Variants {
         }
         Ok(resolved.into_iter().flatten().collect())
     }
+}
+
+/// Whether it is Haneto under a built-in name.
+fn is_correctable(variant: &Variant) -> bool {
+    let original = Variants::built_in().get(variant.name());
+    original.is_ok_and(|original| [original, variant].iter().all(|variant| variant.game_name() == "haneto"))
+}
+
+fn corrected(variant: &Variant, board: Option<&Placed<Settings>>) -> Settings {
+    let board = board.filter(|_| is_correctable(variant));
+    board.map_or_else(|| variant.settings().clone(), |board| variant.settings().on_board_of(&board.value))
 }
 
 fn read_text(path: &Path) -> Result<String, String> {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::values::{LONGEST_NAME, Label, List, Mistake, Placed, Words};
+use super::values::{LONGEST_NAME, Label, List, Mistake, Placed, Shape, Words};
 use crate::hex::Cell;
 use crate::rules::PieceKind;
+use crate::rules::hexachess::KINDS;
 use crate::text::quoted;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -15,6 +16,7 @@ pub(super) struct SeatSettings {
     pub name: Option<Label>,
     pub colour: Option<Label>,
     cells: Option<Placed<Words<Cell>>>,
+    pub drop: Option<Placed<Words<Cell>>>,
     pieces: Option<Placed<Words<(Cell, PieceKind)>>>,
 }
 
@@ -26,18 +28,17 @@ impl SeatSettings {
     }
 }
 
+/// A table whose keys can each be inherited.
 macro_rules! settings {
-    ($($key:ident: $kind:ty,)*) => {
-        /// The keys that a variant gives or inherits.
+    ($(#[$attribute:meta])* $name:ident; $($key:ident: $kind:ty,)*) => {
         #[derive(Clone, Debug, Default, Deserialize)]
-        #[serde(deny_unknown_fields, expecting = "a variant; begin one with a line such as [my-variant]")]
-        pub(super) struct Settings {
+        $(#[$attribute])*
+        pub(super) struct $name {
             $(pub $key: Option<Placed<$kind>>,)*
         }
 
-        impl Settings {
-            /// These settings, with the gaps filled from `base`.
-            pub fn over(&self, base: &Self) -> Self {
+        impl $name {
+            fn filled_from(&self, base: &Self) -> Self {
                 Self { $($key: self.$key.as_ref().or(base.$key.as_ref()).cloned(),)* }
             }
 
@@ -53,10 +54,24 @@ macro_rules! settings {
 }
 
 settings! {
+    #[serde(deny_unknown_fields, expecting = "a piece's keys, as in knight.leaps = [[2, 1]]")]
+    PieceSettings;
+    leaps: List<Shape>,
+    slides: List<Shape>,
+    range: i64,
+    pips: i64,
+}
+
+settings! {
+    /// The keys that a variant gives or inherits.
+    #[serde(deny_unknown_fields, expecting = "a variant; begin one with a line such as [my-variant]")]
+    Settings;
     base: Label,
     game: Label,
     board_side: i64,
     missing: Words<Cell>,
+    bridged: Words<Cell>,
+    corrects_board: bool,
     centre: Words<Cell>,
     seats: List<SeatSettings>,
     seats_in_use: List<i64>,
@@ -66,6 +81,44 @@ settings! {
     pips_to_win: i64,
     quiet_limit: i64,
     repetitions: i64,
+    pawn: PieceSettings,
+    knight: PieceSettings,
+    rook: PieceSettings,
+}
+
+impl Settings {
+    /// These settings, with the gaps filled from `base`; those in a piece's keys too.
+    pub fn over(&self, base: &Self) -> Self {
+        let piece = |own: &Option<Placed<PieceSettings>>, base: &Option<Placed<PieceSettings>>| match (own, base) {
+            (Some(own), Some(base)) => Some(Placed { value: own.value.filled_from(&base.value), offset: own.offset }),
+            _ => own.as_ref().or(base.as_ref()).cloned(),
+        };
+        Self {
+            pawn: piece(&self.pawn, &base.pawn),
+            knight: piece(&self.knight, &base.knight),
+            rook: piece(&self.rook, &base.rook),
+            ..self.filled_from(base)
+        }
+    }
+
+    /// In the order of Hexachess's kinds.
+    pub fn pieces(&self) -> [Option<&PieceSettings>; 3] {
+        [&self.pawn, &self.knight, &self.rook].map(|piece| piece.as_ref().map(|piece| &piece.value))
+    }
+
+    /// Whether they have `key`, which may be one such as `rook.pips`.
+    pub fn gives(&self, key: &str) -> bool {
+        let Some((name, key)) = key.split_once('.') else { return self.offset_of(key).is_some() };
+        KINDS
+            .iter()
+            .zip(self.pieces())
+            .any(|(kind, piece)| kind.name() == name && piece.and_then(|piece| piece.offset_of(key)).is_some())
+    }
+
+    pub fn on_board_of(&self, other: &Self) -> Self {
+        let Self { board_side, missing, bridged, centre, seats, .. } = other.clone();
+        Self { board_side, missing, bridged, centre, seats, ..self.clone() }
+    }
 }
 
 /// One `[name]` of the file.
@@ -80,7 +133,8 @@ fn parse(toml: &str) -> Result<BTreeMap<String, Placed<Settings>>, Mistake> {
     let document =
         toml::Deserializer::parse(toml).map_err(|error| mistake(&error, format!("not TOML: {}", error.message())))?;
     // The author of a variant need not know Rust's words.
-    let plain = |message: &str| message.replace("unknown field", "unknown key").replace("i64", "a whole number");
+    let words = [("unknown field", "unknown key"), ("i64", "a whole number"), ("a sequence", "a list in [ ]")];
+    let plain = |message: &str| words.iter().fold(message.to_owned(), |text, (old, new)| text.replace(old, new));
     BTreeMap::deserialize(document).map_err(|error| mistake(&error, plain(error.message())))
 }
 

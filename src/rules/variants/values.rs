@@ -9,8 +9,9 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::hex::Cell;
-use crate::rules::PieceKind;
+use crate::rules::movement::WIDEST;
 use crate::rules::notation::placed_piece;
+use crate::rules::{PieceKind, Shapes};
 use crate::text::quoted;
 
 pub(super) const LONGEST_NAME: usize = 40;
@@ -95,6 +96,33 @@ impl<T> Deref for List<T> {
 
     fn deref(&self) -> &[Placed<T>] {
         &self.0
+    }
+}
+
+/// The shape of a leap or a slide.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Vec<i64>")]
+pub(super) struct Shape([u8; 2]);
+
+impl TryFrom<Vec<i64>> for Shape {
+    type Error = String;
+
+    fn try_from(numbers: Vec<i64>) -> Result<Self, String> {
+        match numbers[..] {
+            [a, b] if a.min(b) >= 0 && (1..=WIDEST.into()).contains(&a.saturating_add(b)) => {
+                Ok(Self([a as u8, b as u8]))
+            }
+            [a, b] => {
+                Err(format!("[{a}, {b}] is past the limits: neither is negative, and together they are 1 to {WIDEST}"))
+            }
+            _ => Err(format!("a leap or a slide is two numbers, as in [[2, 1]], and this has {}", numbers.len())),
+        }
+    }
+}
+
+impl List<Shape> {
+    pub fn shapes(&self) -> Shapes {
+        self.iter().fold(Shapes::default(), |shapes, shape| shapes.with(shape.value.0))
     }
 }
 

@@ -6,7 +6,7 @@ use once_cell::sync::OnceCell;
 
 use super::settings::Settings;
 use crate::hex::Cell;
-use crate::rules::{Definition, GameRules, Haneto, Hexachess, Player, Side, Team, haneto, hexachess};
+use crate::rules::{Definition, Game, GameRules, Haneto, Hexachess, PieceKind, Player, Side, Team, haneto, hexachess};
 
 #[derive(Debug)]
 pub(in crate::rules) enum AnyGame {
@@ -82,9 +82,27 @@ impl Variant {
         self.definition().centre()
     }
 
+    /// What capturing a piece of `kind` scores here; 0 in Haneto.
+    pub fn pips_of(&self, kind: PieceKind) -> u32 {
+        self.definition().movement(kind).map_or(0, |movement| movement.pips.into())
+    }
+
     /// The variant in full as a variant file, with no base.
     pub fn to_toml(&self) -> String {
-        super::print::to_toml(self.name(), self.definition())
+        super::print::to_toml(self.name(), self.definition(), false)
+    }
+
+    /// As [`to_toml`](Self::to_toml), with the keys for movement even where they are the defaults.
+    pub fn to_editable_toml(&self) -> String {
+        super::print::to_toml(self.name(), self.definition(), true)
+    }
+
+    /// Only a centre that is full from the start can be won then, so other variants need no tables for this.
+    pub(super) fn is_over_at_start(&self) -> bool {
+        let is_taken = |&cell: &Cell| self.definition().starting_pieces().any(|piece| piece.cell == cell);
+        !self.centre().is_empty()
+            && self.centre().iter().all(is_taken)
+            && self.haneto().is_some_and(|game| game.winner(&game.start()).is_some())
     }
 
     pub(crate) fn definition(&self) -> &Definition {
@@ -102,8 +120,8 @@ impl Variant {
                 GameRules::Haneto { centre_to_win, .. } => {
                     AnyGame::Haneto(Haneto(Arc::new(haneto::Tables::new(definition, centre_to_win))))
                 }
-                GameRules::Hexachess { pips_to_win } => {
-                    AnyGame::Hexachess(Hexachess(Arc::new(hexachess::Tables::new(definition, pips_to_win))))
+                GameRules::Hexachess { pips_to_win, movements } => {
+                    AnyGame::Hexachess(Hexachess(Arc::new(hexachess::Tables::new(definition, pips_to_win, movements))))
                 }
             }
         })

@@ -12,6 +12,7 @@ use super::position::Position;
 use super::seating::Seating;
 use crate::printing::printable;
 
+pub const BRIDGE: &str = "-><-";
 const CELL_WIDTH: usize = 6;
 /// In the units of `query board`.
 const ROW_SPACING: f64 = 0.866;
@@ -26,6 +27,10 @@ fn paint(team: &BoardTeam) -> Style {
     let cube = [red, green, blue].iter().fold(0, |cube, channel| cube * 6 + (channel * 5 + 127) / 255);
     let is_light = 299 * red + 587 * green + 114 * blue > 140_000;
     Ansi256Color(if is_light { 16 } else { 231 }).on(Ansi256Color(16 + cube as u8)).bold()
+}
+
+fn places(board: &Board) -> impl Iterator<Item = &BoardCell> {
+    board.cells.iter().chain(&board.bridged)
 }
 
 struct Scene<'a> {
@@ -55,6 +60,7 @@ impl Scene<'_> {
             () => [' ', ' '],
         };
         match self.position.piece_on(&cell.name) {
+            None if self.board.bridged.contains(cell) => (BRIDGE.into(), FAINT),
             Some(piece) => {
                 let style = paint(&self.board.teams[piece.team]);
                 (format!("{open}{}{}{close}", piece.letter, self.tag(piece.team)), style)
@@ -65,13 +71,14 @@ impl Scene<'_> {
 
     fn name(&self, cell: &BoardCell) -> (String, Style) {
         match &cell.name {
+            _ if self.board.bridged.contains(cell) => (String::new(), PLAIN),
             name if self.board.centre.contains(name) => (format!("*{name}*"), CENTRE),
             name => (format!(" {name}"), FAINT),
         }
     }
 
     fn line(&self, cells: &[&BoardCell], label: fn(&Self, &BoardCell) -> (String, Style)) -> String {
-        let leftmost = self.board.cells.iter().map(|cell| cell.x).fold(f64::MAX, f64::min);
+        let leftmost = places(self.board).map(|cell| cell.x).fold(f64::MAX, f64::min);
         let (mut line, mut width) = (String::new(), 0);
         for cell in cells {
             let (text, style) = label(self, cell);
@@ -118,9 +125,9 @@ pub fn drawing(board: &Board, status: &Status, seating: &Seating) -> String {
     });
     let scene = Scene { board, status, position: Position::of(&status.fen), touched: touched.collect() };
     let row_of = |cell: &BoardCell| (cell.y / ROW_SPACING).round() as i32;
-    let (top, bottom) = board.cells.iter().map(row_of).minmax().into_option().unwrap_or_default();
+    let (top, bottom) = places(board).map(row_of).minmax().into_option().unwrap_or_default();
     let rows = (top..=bottom).flat_map(|row| {
-        let cells = board.cells.iter().filter(|cell| row_of(cell) == row).sorted_by(|a, b| a.x.total_cmp(&b.x));
+        let cells = places(board).filter(|cell| row_of(cell) == row).sorted_by(|a, b| a.x.total_cmp(&b.x));
         [Scene::contents, Scene::name].map(|label| scene.line(cells.as_slice(), label))
     });
     let players = (1..=board.players).map(|player| scene.player_line(player, seating));

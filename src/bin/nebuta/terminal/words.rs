@@ -1,28 +1,55 @@
 //! What the terminal says about a game.
 
 use itertools::Itertools;
-use nebuta::protocol::{Board, Failure, Win};
+use nebuta::protocol::{Board, BoardPiece, Failure, Win};
 use nebuta::rules::{Action, Outcome, Reason};
 
+use super::drawing::BRIDGE;
 use super::request::{COMMANDS, USUAL_FILE};
 use crate::printing::printable;
 
+const LINE_WIDTH: usize = 84;
+
+fn wrapped(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < LINE_WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.join("\n")
+}
+
+fn haneto_rules(board: &Board, centre_to_win: u32) -> Vec<String> {
+    let is_as_usual = board.teams.iter().all(|team| team.drop == team.start);
+    let mut rules = vec![format!(
+        "Step a member M or a captain C to a neighbour, or jump it straight over a row of pieces; you may then \
+         relocate each of those to any empty cell. +C is a captain in hand: drop it on an empty {}, as in @{}. When \
+         the centre (*) is full, the side that holds the most of it{} wins.",
+        if is_as_usual { "starting cell of its team" } else { "cell of its list below" },
+        board.teams.first().and_then(|team| team.drop.first()).map_or("", String::as_str),
+        if centre_to_win > 0 { format!(", and at least {centre_to_win},") } else { String::new() },
+    )];
+    if !board.bridged.is_empty() {
+        rules.push(format!("Lines run on across {BRIDGE}: the cells on either side are neighbours."));
+    }
+    let lists = board.teams.iter().filter(|_| !is_as_usual);
+    rules.extend(lists.map(|team| format!("The captain of {}: {}.", printable(&team.name), team.drop.join(" "))));
+    rules
+}
+
 pub fn rules(board: &Board) -> String {
-    let game = match board.win {
-        Win::Centre { centre_to_win, .. } => format!(
-            "Step a member M or a captain C to a neighbour, or jump it straight over a row of\n\
-             pieces; you may then relocate each of those to any empty cell. +C is a captain in\n\
-             hand: drop it on an empty starting cell of its team, as in @{}. When the centre\n\
-             (*) is full, the side that holds the most of it{} wins.",
-            board.teams.first().and_then(|team| team.start.first()).map_or("", String::as_str),
-            if centre_to_win > 0 { format!(", and at least {centre_to_win},") } else { String::new() },
-        ),
-        Win::Pips { pips_to_win, .. } => format!(
-            "A pawn P (1 pip) goes to a neighbour, a knight N (2) leaps exactly two steps, and a\n\
-             rook R (3) slides along a line. Capture {pips_to_win} pips to win."
-        ),
+    let piece = |BoardPiece { name, letter, pips, moves, .. }: &BoardPiece| {
+        format!("A {name} {letter} ({pips} pip{}) {moves}.", if *pips == 1 { "" } else { "s" })
     };
-    format!("{}\n{game}", board.variant)
+    let paragraphs = match board.win {
+        Win::Centre { centre_to_win, .. } => haneto_rules(board, centre_to_win),
+        Win::Pips { pips_to_win, .. } => {
+            board.pieces.iter().map(piece).chain([format!("Capture {pips_to_win} pips to win.")]).collect()
+        }
+    };
+    format!("{}\n{}", board.variant, paragraphs.iter().map(|text| wrapped(text)).format("\n"))
 }
 
 pub fn help(board: &Board) -> String {
