@@ -189,3 +189,14 @@ fn ctrl_c_prints_the_game_while_it_waits_and_while_it_thinks() {
         assert_eq!((status, lines.last()), (Some(130), Some(&format!("{START} c1c2"))));
     }
 }
+
+#[test]
+fn the_drawing_and_the_rules_follow_the_variants_movement() {
+    let shown = |name| play(&["--variants", "tests/data/odd_moves.toml", "--variant", name], "").replace('\n', " ");
+    let (haneto, hexachess) = (shown("haneto-bridges"), shown("hexachess-upended"));
+    assert!(haneto.contains("..   -><-  -><-   ..") && haneto.contains("The captain of red: c3 e5."), "{haneto}");
+    assert!(
+        hexachess.contains("A pawn P (5 pips)") && hexachess.contains("A rook R (1 pip) goes along"),
+        "{hexachess}"
+    );
+}

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ name: string, x: number, y: number, neighbours: string[] }} Cell
- * @typedef {{ letter: string, name: string, pips: number }} Kind
+ * @typedef {{ letter: string, name: string, pips: number, slides: number[][], moves: string }} Kind
  * @typedef {{ by: "centre", centre_to_win: number } | { by: "pips", pips_to_win: number }} Win
  */
 
@@ -13,6 +13,7 @@
  * @property {"bright" | "shadow" | null} shade
  * @property {string[]} pieces
  * @property {string[]} start
+ * @property {string[]} drop
  * @property {number} player
  * @property {number} side
  */
@@ -25,6 +26,7 @@
  * @property {number} players
  * @property {number} sides
  * @property {Cell[]} cells
+ * @property {Cell[]} bridged
  * @property {string[]} centre
  * @property {Kind[]} pieces
  * @property {Team[]} teams
@@ -50,6 +52,7 @@
  * @typedef {{ best: string, chances: Chances, loss: number, label: "inaccuracy" | "mistake" | "blunder" | null }} Verdict
  * @typedef {{ team: number, letter: string, spot: string }} Piece Its spot is a cell, or its team's hand.
  * @typedef {{ from: string, to: string }} Shift
+ * @typedef {{ pieces: Piece[], player: number }} Moment
  */
 
 /** @param {string} list */
@@ -98,17 +101,27 @@ export const jumpedCells = (status) => (status.phase === "relocate" ? items(stat
 /** Each player's captured pips. @param {Status} status */
 export const capturedPips = (status) => items(status.fen.split(" ")[2]).map(Number);
 
-/** What the actions move, in their order. @param {Board} board @param {string[]} actions @returns {Shift[]} */
-export function shiftsOf(board, actions) {
+/** @param {Board} board @param {Status} status @returns {Moment} */
+export const momentOf = (board, { fen, player }) => ({ pieces: piecesOf(board, fen), player });
+
+/** A drop names only its cell, and takes the mover's first captain that may enter there. @param {Board} board @param {Moment} before @param {string} cell */
+function handFor({ teams }, { pieces, player }, cell) {
+  const isInHand = (/** @type {number} */ team) => pieces.some(({ spot }) => spot === handOf(team));
+  return handOf(
+    teams.findIndex((team, place) => team.player === player && team.drop.includes(cell) && isInHand(place)),
+  );
+}
+
+/** What the actions move, in their order. @param {Board} board @param {Moment} before @param {string[]} actions @returns {Shift[]} */
+export function shiftsOf(board, before, actions) {
   return actions.flatMap((action) => {
     const [, from, to] = action.match(/^(@|[a-z]\d+)([a-z]\d+)$/) ?? [];
-    if (from !== "@") return from ? [{ from, to }] : [];
-    return [{ from: handOf(board.teams.findIndex((team) => team.start.includes(to))), to }];
+    return from ? [{ from: from === "@" ? handFor(board, before, to) : from, to }] : [];
   });
 }
 
-/** @param {Board} board @param {string} turn */
-export const shiftsIn = (board, turn) => shiftsOf(board, turn.split(","));
+/** @param {Board} board @param {Status} before @param {string} turn */
+export const shiftsIn = (board, before, turn) => shiftsOf(board, momentOf(board, before), turn.split(","));
 
 /** @param {Shift} shift */
 export const actionOf = ({ from, to }) => `${isHand(from) ? "@" : from}${to}`;

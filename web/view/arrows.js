@@ -32,7 +32,7 @@ function arrow(from, to, width, isDashed) {
  * arrow is drawn once, with the numbers of all its lines.
  * @param {Board} board @param {Layout} layout @param {Scene["arrows"]} arrows The best turn is first.
  */
-export function arrows(board, layout, { turns, kind, isRelocating }) {
+export function arrows(board, layout, { turns, kind, isRelocating, before }) {
   /** @type {Map<string, { ranks: number[], isRelocation: boolean }>} */
   const byAction = new Map();
   for (const [place, turn] of turns.entries()) {
@@ -44,7 +44,7 @@ export function arrows(board, layout, { turns, kind, isRelocating }) {
   }
   const [shafts, labels] = [svg("g"), svg("g", { class: "ranks" })];
   for (const [action, { ranks, isRelocation }] of byAction) {
-    for (const shift of shiftsOf(board, [action])) {
+    for (const shift of before ? shiftsOf(board, before, [action]) : []) {
       const [from, to, isBest] = [layout.at(shift.from), layout.at(shift.to), ranks[0] === 1];
       const look = `${kind}${isBest ? " best" : ""}`;
       const shaft = arrow(from, to, isBest && !isRelocation ? 15 : 10, isRelocation);

@@ -53,7 +53,13 @@ function intersections(board, layout) {
     if (!heldBy(team)) return [];
     const ring = (/** @type {string} */ spot, /** @type {number} */ r, /** @type {string} */ kind) =>
       svg("circle", { r, class: kind, stroke: paintOf(team.colour).fill, transform: translation(layout.at(spot)) });
-    return [ring(handOf(place), 46, "hand"), ...team.start.map((cell) => ring(cell, 25, "start"))];
+    // Where several captains may enter, each ring lies outside the last.
+    const earlier = (/** @type {string} */ cell) =>
+      board.teams.slice(0, place).filter(({ drop }) => drop.includes(cell));
+    return [
+      ring(handOf(place), 46, "hand"),
+      ...team.drop.map((cell) => ring(cell, 25 + 4 * earlier(cell).length, "start")),
+    ];
   });
   const points = outline(hull(layout.cells));
   const plate = ["rim", "plate"].map((kind) => svg("polygon", { points, class: kind }));

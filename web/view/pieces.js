@@ -4,7 +4,7 @@ import { paintOf } from "./colours.js";
 import { svg } from "./dom.js";
 import { corners, outline } from "./layout.js";
 
-/** @import { Board } from "../engine/notation.js" */
+/** @import { Board, Kind } from "../engine/notation.js" */
 
 /** A member is round and a captain a star. A bright one has a lit middle. @param {Board} board @param {number} team @param {boolean} isCaptain */
 function lantern(board, team, isCaptain) {
@@ -22,10 +22,11 @@ function lantern(board, team, isCaptain) {
   ];
 }
 
-/** Player 2's have a cap and player 3's a band: a number would be taken for pips. @param {Board} board @param {number} team @param {number} pips */
-function pyramid(board, team, pips) {
+/** Its size tells its kind. Player 2's have a cap and player 3's a band: a number would be taken for pips. @param {Board} board @param {number} team @param {Kind} kind */
+function pyramid(board, team, kind) {
+  const [size, pips] = [board.pieces.indexOf(kind) + 1, kind.pips];
   const { fill, ink } = paintOf(board.teams[team].colour);
-  const [half, height, base] = [21 + 6 * pips, 36 + 13 * pips, 26];
+  const [half, height, base] = [21 + 6 * size, 36 + 13 * size, 26];
   const apex = { x: 0, y: base - height };
   const feet = [
     { x: -half, y: base },
@@ -42,6 +43,7 @@ function pyramid(board, team, pips) {
   const dots = Array.from({ length: pips }, (_, pip) =>
     svg("circle", { cx: -half * 0.16 + (pip - (pips - 1) / 2) * 14.5, cy: base - 10, r: 5.2, fill: ink }),
   );
+  const numeral = svg("text", { x: -half * 0.16, y: base - 11, class: "number pips", fill: ink }, [String(pips)]);
   const points = outline([apex, ...feet]);
   return [
     svg("polygon", { points, class: "shadow" }),
@@ -49,7 +51,7 @@ function pyramid(board, team, pips) {
     ...marks.map((points) => svg("polygon", { points, fill: ink, class: "mark" })),
     svg("polygon", { points: outline([apex, feet[1], feet[2]]), class: "far-face" }),
     svg("polygon", { points, class: "body", fill: "none" }),
-    ...dots,
+    ...(pips > size ? [numeral] : dots),
   ];
 }
 
@@ -59,7 +61,7 @@ export function figure(board, team, letter) {
   return svg(
     "g",
     { class: "figure" },
-    kind?.pips ? pyramid(board, team, kind.pips) : lantern(board, team, kind?.name === "captain"),
+    kind?.pips ? pyramid(board, team, kind) : lantern(board, team, kind?.name === "captain"),
   );
 }
 

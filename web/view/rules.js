@@ -4,14 +4,17 @@ import { counted, listed, playerName, playersOf, playersOn, sidesOf } from "./na
 
 /** @import { Board } from "../engine/notation.js" */
 
-/** Whether two cells of a row have a gap between them. @param {Board} board */
+const SIZES = ["small", "middling", "large"];
+
+/** Whether a gap parts two cells of a row, and no line joins them. @param {Board} board */
 const hasHole = ({ cells }) =>
-  cells.some(({ x, y }, place) => y === cells[place + 1]?.y && cells[place + 1].x - x > 1.5);
+  cells.some(({ y, neighbours }, place) => y === cells[place + 1]?.y && !neighbours.includes(cells[place + 1].name));
 
 /** @param {Board} board @param {number} toWin */
 function haneto(board, toWin) {
   const namesOf = (/** @type {number[]} */ players) => listed(players.map((player) => playerName(board, player)));
   const doubled = playersOf(board).filter((player) => board.teams.filter((team) => team.player === player).length > 1);
+  const entersAtStart = board.teams.every(({ start, drop }) => start.join() === drop.join());
   const partners = sidesOf(board).map((side) => playersOn(board, side));
   return [
     `When a turn ends with all ${counted(board.centre.length, "golden centre point")} taken, whoever holds the most${toWin ? `, and at least ${toWin},` : ""} wins. If the most is tied${toWin ? " or too few" : ""}, play goes on.`,
@@ -19,8 +22,10 @@ function haneto(board, toWin) {
       `Partners win together and count their points together, but each moves only their own pieces. The sides are: ${partners.map(namesOf).join("; ")}.`,
     "On your turn, step a piece to an empty neighbour, or jump, or drop a captain. Pass only if you can do none of these.",
     `A jump goes straight over an unbroken row of pieces, anyone's, to the first empty point. There is one jump a turn, and it cannot ${hasHole(board) ? "cross a hole in the board or leave it" : "leave the board"}.`,
+    board.bridged.length > 0 &&
+      "Where a line runs across a gap, the points on either side are neighbours, for steps and for jumps. Nothing stands in the gap.",
     "After a jump you may relocate each jumped piece, once, to any empty point.",
-    "A team is two round members and a captain, the star beside the board. Drop it on an empty one of its team's two dotted starting points; from then on it moves as they do.",
+    `A team is two round members and a captain, the star beside the board. Drop it on an empty one of its team's ${entersAtStart ? "two dotted starting" : "dotted"} points; from then on it moves as they do.`,
     doubled.length > 0 &&
       `${namesOf(doubled)} ${doubled.length > 1 ? "each have" : "has"} more than one team, and may use any of them on a turn.`,
     "A piece bears its player's number. A lit middle marks a bright team, and a dark one a shadow team; they move alike.",
@@ -32,9 +37,10 @@ function hexachess(board, toWin) {
   return [
     `Capture ${counted(toWin, "pip")}${board.players > 2 ? ", from all rivals together," : ""} to win, or be the last with any pieces.`,
     "Move one pyramid a turn, to an empty cell or onto another player's, which it captures. Pass only if you have no move.",
-    "One pip is a pawn: it goes to a neighbour.",
-    "Two pips are a knight: it leaps to any cell exactly two steps away, over anything.",
-    `Three pips are a rook: it slides any distance along a straight line, but cannot pass a piece${hasHole(board) ? " or a hole" : ""}.`,
+    ...board.pieces.map(
+      ({ name, pips, slides, moves }, place) =>
+        `A ${name}, the ${SIZES[place]} pyramid, is ${counted(pips, "pip")}. It ${moves}.${slides.length > 0 ? ` On the cells of a slide it cannot pass a piece${hasHole(board) ? " or a hole" : ""}.` : ""}`,
+    ),
     board.players > 2 && "A player with no pieces left is out, and is skipped.",
   ];
 }

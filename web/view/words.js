@@ -18,7 +18,7 @@ export const LABELS = {
 /** A turn, or the rest of one, as a phrase. @param {Board} board @param {Status} before @param {string} turn */
 export function turnWords(board, before, turn) {
   const pieces = piecesOf(board, before.fen);
-  const [first, ...others] = shiftsIn(board, turn).map(({ from, to }, place) => {
+  const [first, ...others] = shiftsIn(board, before, turn).map(({ from, to }, place) => {
     const taken = place === 0 && pieces.find(({ spot }) => spot === to);
     if (taken) return `${from} takes the ${kindName(board, taken.letter)} on ${to}`;
     return isHand(from) ? `the captain to ${to}` : `${from} to ${to}`;
@@ -67,10 +67,11 @@ export function whyUnmovable(state, piece) {
   if (phase === "over") return "The game is over. Step back to try another line.";
   if (awaitsEngine(state)) return `It is ${playerName(board, player)}'s turn, which the engine plays.`;
   if (phase === "relocate" || !piece) return "Only a jumped piece may move now. Pick a ringed one, or press Done.";
-  const { player: owner, start } = board.teams[piece.team];
+  const { player: owner, start, drop } = board.teams[piece.team];
   if (owner !== player)
     return `Not your piece: it is ${playerName(board, owner)}'s, and ${playerName(board, player)} is to move.`;
   if (!isHand(piece.spot)) return "That piece has nowhere to go now.";
+  if (drop.join() !== start.join()) return `That captain has no empty point of its own among ${listed(drop)}.`;
   return `That captain enters only on its team's starting points, and ${listed(start)} are taken.`;
 }
 
