@@ -57,6 +57,14 @@ impl Movement {
         (if self.range == 0 { WIDEST } else { self.range }).into()
     }
 
+    /// The same moves, with every slide that can never be repeated as a leap.
+    pub fn with_single_slides_as_leaps(self) -> Self {
+        let is_single = |&[a, b]: &[u8; 2]| self.range == 1 || 2 * (a + b) > WIDEST;
+        let leaps = self.slides.iter().filter(is_single).fold(self.leaps, Shapes::with);
+        let slides = self.slides.iter().filter(|shape| !is_single(shape)).fold(Shapes::NONE, Shapes::with);
+        Self { leaps, slides, ..self }
+    }
+
     /// For each slide, where it would land in turn if nothing ended it.
     pub fn paths(self, from: Cell) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
         self.slides.directions().map(move |direction| from.ray(direction).take(self.most_repeats()))
@@ -94,17 +102,17 @@ fn shape_in_words([along, aside]: [u8; 2]) -> String {
 /// What follows "a rook" in a sentence.
 impl fmt::Display for Movement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let leaps = self.leaps.iter().map(|shape| match shape[0] + shape[1] {
+        let Self { leaps: all_leaps, slides, range, .. } = self.with_single_slides_as_leaps();
+        let leaps = all_leaps.iter().map(|shape| match shape[0] + shape[1] {
             1 => "goes to a neighbour".into(),
-            length if self.leaps.has_all_of_length(length) => {
+            length if all_leaps.has_all_of_length(length) => {
                 format!("goes exactly {} steps away, over anything", in_words(length))
             }
             _ => format!("goes {}, over anything", shape_in_words(shape)),
         });
-        let slides = self.slides.iter().map(|shape| match (shape, self.range) {
+        let slides = slides.iter().map(|shape| match (shape, range) {
             ([1, 0], 0) => "goes along a straight line".into(),
             ([1, 0], range) => format!("goes at most {}", shape_in_words([range, 0])),
-            (_, 1) => format!("goes {}, over anything", shape_in_words(shape)),
             (_, range) => format!(
                 "goes {}, and on in the same way from an empty cell{}",
                 shape_in_words(shape),

@@ -14,6 +14,7 @@ struct Reach {
 
 /// A slide and its opposite, for many pieces at once.
 struct Axis {
+    /// Below 64: a slide that can be repeated is at most five steps long.
     offset: u8,
     /// The cells from which the slide that raises the bit index can be made, and its opposite.
     rises_from: u128,
@@ -24,13 +25,15 @@ pub(crate) struct Mover {
     reach: Box<[Reach; 128]>,
     axes: Vec<Axis>,
     most_repeats: usize,
+    has_leaps: bool,
     /// Whether a piece can come to one cell in two ways.
     has_doubles: bool,
 }
 
 impl Mover {
     pub fn new(movement: Movement, cells: u128) -> Self {
-        let (mut reach, mut has_doubles) = (Box::new(std::array::from_fn(|_| Reach::default())), false);
+        let movement = movement.with_single_slides_as_leaps();
+        let (mut reach, mut has_doubles) = (Box::new(std::array::from_fn::<_, 128, _>(|_| Reach::default())), false);
         for index in cells.indices() {
             let from = u128::cell_at(index);
             let leaps = movement.leaps_on(cells, from);
@@ -46,7 +49,8 @@ impl Mover {
                 (u8::try_from(direction.offset(u128::STRIDE)).ok()?, u128::of(cells.cells().filter(can_go)));
             (rises_from != 0).then(|| Axis { offset, rises_from, falls_from: rises_from << offset })
         });
-        Self { reach, axes: axes.collect(), most_repeats: movement.most_repeats(), has_doubles }
+        let has_leaps = reach.iter().any(|reach| reach.leaps != 0);
+        Self { reach, axes: axes.collect(), most_repeats: movement.most_repeats(), has_leaps, has_doubles }
     }
 
     #[inline(always)]
@@ -73,23 +77,32 @@ impl Mover {
     /// no two share a target.
     #[inline(always)]
     fn for_each_target_set(&self, pieces: u128, occupied: u128, mut visit: impl FnMut(u128)) {
-        for from in pieces.indices() {
-            visit(self.reach(from).leaps);
+        if pieces == 0 {
+            return;
+        }
+        if self.has_leaps {
+            for from in pieces.indices() {
+                visit(self.reach(from).leaps);
+            }
         }
         for axis in &self.axes {
-            let (mut rising, mut falling, mut above, mut below) = (pieces, pieces, 0, 0);
-            for _ in 0..self.most_repeats {
-                rising = (rising & axis.rises_from).wrapping_shl(axis.offset.into());
-                falling = (falling & axis.falls_from).wrapping_shr(axis.offset.into());
-                (above, below) = (above | rising, below | falling);
-                (rising, falling) = (rising & !occupied, falling & !occupied);
-                if rising | falling == 0 {
-                    break;
-                }
-            }
-            visit(above);
-            visit(below);
+            // Known to be below 64, a shift is half the work.
+            let offset = axis.offset % 64;
+            visit(self.slide(pieces, axis.rises_from, occupied, |front| front << offset));
+            visit(self.slide(pieces, axis.falls_from, occupied, |front| front >> offset));
         }
+    }
+
+    #[inline(always)]
+    fn slide(&self, pieces: u128, starts: u128, occupied: u128, step: impl Fn(u128) -> u128) -> u128 {
+        let mut front = step(pieces & starts);
+        let (onward, mut targets, mut repeats_left) = (starts & !occupied, front, self.most_repeats - 1);
+        while front & onward != 0 && repeats_left > 0 {
+            front = step(front & onward);
+            targets |= front;
+            repeats_left -= 1;
+        }
+        targets
     }
 
     /// The cells that any of `pieces` could capture on.
