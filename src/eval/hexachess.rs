@@ -159,3 +159,34 @@ impl Evaluate for Hexachess {
         terms
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Game;
+    use crate::rules::testing::for_random_states;
+
+    #[test]
+    fn threats_follow_the_variants_moves_and_pips() {
+        let mut outpriced = 0;
+        for_random_states(2, 60, |state| {
+            let Some((game, position)) = Hexachess::of(state.variant()).zip(state.position::<Hexachess>()) else {
+                return;
+            };
+            let (board, pips, [_, middle, dearest]) = (&position.board, game.0.pips, game.0.by_price);
+            let own = board.players[0];
+            let expected = [pips[middle], pips[dearest], u32::MAX].map(|price| {
+                let cheaper = own.indices().filter(|&from| pips[board.kind_at(from)] < price);
+                cheaper.fold(0, |all, from| all | game.attacks(board.kind_at(from), from, board.occupied()))
+            });
+            assert_eq!(game.attacks_of(board, own, |from| game.0.rook_sight(from, board.occupied())), expected);
+            if state.variant().name() == "hexachess-upended" && position.player.index() == 1 {
+                let is_pawn_outpriced = board.players[1] & board.kinds[PAWN] & expected[1] != 0;
+                let marks = game.inputs(&position, &mut Sights::default())[BOARD_WORDS + 1] >> 16;
+                assert_eq!(marks >> 14 & 1 != 0, is_pawn_outpriced, "{}", state.fen());
+                outpriced += u32::from(is_pawn_outpriced);
+            }
+        });
+        assert!(outpriced > 0);
+    }
+}
