@@ -87,7 +87,7 @@ fn bases_may_come_later_and_a_built_in_variant_can_be_corrected() {
 fn a_mistake_is_refused_with_its_line_and_cause_and_loads_nothing() {
     let sixteen = "Pa1 Pa2 Pa3 Pa4 Pa5 Pb1 Pb2 Pb3 Pb4 Pb5 Pc1 Pc2 Pc3 Pc4 Pc5 Pc6";
     let queen = "{leaps=[],slides=[[1,0],[1,1]]}";
-    let two_seats = "seats=[{cells='b1 c1'},{cells='a2 a3'}]\nseats_in_use=[1,2]\nplayers=2";
+    let five_seats = "seats=[{cells='b1 c1'},{cells='a2 a3'},{cells='e7 f7'},{cells='g5 g6'},{cells='b5 c6'}]";
     for (text, line, cause) in [
         ("base='haneto'\ncenter='c3'", 5, "unknown key `center`"),
         ("base='haneto'\ncentre=[\n'c3',\n'd4']", 7, "d4 is off the board"),
@@ -133,7 +133,7 @@ fn a_mistake_is_refused_with_its_line_and_cause_and_loads_nothing() {
         (&format!("base='hexachess3'\npawn={queen}\nknight={queen}\nrook={queen}"), 3, "630 moves"),
         ("base='hexachess'\ncorrects_board=true", 5, "no key of a hexachess variant"),
         ("base='haneto'\ncorrects_board=true\n[too]\nbase='bad'\ncorrects_board=true", 8, "only one table"),
-        (&format!("base='haneto3'\ncorrects_board=true\n{two_seats}"), 5, "'haneto' does not fit this board"),
+        (&format!("base='haneto3'\ncorrects_board=true\n{five_seats}"), 5, "'haneto6' does not fit this board"),
         ("base='chess'", 4, "'chess' is no known variant"),
         ("base='bad'", 4, "circle"),
         ("base='other'\n[other]\nbase='bad'", 6, "circle"),
