@@ -39,7 +39,7 @@ function hexachess(board, toWin) {
     "Move one pyramid a turn, to an empty cell or onto another player's, which it captures. Pass only if you have no move.",
     ...board.pieces.map(
       ({ name, pips, slides, moves }, place) =>
-        `A ${name}, the ${SIZES[place]} pyramid, is ${counted(pips, "pip")}. It ${moves}.${slides.length > 0 ? ` On the cells of a slide it cannot pass a piece${hasHole(board) ? " or a hole" : ""}.` : ""}`,
+        `A ${name}, the ${SIZES[place]} pyramid, is ${counted(pips, "pip")}. It ${moves}.${slides.length > 0 ? ` As it slides it cannot pass a piece${hasHole(board) ? " or a hole" : ""}.` : ""}`,
     ),
     board.players > 2 && "A player with no pieces left is out, and is skipped.",
   ];
