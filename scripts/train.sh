@@ -1,16 +1,28 @@
 #!/usr/bin/env bash
-# Remakes the files in src/eval/weights from nothing, by self-play. Each course takes one core.
-# Usage: scripts/train.sh [COURSE...]   By default all those in scripts/train/games.py.
+# Trains the networks in src/eval/weights further, on all cores. A second run goes on with the
+# games in target/train, so delete them to begin a new course.
+# Usage: scripts/train.sh [VARIANT...]   By default all ten.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-(($#)) || set -- haneto6 haneto5 haneto4 hexachess haneto haneto3
+(($#)) || set -- hexachess hexachess3 haneto3v3 haneto2v2 haneto2v2v2 haneto haneto3 haneto4 haneto5 haneto6
 work=target/train
-[[ -x $work/venv/bin/pip ]] || python3 -m venv "$work/venv"
-"$work/venv/bin/pip" install --quiet --requirement scripts/train/requirements.txt
-cargo build --release --quiet --example selfplay
-cp "${CARGO_TARGET_DIR:-target}/release/examples/selfplay" "$work"
+mkdir -p "$work"
+# The engine that a course begins with stays the same when the course is taken up again.
+if [[ ! -x $work/nebuta ]]; then
+    cargo build --release --quiet --features train
+    cp "${CARGO_TARGET_DIR:-target}/release/nebuta" "$work"
+fi
 
-printf '%s\n' "$@" | OMP_NUM_THREADS=1 xargs -P "$(getconf _NPROCESSORS_ONLN)" -I COURSE \
-    "$work/venv/bin/python" scripts/train/train.py COURSE "$work/selfplay" "$work/COURSE"
-"$work/venv/bin/python" scripts/train/install.py "$work" src/eval/weights "$@"
+for variant in "$@"; do
+    case $variant in
+    hexachess*) course=(--positions 1000000 --nodes 700) ;;
+    # With three teams, careful rivals leave too few wins to learn from.
+    haneto3) course=(--positions 400000 --nodes 1 --carelessness 0.25) ;;
+    haneto[456]) course=(--positions 400000 --nodes 1 --carelessness 0.03) ;;
+    *) course=(--positions 500000 --nodes 400) ;;
+    esac
+    if nice "$work/nebuta" --variant "$variant" train "${course[@]}" --out "$work/$variant.net"; then
+        cp "$work/$variant.net" src/eval/weights
+    fi
+done

@@ -42,6 +42,7 @@ pub(super) struct Deepening<'a, G: Tactics> {
     depth: Depth,
     /// The mate score, once every turn is proved to lose.
     all_lose: Option<i32>,
+    has_sought_shorter_win: bool,
     is_reported: bool,
     report: Option<&'a dyn Fn(Info)>,
 }
@@ -55,7 +56,18 @@ impl<'a, G: Tactics> Deepening<'a, G> {
     ) -> Self {
         let candidates = root::candidates(&mut context, problem, lines);
         let (survey, shown) = (Survey::new(problem, &candidates), lines.clamp(1, candidates.len()));
-        Self { problem, context, candidates, survey, shown, depth: 0, all_lose: None, is_reported: false, report }
+        Self {
+            problem,
+            context,
+            candidates,
+            survey,
+            shown,
+            depth: 0,
+            all_lose: None,
+            has_sought_shorter_win: false,
+            is_reported: false,
+            report,
+        }
     }
 
     /// `call_helpers` is called before each iteration, with the candidates and how many are shown.
@@ -124,11 +136,14 @@ impl<'a, G: Tactics> Deepening<'a, G> {
     fn prove(&mut self) -> Result<(), Stopped> {
         let Self { problem, context, candidates, survey, .. } = self;
         if context.budget().seeks_mate() && context.budget().has_limits() {
-            proofs::find_mate(context, problem, candidates, self.depth as u32)?;
+            proofs::find_mate(context, problem, candidates, self.depth as u32..=self.depth as u32, u64::MAX)?;
         }
         proofs::prove(context, problem, &mut candidates[..self.shown], self.depth, &mut self.all_lose)?;
-        if candidates[0].proof.as_ref().is_some_and(|proof| proof.mate > 2) {
+        if candidates[0].proof.as_ref().is_some_and(|proof| proof.mate > 2)
+            && !std::mem::replace(&mut self.has_sought_shorter_win, true)
+        {
             survey.finish_first_round(context, candidates, self.shown)?;
+            proofs::find_mate(context, problem, candidates, 3..=u32::MAX, proofs::ALLOWANCE)?;
         }
         Ok(())
     }

@@ -10,11 +10,11 @@ use crate::search::problem::Problem;
 use crate::search::tactics::Tactics;
 
 /// Of the half-done relocations of one jump, this many are carried a step further.
-const BEAM_WIDTH: usize = 3;
+const BEAM_WIDTH: usize = 10;
 /// As many for `MultiPV`.
 const WIDEST_BEAM: usize = 64;
 /// Of the endings of one jump, this many are candidates from the start.
-const ENDINGS_KEPT: usize = 12;
+const ENDINGS_KEPT: usize = 60;
 
 fn successors<G: Tactics>(
     game: &G,

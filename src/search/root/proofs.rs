@@ -1,5 +1,7 @@
 //! Has the prover confirm the ends that a search has seen.
 
+use std::ops::RangeInclusive;
+
 use super::{Candidate, insert};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
@@ -9,7 +11,7 @@ use crate::search::tactics::Tactics;
 use crate::search::value::{Depth, Value};
 
 /// A proof may cost this many nodes more than the search has so far.
-const ALLOWANCE: u64 = 300_000;
+pub(in crate::search) const ALLOWANCE: u64 = 300_000;
 /// A worth at which max^n has probably seen the end.
 const NEARLY_CERTAIN: i32 = 700;
 /// Such a suspicion is worth this many nodes, and one in so many of the search's.
@@ -65,28 +67,28 @@ pub(in crate::search) fn prove<G: Tactics>(
     Ok(())
 }
 
-/// Tries every turn, also those that are no candidates, for a win within `turns`.
+/// Tries every turn, also those that are no candidates, for the shortest win within `turns` that
+/// `allowance` nodes can prove and that is shorter than any known.
 pub(in crate::search) fn find_mate<G: Tactics>(
     context: &mut Context<'_, G>,
     problem: &Problem<G>,
     candidates: &mut Vec<Candidate<G>>,
-    turns: u32,
+    turns: RangeInclusive<u32>,
+    allowance: u64,
 ) -> Result<(), Stopped> {
     let best = &candidates[0];
-    if best.proof.as_ref().is_some_and(|proof| (1..=turns as i32).contains(&proof.mate)) {
-        return Ok(());
+    let known = best.proof.as_ref().and_then(|proof| u32::try_from(proof.mate).ok()).unwrap_or(u32::MAX);
+    let mut prover = Prover::new(context, Claim::Win, allowance);
+    for turns in turns.take_while(|&turns| turns < known) {
+        let openers = [(&best.turn, best.position)].into_iter().chain(problem.openers());
+        let mut lines = openers.map(|(opener, position)| prover.proof(opener, &position, turns));
+        if let Some(line) = lines.find_map(Result::transpose).transpose()? {
+            let position = problem.game().play_all(problem.root(), &line[0]);
+            let mut win = Candidate::at_a_glance(context, line[0].clone(), position);
+            win.set_proof(turns as i32, &line);
+            insert(candidates, 0, win);
+            break;
+        }
     }
-    let mut prover = Prover::new(context, Claim::Win, u64::MAX);
-    let openers = [(&best.turn, best.position)].into_iter().chain(problem.openers());
-    let Some(line) = openers
-        .map(|(opener, position)| prover.proof(opener, &position, turns))
-        .find_map(Result::transpose)
-        .transpose()?
-    else {
-        return Ok(());
-    };
-    let mut win = Candidate::at_a_glance(context, line[0].clone(), problem.game().play_all(problem.root(), &line[0]));
-    win.set_proof(turns as i32, &line);
-    insert(candidates, 0, win);
     Ok(())
 }

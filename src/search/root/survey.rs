@@ -16,7 +16,7 @@ use crate::search::value::{Depth, Value};
 /// A search of so many nodes finishes the first round before it goes on.
 const NODES_BEFORE_FIRST_ROUND: u64 = 20_000;
 /// Else the survey takes one node in so many.
-const SHARE_OF_NODES: u64 = 8;
+const SHARE_OF_NODES: u64 = 4;
 /// A turn becomes a candidate if it looks better than all but so many.
 const BEST_GLANCES: usize = 6;
 

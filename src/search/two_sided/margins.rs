@@ -26,9 +26,6 @@ pub(super) const LEAST_REDUCED_DEPTH: Depth = 2;
 /// So much history spares a late move one turn of its reduction.
 pub(super) const HISTORY_A_TURN: i32 = 4096;
 
-/// From this depth the unlikely relocations are tried.
-pub(super) const UNLIKELY_DEPTH: Depth = 3;
-
 pub(super) fn null_move_reduction(depth: Depth) -> Depth {
     2 + depth / 4
 }
@@ -48,6 +45,11 @@ pub(super) fn is_futile(depth: Depth, tried: i32, deficit: i32) -> bool {
 /// How many of a node's likely relocations are tried.
 pub(super) fn likely_relocations(depth: Depth) -> i32 {
     1 + depth
+}
+
+/// How many of the others: none at depth 1.
+pub(super) fn unlikely_relocations(depth: Depth) -> i32 {
+    6 * (depth - 1) * (depth - 1)
 }
 
 /// A node with no more relocations than this tries them all before it loses.

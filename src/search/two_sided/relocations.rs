@@ -30,15 +30,16 @@ impl<G: Tactics> AlphaBeta<'_, '_, G> {
             }
         }
 
+        let most = trial.tried() + margins::unlikely_relocations(node.depth);
         // Rather than lose, it looks at as many relocations as the depth can pay for.
         let is_affordable = game.count_moves(position) as Depth <= margins::desperate_relocations(node.depth);
-        if prunes && node.depth < margins::UNLIKELY_DEPTH && !(trial.best().0.is_loss() && is_affordable) {
+        if prunes && most == trial.tried() && !(trial.best().0.is_loss() && is_affordable) {
             return Ok((trial.best().0.doubted_if(trial.best().0.is_loss()), trial.best().1));
         }
         let mut picker = Picker::of_all(hint, Breadth::Unlikely);
         let reduction = if prunes { margins::unlikely_reduction(node.depth) } else { 0 };
         while let Some(legal) = picker.next(game, position, self.context().ordering()) {
-            if prunes && node.depth < margins::UNLIKELY_DEPTH && !trial.best().0.is_loss() {
+            if prunes && trial.tried() >= most && !trial.best().0.is_loss() {
                 break;
             }
             if self.try_move(position, legal, node, reduction, &mut trial)? {
