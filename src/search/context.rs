@@ -11,9 +11,13 @@ use super::value::Depth;
 use crate::eval::{Chances, Evaluator, Shares};
 use crate::rules::{Move, Position, Side, mix};
 
+const RECENT_EVALUATIONS: usize = 1 << 13;
+
 pub(super) struct Context<'a, G: Tactics> {
     game: &'a G,
     evaluator: Evaluator<'a, G>,
+    /// Leaves are not in the table, and many come again. Each has 48 bits of key and 16 of worth.
+    recent: Vec<u64>,
     table: &'a Table,
     ordering: &'a mut Ordering,
     budget: Budget<'a>,
@@ -36,6 +40,7 @@ impl<'a, G: Tactics> Context<'a, G> {
         Self {
             game,
             evaluator: Evaluator::new(game, problem.model()).blurred(skill.blur),
+            recent: vec![0; RECENT_EVALUATIONS],
             table,
             ordering,
             budget,
@@ -70,7 +75,13 @@ impl<'a, G: Tactics> Context<'a, G> {
 
     /// The evaluation, for the root's side.
     pub fn worth(&mut self, position: &Position<G>) -> i32 {
-        self.evaluator.worth(position, self.side)
+        // The evaluation sees the quiet count, and the position's key does not.
+        let key = position.key.wrapping_add(u64::from(position.quiet) << 16);
+        let known = &mut self.recent[position.key as usize % RECENT_EVALUATIONS];
+        if *known >> 16 != key >> 16 {
+            *known = key & !0xffff | u64::from(self.evaluator.worth(position, self.side) as u16);
+        }
+        (*known as i16).into()
     }
 
     pub fn shares(&mut self, position: &Position<G>) -> Shares {
@@ -78,24 +89,23 @@ impl<'a, G: Tactics> Context<'a, G> {
     }
 
     /// The chances that go with `shares`. How much of them is a draw is judged where `line` ends.
-    pub fn chances(&mut self, shares: &Shares, mut position: Position<G>, line: &[Move]) -> Chances {
-        let (mut line, mut end) = (line.iter(), position);
+    pub fn chances(&mut self, shares: &Shares, first: Position<G>, line: &[Move]) -> Chances {
+        let game = self.game;
+        let later = line.iter().scan(first, |position, &legal| {
+            *position = game.try_play(position, legal)?;
+            Some(*position)
+        });
+        let mut end = first;
         self.path.reset();
-        while !self.path.is_draw(&end, true) {
-            self.path.push(end.key);
-            loop {
-                let Some(next) = line.next().and_then(|&legal| self.game.try_play(&position, legal)) else {
-                    let drawishness = self.evaluator.drawishness(&end, self.side);
-                    return self.evaluator.chances(shares, drawishness);
-                };
-                position = next;
-                if !self.game.is_mid_turn(&position) {
-                    break;
-                }
+        for position in [first].into_iter().chain(later).filter(|position| !game.is_mid_turn(position)) {
+            if self.path.is_draw(&position, true) {
+                return self.evaluator.chances(shares, 1.0);
             }
+            self.path.push(position.key);
             end = position;
         }
-        self.evaluator.chances(shares, 1.0)
+        let drawishness = self.evaluator.drawishness(&end, self.side);
+        self.evaluator.chances(shares, drawishness)
     }
 
     pub fn is_partial(&self) -> bool {

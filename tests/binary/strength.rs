@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::process::{Engine, field, output_lines, replies};
+use crate::process::{Engine, field, output_lines, replies, timeless};
 
 #[test]
 fn several_threads_give_a_legal_turn_under_every_kind_of_limit() {
@@ -18,10 +18,14 @@ fn several_threads_give_a_legal_turn_under_every_kind_of_limit() {
 }
 
 #[test]
-fn a_node_limit_counts_the_nodes_of_all_threads() {
-    let lines = replies("setoption name Threads value 2\nnewgame hexachess\ngo nodes 200000");
-    let nodes: u64 = field(&lines[lines.len() - 2], "nodes").parse().unwrap();
-    assert!((200_000..300_000).contains(&nodes), "{nodes}");
+fn a_node_limit_holds_for_all_threads_together() {
+    let last_info = |threads: u32, nodes: u64| {
+        let lines = replies(format!("setoption name Threads value {threads}\nnewgame haneto3v3\ngo nodes {nodes}"));
+        timeless(&lines).swap_remove(lines.len() - 2)
+    };
+    assert_eq!(last_info(4, 1000), last_info(1, 1000));
+    assert_eq!(field(&last_info(4, 1000), "nodes"), "1000");
+    assert_eq!(field(&last_info(4, 1_000_001), "nodes"), "1000001");
 }
 
 #[test]

@@ -81,8 +81,9 @@ pub(in crate::search) fn find_mate<G: Tactics>(
     let mut prover = Prover::new(context, Claim::Win, allowance);
     for turns in turns.take_while(|&turns| turns < known) {
         let openers = [(&best.turn, best.position)].into_iter().chain(problem.openers());
-        let mut lines = openers.map(|(opener, position)| prover.proof(opener, &position, turns));
-        if let Some(line) = lines.find_map(Result::transpose).transpose()? {
+        let found =
+            openers.map(|(opener, position)| prover.proof(opener, &position, turns)).find_map(Result::transpose);
+        if let Some(line) = found.transpose()? {
             let position = problem.game().play_all(problem.root(), &line[0]);
             let mut win = Candidate::at_a_glance(context, line[0].clone(), position);
             win.set_proof(turns as i32, &line);

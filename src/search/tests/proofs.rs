@@ -89,3 +89,10 @@ fn the_line_of_a_mate_plays_out_to_the_end() {
     }
     assert!(mates > 30 && among_many > 2, "{mates} {among_many}");
 }
+
+#[test]
+fn a_proof_is_followed_by_a_look_for_a_shorter_win() {
+    let fen = "Pb2,Ra3,Nd3,Ra5,Pd5,Rc7,Rd7,Nd8,Pe8,Pe9/Pd1,Pe2,Rg3,Ne4,Rh4,Ri5,Ng6,Ri6,Ph8,Ni8 2 9,10";
+    let best = with_history!(&state("hexachess", fen, "").history, history => search(history, Limits::with_nodes(300_000), Pruning::On));
+    assert_eq!(best.score, Score::Mate(3));
+}
