@@ -38,7 +38,7 @@ pub struct Schedule {
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { samples: 4_000_000, rate: 2e-3, decay: 0.05, trace: 0.7 }
+        Self { samples: 4_000_000, rate: 1.5e-3, decay: 0.02, trace: 0.7 }
     }
 }
 
@@ -103,9 +103,14 @@ impl Adam {
     }
 }
 
-/// For each symmetry, where each input goes.
+/// For each symmetry, where each input goes. Armies stay near their homes for the whole game, so a
+/// small network is not made to learn them in other places.
 fn symmetries<G: Tactics>(game: &G) -> Vec<[usize; INPUTS]> {
-    let images = game.definition().symmetries();
+    let homes: Vec<_> = game.definition().starting_pieces().map(|piece| piece.cell).collect();
+    let images = game
+        .definition()
+        .symmetries()
+        .filter(|image| !G::HAS_CAPTURES || homes.iter().all(|&home| homes.contains(&image(home))));
     images.map(|image| std::array::from_fn(|input| G::moved_input(input, &image).unwrap_or(input))).collect()
 }
 
