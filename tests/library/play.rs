@@ -26,9 +26,7 @@ pub fn wins_against_random_movers(variant: &Variant, games: usize) -> usize {
 fn it_beats_random_movers_in_every_variant_and_seat() {
     for variant in Variants::built_in().iter() {
         let wins = wins_against_random_movers(variant, 12);
-        // In haneto3 a win needs three of the rivals' pieces on the centre, so many games are drawn.
-        let least = if variant.name() == "haneto3" { 6 } else { 10 };
-        assert!(wins >= least, "{} won {wins} of 12", variant.name());
+        assert!(wins >= 10, "{} won {wins} of 12", variant.name());
     }
 }
 
