@@ -11,8 +11,8 @@ if [[ -z ${NEBUTA:-} ]]; then
     NEBUTA=${CARGO_TARGET_DIR:-target}/release/nebuta
 fi
 
-for entry in hexachess:300 hexachess3:210 haneto:60 haneto3:30 haneto4:40 haneto5:40 haneto6:42 \
-    haneto2v2:100 haneto3v3:200 haneto2v2v2:120; do
+for entry in hexachess:200 hexachess3:120 haneto:30 haneto3:12 haneto4:12 haneto5:10 haneto6:12 \
+    haneto2v2:60 haneto3v3:200 haneto2v2v2:36; do
     # Two exactly equal engines would play the same game in every seating.
     "$NEBUTA" match --variant "${entry%:*}" --games $((${entry#*:} * times)) --concurrency 2 --seed 1 \
         --engine "nodes=$nodes" --engine "nodes=$((nodes * 11 / 10))" 2>/dev/null | sed '2,5d'

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::terms::TermWeights;
-use super::{Evaluator, Model, Weights, WeightsError, file};
+use super::{Evaluator, Model, Weights, WeightsError, all_to, file};
 use crate::engine::Engine;
 use crate::rules::testing::{VARIANTS, for_random_states, state};
 use crate::rules::{GameState, Side, Variants, with_history};
@@ -103,5 +103,16 @@ fn both_methods_prefer_more_pips_and_more_of_the_centre() {
             let worth = |fen| Engine::new(state(variant, fen, "")).evaluate()[0];
             assert!(worth(ahead) > worth(behind), "{variant}");
         }
+    }
+}
+
+#[test]
+fn a_win_in_sight_is_reported_even_where_careful_players_draw() {
+    for variant in Variants::built_in().iter() {
+        let (state, model) = (GameState::new(variant), Weights::default().model_for(variant));
+        let chances = with_history!(&state.history, history => Evaluator::new(&history.game, &model).chances(&all_to(Side(1)), 0.9));
+        assert!((800..1000).contains(&chances.wins()[1]), "{}: {chances:?}", variant.name());
+        let is_drawn = matches!(variant.name(), "haneto" | "haneto3" | "haneto4" | "haneto5" | "haneto6");
+        assert_eq!(Engine::new(state).chances().draw() > 900, is_drawn, "{}", variant.name());
     }
 }

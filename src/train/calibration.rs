@@ -6,14 +6,17 @@ use super::Error;
 use super::fit::save;
 use super::player::{MOST_TURNS, Player, Trial, dice, play_turn, random_opening};
 use crate::eval::network::Network;
-use crate::eval::{Calibration, Forecast, Model, Weights};
-use crate::rules::{GameState, Variant, with_history};
+use crate::eval::{Calibration, Forecast, Model, Weights, all_to};
+use crate::rules::{GameState, Side, Variant, with_history};
 use crate::search::Score;
 
-const STEPS: usize = 400;
+const STEPS: usize = 1000;
 const RATE: f32 = 0.5;
 /// Pulls towards no calibration, for variants in which one result is never seen.
 const STIFFNESS: f32 = 2e-5;
+/// There a win that the search sees must still be reported as one, so one in so many forecasts is
+/// joined by such a win.
+const FORECASTS_A_SURE_WIN: usize = 30;
 
 /// The chances of one tenth of the range.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,9 +59,11 @@ pub(super) fn best_calibration(forecasts: &[(Forecast, usize)]) -> Calibration {
     let of = |[win_power, draw_power, draw_bias]: [f32; 3]| Calibration { win_power, draw_power, draw_bias };
     let plain = [1.0, 1.0, 0.0];
     let (mut numbers, mut squares) = (plain, [1e-9_f32; 3]);
+    let sure_win = |(forecast, _): &(Forecast, usize)| (Forecast::new(&all_to(Side(0)), 0.0, forecast.sides), 1);
+    let sure_wins: Vec<_> = forecasts.iter().step_by(FORECASTS_A_SURE_WIN).map(sure_win).collect();
     for _ in 0..STEPS {
         let mut slopes: [f32; 3] = std::array::from_fn(|place| STIFFNESS * (numbers[place] - plain[place]));
-        for (forecast, result) in forecasts {
+        for (forecast, result) in forecasts.iter().chain(&sure_wins) {
             let (logarithms, mut errors) = (Calibration::logarithms(forecast), of(numbers).apply(forecast).results);
             errors[*result] -= 1.0;
             let of_wins = (1..=forecast.sides).map(|side| errors[side] * logarithms[side]).sum();
