@@ -153,7 +153,10 @@ fn query_board_is_enough_to_draw_every_variant() {
         let lines = replies(&commands);
         let board: Value = serde_json::from_str(lines[1].strip_prefix("response ").unwrap()).unwrap();
         assert_eq!(board, objects(&commands)[1]["value"]);
-        assert_eq!(keys(&board), "variant game players sides cells centre pieces teams win quiet_limit repetitions");
+        assert_eq!(
+            keys(&board),
+            "variant game players sides cells bridged centre pieces teams win quiet_limit repetitions"
+        );
         assert_eq!(board["sides"], lines[2].split(' ').count() - 1, "eval has a score for each side");
 
         let cells = list(&board["cells"]);
@@ -166,11 +169,11 @@ fn query_board_is_enough_to_draw_every_variant() {
             }
         }
         assert!(list(&board["centre"]).iter().all(|name| cells.iter().any(|cell| cell["name"] == *name)));
-        assert!(list(&board["pieces"]).iter().all(|piece| keys(piece) == "letter name pips"));
+        assert!(list(&board["pieces"]).iter().all(|piece| keys(piece) == "letter name pips leaps slides range moves"));
         let in_fen: Vec<_> = field(&lines[0], "fen").split('/').collect();
         assert_eq!(in_fen.len(), list(&board["teams"]).len());
         for (team, in_fen) in list(&board["teams"]).iter().zip(in_fen) {
-            assert_eq!(keys(team), "name colour pieces start player side shade");
+            assert_eq!(keys(team), "name colour pieces start drop player side shade");
             for (letter, cell) in list(&team["pieces"]).iter().zip(list(&team["start"])) {
                 assert!(in_fen.contains(&[letter, cell].map(|word| word.as_str().unwrap()).concat()), "{team}");
             }
