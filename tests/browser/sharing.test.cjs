@@ -9,7 +9,8 @@ const { TWO_PEOPLE, ask, setUp, startServer } = require("./harness.cjs");
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const RECORDS = readFileSync("tests/data/records_format_1.jsonl", "utf8");
-const LOST = /WebSocket connection/;
+// Chromium fetches the icon again at each change of address, also while the server is away.
+const LOST = /WebSocket connection|^Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
 const TURNS = "c1c2 a3b3 b1d3,c2b5";
 
 const folder = mkdtempSync(join(tmpdir(), "nebuta-"));
