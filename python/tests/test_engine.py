@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 
 import pytest
@@ -97,6 +98,8 @@ def test_another_thread_ends_a_search():
 
 
 def test_ctrl_c_ends_a_search_and_the_engine_goes_on():
+    # A shell starts its background jobs with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     engine = Engine()
     with pytest.raises(KeyboardInterrupt):
         engine.search(Game(), infinite=True, on_line=once_thinking(_thread.interrupt_main))
