@@ -16,15 +16,18 @@
 //! ```
 //!
 //! - [`rules`] has the games, their variants and their notation.
+//! - [`tables`] solves two-player Haneto, and looks up exact values.
 //! - [`engine`] searches, on the caller's thread or in the background.
 //! - [`protocol`] speaks the text protocol of the `nebuta` binary.
 
 pub mod engine;
 mod eval;
+mod free_memory;
 mod hex;
 pub mod protocol;
 pub mod rules;
 mod search;
+pub mod tables;
 mod text;
 #[cfg(any(test, feature = "train"))]
 #[doc(hidden)]

@@ -14,6 +14,7 @@ import { ChancesBar } from "./view/chances.js";
 import { Controls } from "./view/controls.js";
 import { changeDetector, part, setText } from "./view/dom.js";
 import { Editing } from "./view/editing.js";
+import { ExactValues } from "./view/exact.js";
 import { Gestures } from "./view/gestures.js";
 import { Mover } from "./view/mover.js";
 import { Moves } from "./view/moves.js";
@@ -69,6 +70,7 @@ const views = [
   new ChancesBar(),
   new Players(table),
   new Analysis(table, board),
+  new ExactValues(table, board),
   new ReviewPanel(table, reviewer),
   new Controls(table, reviewer, () => gestures.focus()),
   new Moves(table),

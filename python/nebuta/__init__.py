@@ -15,6 +15,7 @@ from nebuta._engine import Engine
 from nebuta._error import Error
 from nebuta._findings import Best, Line, Review, Score, TurnReview
 from nebuta._game import Game, variant_names
+from nebuta._table import Table, Value
 from nebuta._vector import VectorEnv
 
 __all__ = [
@@ -27,7 +28,9 @@ __all__ = [
     "Line",
     "Review",
     "Score",
+    "Table",
     "TurnReview",
+    "Value",
     "VectorEnv",
     "run_bot",
     "variant_names",

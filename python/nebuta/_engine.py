@@ -27,9 +27,11 @@ class Options(TypedDict, total=False):
     skill_level: int
     seed: int
     eval_file: Path | None
+    table_path: Path | None
 
 
 OPTION_NAMES = {"multi_pv": "MultiPV", "move_overhead": "Move Overhead", "skill_level": "Skill Level"}
+FILE_OPTIONS = {"eval_file": "EvalFile", "table_path": "TablePath"}
 
 
 def _limits(**amounts: float | None) -> list[str]:
@@ -58,22 +60,22 @@ class Engine:
         self._lock = threading.RLock()
         self._is_busy = False
         self._variant: Variant | None = None
-        self._eval_file: Path | None = None
+        self._files: dict[str, object] = {}
         for shown in "Ponder", "ShowChances", "UCI_ShowWDL":
             self._set(shown, "true")
         self.configure(**options)
 
     def configure(self, **options: Unpack[Options]) -> None:
-        """Sets hash, threads, multi_pv, move_overhead, skill_level, seed or eval_file, one after the other.
+        """Sets hash, threads, multi_pv, move_overhead, skill_level, seed, eval_file or table_path, in turn.
 
-        They are the protocol's options. A network is for one variant, so `eval_file` is read with the next game.
+        They are the protocol's options. A file is for one variant, so it is read with the next game.
         """
         with self._alone():
             for name, value in options.items():
                 if name not in Options.__annotations__:
                     raise Error("bad-option", f"there is no option {name!r}; try {', '.join(Options.__annotations__)}")
-                if name == "eval_file":
-                    self._eval_file, self._variant = options["eval_file"], None
+                if name in FILE_OPTIONS:
+                    self._files[FILE_OPTIONS[name]], self._variant = value, None
                 else:
                     self._set(OPTION_NAMES.get(name, name), value)
 
@@ -115,7 +117,7 @@ class Engine:
 
         def take(reply: Reply) -> None:
             if "pv" in reply:
-                line = Line(**_fields(Line, {**reply, "score": Score(**reply["score"])}))
+                line = Line(**_fields(Line, {"tbhits": 0, **reply, "score": Score(**reply["score"])}))
                 lines[line.multipv - 1 :] = [line]
                 if on_line:
                     on_line(line)
@@ -170,7 +172,8 @@ class Engine:
                 self._variant = None
                 ask(self._session, f"define {json.dumps(game._variant.definition)}")
                 ask(self._session, f"newgame {game.variant}")
-                self._set("EvalFile", self._eval_file or "")
+                for option, path in self._files.items():
+                    self._set(option, path or "")
                 self._variant = game._variant
             ask(self._session, f"position {game}")
             return ask(self._session, command, on_reply)

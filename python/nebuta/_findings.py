@@ -33,6 +33,7 @@ class Line:
     nps: int
     hashfull: int
     time: int
+    tbhits: int
 
 
 @dataclass(frozen=True)

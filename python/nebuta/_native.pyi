@@ -1,10 +1,10 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import ClassVar, final
+from typing import ClassVar, Literal, final
 
 from typing_extensions import Self, disjoint_base
 
-__all__ = ["Batch", "LegalTurns", "Planes", "Session", "State", "Variant"]
+__all__ = ["Batch", "LegalTurns", "Planes", "Session", "State", "Table", "Variant"]
 
 @final
 class Variant:
@@ -21,6 +21,14 @@ class Variant:
     @property
     def board_json(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
+
+_Words = tuple[Literal["win", "loss", "draw"], int | None]
+
+@final
+class Table:
+    def __new__(cls, path: str | PathLike[str]) -> Self: ...
+    def value(self, state: State) -> _Words | None: ...
+    def action_values(self, state: State) -> list[tuple[str, _Words]]: ...
 
 @disjoint_base
 class State:

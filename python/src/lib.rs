@@ -6,10 +6,11 @@ mod error;
 mod session;
 mod spelling;
 mod state;
+mod table;
 mod variant;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{batch::Batch, encoding::Planes, session::Session, state::LegalTurns, state::State, variant::Variant};
+    use super::{batch::Batch, encoding::Planes, session::Session, state::LegalTurns, state::State, table::Table, variant::Variant};
 }

@@ -1,6 +1,5 @@
 //! The engine without text: a game, options, and searches that report through events.
 
-mod free_memory;
 mod review;
 mod running;
 
@@ -11,9 +10,11 @@ use thiserror::Error;
 
 pub use crate::eval::{Chances, Weights, WeightsError};
 use crate::eval::{Evaluator, worth_of_share};
+use crate::free_memory;
 use crate::rules::{ActionError, GameState, History, MoveLine, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
 use crate::search::{Memory, Signals, Table, Tactics, Task};
+use crate::tables::{self, TableError};
 pub use review::{Label, Review, ReviewEvent, TurnReview};
 pub use running::Running;
 
@@ -51,6 +52,7 @@ pub struct Engine {
     game: GameState,
     options: Options,
     weights: Weights,
+    exact: Option<tables::Table>,
     /// The size of the table, in MiB.
     hash: usize,
     memory: Arc<Mutex<Memory>>,
@@ -84,6 +86,7 @@ impl Engine {
             game,
             options: Options::default(),
             weights: Weights::default(),
+            exact: None,
             hash: Self::DEFAULT_HASH,
             memory,
             remembered,
@@ -158,6 +161,20 @@ impl Engine {
         Ok(())
     }
 
+    /// Plays by `table` from now on, in the variants that it is for and at full skill. `None` closes it.
+    pub fn set_table(&mut self, table: Option<tables::Table>) {
+        self.exact = table;
+        self.clear_memory();
+    }
+
+    /// The table, if there is one for the present variant. It is an error if it has met damage.
+    pub fn table(&self) -> Result<Option<&tables::Table>, TableError> {
+        match self.exact.as_ref().map(|table| table.check(self.game.variant())) {
+            Some(Err(TableError::OtherRules { .. })) => Ok(None),
+            checked => checked.transpose().map(|_| self.exact.as_ref()),
+        }
+    }
+
     /// Searches on this thread and returns the answer, or `None` in a finished game. Nothing could
     /// end `infinite` or `ponder` here, so they are ignored.
     pub fn search(&mut self, limits: &Limits) -> Option<Best> {
@@ -213,10 +230,11 @@ impl Engine {
         if self.game.outcome().is_some() {
             return Box::new(|_, _, _| None);
         }
-        let model = self.weights.model_for(self.game.variant());
+        let (model, exact) = (self.weights.model_for(self.game.variant()), self.table().ok().flatten().cloned());
         with_history!(&mut self.game.history, history => {
             let (openers, dropped) = sort_search_moves(history, &limits.search_moves);
-            let task = Task::new(history, model, openers, limits, self.options.clone());
+            let mut task = Task::new(history, model, openers, limits, self.options.clone());
+            exact.into_iter().for_each(|table| task.consult(table, history));
             Box::new(move |memory, signals, on_event| {
                 let Some(tell) = on_event else { return Some(task.run(memory, signals, None)) };
                 dropped.into_iter().for_each(tell);

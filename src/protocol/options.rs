@@ -30,6 +30,7 @@ pub(super) enum Setting {
     ShowWdl,
     ShowChances,
     EvalFile,
+    TablePath,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,6 +78,7 @@ pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration>
         (Setting::ShowWdl, "UCI_ShowWDL", Kind::Check),
         (Setting::ShowChances, "ShowChances", Kind::Check),
         (Setting::EvalFile, "EvalFile", Kind::Text),
+        (Setting::TablePath, "TablePath", Kind::Text),
     ]
     .into_iter()
     .map(|(setting, name, kind)| OptionDeclaration { setting, name, kind })

@@ -59,13 +59,13 @@ impl<G: Rules> History<G> {
         Some(Outcome { winner, reason })
     }
 
-    /// The keys that can come again, with how often each has stood.
-    pub fn repeatable(&self) -> impl Iterator<Item = (u64, u32)> {
+    /// The positions that can come again, with how often each has stood.
+    pub fn repeatable(&self) -> impl Iterator<Item = (&Position<G>, u32)> {
         let positions = self.steps.iter().map(|(position, _)| position).chain([&self.position]).rev();
         let turn_starts = positions.filter(|position| !self.game.is_mid_turn(position));
         turn_starts
             .take(self.position.quiet as usize + 1)
-            .filter_map(|position| Some((position.key, *self.occurrences.get(&position.key)?)))
+            .filter_map(|position| Some((position, *self.occurrences.get(&position.key)?)))
     }
 
     pub fn push(&mut self, legal: Move) {

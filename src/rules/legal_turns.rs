@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use super::{MoveLine, Position, Rules, Turn};
+use super::{MoveLine, Position, Rules, Turn, extended};
 
 /// What [`GameState::legal_turns`](super::GameState::legal_turns) gives. It owns its position, so the
 /// game may go on meanwhile.
@@ -46,8 +46,7 @@ struct Walk<G: Rules> {
 impl<G: Rules> Walk<G> {
     fn branch(&mut self, line: &MoveLine, position: &Position<G>) {
         for &legal in self.game.sorted_moves(position).iter().rev() {
-            let longer = line.iter().copied().chain([legal]).collect();
-            self.stack.push((longer, self.game.play_unchecked(position, legal)));
+            self.stack.push((extended(line, legal), self.game.play_unchecked(position, legal)));
         }
     }
 }

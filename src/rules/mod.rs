@@ -5,6 +5,7 @@
 
 mod action;
 mod definition;
+mod endings;
 mod error;
 mod game;
 pub(crate) mod haneto;
@@ -29,6 +30,7 @@ mod tests;
 pub use crate::hex::Cell;
 pub use action::{Action, Turn};
 pub(crate) use definition::{Definition, GameRules};
+pub(crate) use endings::{Endings, extended, jumps};
 pub use error::{ActionError, FenError, NotationError, VariantError};
 pub(crate) use error::{HANETO_MOVES, Obstacle};
 pub(crate) use game::{DrawRules, Rules};

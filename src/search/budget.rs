@@ -129,6 +129,12 @@ impl<'a> Budget<'a> {
         (!self.limits.infinite).then(|| since.elapsed())
     }
 
+    /// Whether it was told to stop or a game's clock is running out. Other limits can wait a moment.
+    pub fn is_urgent(&self) -> bool {
+        let is_late = self.time_spent().zip(self.plan.most).is_some_and(|(spent, most)| spent >= most);
+        self.signals.is_stopped() || is_late && self.plan.movetime != self.plan.most
+    }
+
     pub fn seeks_mate(&self) -> bool {
         self.limits.mate.is_some()
     }

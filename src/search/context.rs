@@ -1,13 +1,14 @@
 //! What every kind of search works with, on one thread.
 
 use super::budget::{Budget, Stopped};
+use super::oracle::{Certainty, Oracle};
 use super::ordering::Ordering;
 use super::path::Path;
 use super::problem::{Problem, Pruning};
 use super::skill::Skill;
 use super::table::Table;
 use super::tactics::Tactics;
-use super::value::Depth;
+use super::value::{Depth, Value};
 use crate::eval::{Chances, Evaluator, Shares};
 use crate::rules::{Move, Position, Side, mix};
 
@@ -18,6 +19,7 @@ pub(super) struct Context<'a, G: Tactics> {
     evaluator: Evaluator<'a, G>,
     /// Leaves are not in the table, and many come again. Each has 48 bits of key and 16 of worth.
     recent: Vec<u64>,
+    oracle: Option<&'a Oracle>,
     table: &'a Table,
     ordering: &'a mut Ordering,
     budget: Budget<'a>,
@@ -41,6 +43,7 @@ impl<'a, G: Tactics> Context<'a, G> {
             game,
             evaluator: Evaluator::new(game, problem.model()).blurred(skill.blur),
             recent: vec![0; RECENT_EVALUATIONS],
+            oracle: problem.oracle(),
             table,
             ordering,
             budget,
@@ -82,6 +85,14 @@ impl<'a, G: Tactics> Context<'a, G> {
             *known = key & !0xffff | u64::from(self.evaluator.worth(position, self.side) as u16);
         }
         (*known as i16).into()
+    }
+
+    /// What a table of exact values makes of a position `turns` from the root, for its mover.
+    #[inline]
+    pub fn exact(&self, position: &Position<G>, turns: i32) -> Option<Value> {
+        let (oracle, value) = self.oracle.and_then(|oracle| Some((oracle, oracle.probe(position)?)))?;
+        let is_too_late = oracle.certainty(self.game, position, value) == Certainty::TooLate;
+        Some(if is_too_late { Value::DRAW } else { Value::of_exact(value, turns) })
     }
 
     pub fn shares(&mut self, position: &Position<G>) -> Shares {

@@ -3,12 +3,14 @@
 use super::budget::Stopped;
 use super::context::Context;
 use super::crew::Crew;
+use super::oracle::Oracle;
 use super::problem::Problem;
 use super::report::{Best, Info, Score};
+use super::root::exact::Lookup;
 use super::root::survey::Survey;
 use super::root::{self, Candidate, proofs, sort_best_first};
 use super::tactics::Tactics;
-use super::value::Depth;
+use super::value::{Depth, Value};
 use super::{many_sided, two_sided};
 use crate::eval::{Chances, share_of_worth};
 use crate::rules::{Move, Position, Side};
@@ -43,6 +45,8 @@ pub(super) struct Deepening<'a, G: Tactics> {
     /// The mate score, once every turn is proved to lose.
     all_lose: Option<i32>,
     has_sought_shorter_win: bool,
+    /// Whether a table has put the candidates in order, which their values alone need not give.
+    is_exact: bool,
     is_reported: bool,
     report: Option<&'a dyn Fn(Info)>,
 }
@@ -65,6 +69,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
             depth: 0,
             all_lose: None,
             has_sought_shorter_win: false,
+            is_exact: false,
             is_reported: false,
             report,
         }
@@ -72,17 +77,37 @@ impl<'a, G: Tactics> Deepening<'a, G> {
 
     /// `call_helpers` is called before each iteration, with the candidates and how many are shown.
     pub fn search(&mut self, crew: &Crew, mut call_helpers: impl FnMut(&Context<'a, G>, &[Candidate<G>], usize)) {
-        if self.deepen(crew, &mut call_helpers).is_err() || !self.is_reported {
+        self.look_up();
+        if self.is_exact || self.deepen(crew, &mut call_helpers).is_err() || !self.is_reported {
             self.report_lines();
         }
     }
 
     pub fn answer(mut self) -> Best {
         self.context.budget().wait_for_limits();
-        sort_best_first(&mut self.candidates[..self.shown]);
+        self.sort_shown();
         let Info { score, chances, nodes, depth, pv, .. } = self.info(0);
         let (turn, ponder) = (pv.first().cloned().unwrap_or_default(), pv.get(1).cloned());
         Best { turn, ponder, score, chances, nodes, depth, pv }
+    }
+
+    fn sort_shown(&mut self) {
+        if !self.is_exact {
+            sort_best_first(&mut self.candidates[..self.shown]);
+        }
+    }
+
+    fn look_up(&mut self) {
+        let Some(oracle) = self.problem.oracle() else { return };
+        let mut lookup = Lookup { context: &mut self.context, problem: self.problem, oracle };
+        if let Some(is_complete) = lookup.settle(&mut self.candidates, self.shown) {
+            (self.is_exact, self.depth) = (true, 1);
+            self.all_lose =
+                self.candidates[0].proof.as_ref().map(|proof| proof.mate).filter(|&mate| is_complete && mate < 0);
+        } else {
+            lookup.prove_wins(&mut self.candidates);
+            sort_best_first(&mut self.candidates);
+        }
     }
 
     fn deepen(
@@ -163,7 +188,11 @@ impl<'a, G: Tactics> Deepening<'a, G> {
             (_, Some(winner)) => Chances::certain(Some(winner), sides),
             (Some((1.., _)), _) => Chances::certain(Some(side), sides),
             (Some(_), _) if sides == 2 => Chances::certain(Some(Side(1 - side.0)), sides),
-            _ if self.problem.path().is_draw(&candidate.position, false) => Chances::certain(None, sides),
+            _ if self.is_exact && candidate.value == Value::DRAW
+                || self.problem.path().is_draw(&candidate.position, false) =>
+            {
+                Chances::certain(None, sides)
+            }
             _ => {
                 let shares = candidate.shares.unwrap_or_else(|| std::array::from_fn(of_side));
                 self.context.chances(&shares, candidate.position, &candidate.sequel)
@@ -187,13 +216,14 @@ impl<'a, G: Tactics> Deepening<'a, G> {
             chances,
             nodes: budget.nodes_of_all_threads(),
             hashfull: if self.report.is_some() { self.context.table().fullness() } else { 0 },
+            tbhits: self.problem.oracle().map(Oracle::hits),
             time: budget.elapsed(),
             pv: self.problem.turns(candidate.turn.iter().chain(sequel).copied()),
         }
     }
 
     fn report_lines(&mut self) {
-        sort_best_first(&mut self.candidates[..self.shown]);
+        self.sort_shown();
         if let Some(report) = self.report {
             (0..self.shown).for_each(|rank| report(self.info(rank)));
         }

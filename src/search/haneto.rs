@@ -4,6 +4,7 @@ use super::tactics::{Breadth, Tactics};
 use crate::hex::CellSet;
 use crate::rules::haneto::{Board, lowest};
 use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules, Side};
+use crate::tables::{Table, Value as Exact};
 
 /// For move order: what a piece is worth on the centre, beside it, and further out.
 const RING_WORTH: [i32; 3] = [4, 1, 0];
@@ -120,6 +121,14 @@ impl Tactics for Haneto {
         let near = (position.board.occupied & (centre | middle)).count_ones();
         WELCOME_CELL_SHARE * (cells as f32 - centre.count_ones() as f32 / 2.0)
             + NEAR_PIECE_SHARE * (near as f32 - position.board.occupied.count_ones() as f32 / 2.0)
+    }
+
+    fn exact(table: &Table, position: &Position<Self>) -> Option<Exact> {
+        table.probe(position)
+    }
+
+    fn can_end_quiet(&self, position: &Position<Self>) -> bool {
+        position.board.in_hand != 0
     }
 
     #[inline]

@@ -16,7 +16,11 @@ pub(super) struct Path {
 impl Path {
     pub fn new<G: Rules>(history: &History<G>) -> Self {
         let rules = history.game.definition().draws;
-        let mut past: Vec<_> = if rules.repetitions == 0 { Vec::new() } else { history.repeatable().collect() };
+        let mut past: Vec<_> = if rules.repetitions == 0 {
+            Vec::new()
+        } else {
+            history.repeatable().map(|(position, times)| (position.key, times)).collect()
+        };
         past.sort_unstable();
         let mut past_filter = [0; 64];
         for &(key, _) in &past {

@@ -1,5 +1,6 @@
 //! What a search is asked: a position, its past, and the turns that may be chosen.
 
+use super::oracle::Oracle;
 use super::path::Path;
 use super::tactics::Tactics;
 use crate::eval::Model;
@@ -17,6 +18,7 @@ pub(super) enum Pruning {
 pub(super) struct Problem<G: Tactics> {
     game: G,
     model: Model,
+    oracle: Option<Oracle>,
     root: Position<G>,
     path: Path,
     openers: Vec<MoveLine>,
@@ -31,6 +33,7 @@ impl<G: Tactics> Problem<G> {
         Self {
             game: history.game.clone(),
             model,
+            oracle: None,
             root: history.position,
             path: Path::new(history),
             openers,
@@ -44,6 +47,14 @@ impl<G: Tactics> Problem<G> {
 
     pub fn model(&self) -> &Model {
         &self.model
+    }
+
+    pub fn oracle(&self) -> Option<&Oracle> {
+        self.oracle.as_ref()
+    }
+
+    pub fn set_oracle(&mut self, oracle: Oracle) {
+        self.oracle = Some(oracle);
     }
 
     pub fn root(&self) -> &Position<G> {

@@ -2,11 +2,10 @@
 
 use super::budget::Stopped;
 use super::context::Context;
-use super::endings::{Endings, extended, jumps};
 use super::picker::Picker;
 use super::tactics::{Breadth, Tactics};
 use super::value::MAX_HEIGHT;
-use crate::rules::{Move, MoveLine, Position};
+use crate::rules::{Endings, Move, MoveLine, Position, extended, jumps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {

@@ -33,6 +33,8 @@ pub struct Info {
     pub nodes: u64,
     /// How full the table is, in thousandths.
     pub hashfull: u32,
+    /// The positions that were found in a table of exact values, if the search has one.
+    pub tbhits: Option<u64>,
     /// The time since the search began.
     pub time: Duration,
     /// Whole, legal turns. The first is the rest of the present one. Those of a mate end the game.

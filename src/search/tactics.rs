@@ -2,6 +2,7 @@
 
 use crate::eval::Evaluate;
 use crate::rules::{Move, Position, Side};
+use crate::tables::{Table, Value as Exact};
 
 /// Which relocations to offer. Every other move is likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,16 @@ pub(crate) trait Tactics: Evaluate {
     /// can go wrong, or take off for a dead one. Shares alone cannot say that, since they add up to 1.
     fn tension(&self, _position: &Position<Self>, _side: Side) -> f32 {
         0.0
+    }
+
+    /// What `table`, which is for these rules, has for a position at the start of a turn.
+    fn exact(_table: &Table, _position: &Position<Self>) -> Option<Exact> {
+        None
+    }
+
+    /// Whether a turn may still come that sets the quiet count back.
+    fn can_end_quiet(&self, _position: &Position<Self>) -> bool {
+        true
     }
 
     /// Moves of one class share their history. Below [`MOVE_CLASSES`].

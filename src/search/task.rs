@@ -7,6 +7,7 @@ use super::context::Context;
 use super::crew::Crew;
 use super::deepening::{Deepening, iterate};
 use super::limits::{Limits, Options, TimePlan};
+use super::oracle::Oracle;
 use super::ordering::Ordering;
 use super::problem::Problem;
 use super::report::{Best, Info};
@@ -51,6 +52,13 @@ pub(crate) struct Task<G: Tactics> {
 impl<G: Tactics> Task<G> {
     pub fn new(history: &History<G>, model: Model, openers: Vec<MoveLine>, limits: Limits, options: Options) -> Self {
         Self { started: Instant::now(), problem: Problem::new(history, model, openers), limits, options }
+    }
+
+    /// Has the search play by `table`, which is for these rules, unless it is to play below its best.
+    pub fn consult(&mut self, table: crate::tables::Table, history: &History<G>) {
+        if self.options.skill_level >= Options::FULL_SKILL {
+            self.problem.set_oracle(Oracle::new(table, history));
+        }
     }
 
     fn context<'a>(&'a self, table: &'a Table, ordering: &'a mut Ordering, budget: Budget<'a>) -> Context<'a, G> {

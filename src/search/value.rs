@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use crate::tables::Value as Exact;
+
 /// A number of turns still to search. At zero and below only captures are tried.
 pub(super) type Depth = i32;
 
@@ -22,6 +24,15 @@ impl Value {
     const DOUBT: i32 = 10_000;
     /// Above every evaluation.
     const LEAST_WIN: i32 = Self::WIN - Self::DOUBT - 999;
+
+    /// A table's win leaves the draw rules out, so it stays below all that a prover is asked about.
+    const TABLE_WIN: i32 = 8_000;
+
+    /// A table's value of a position `turns` from the root.
+    pub fn of_exact(value: Exact, turns: i32) -> Self {
+        let win = |left: u32| Self(Self::TABLE_WIN - turns - left.min(2_000) as i32);
+        value.turns().map_or(Self::DRAW, win).negated_unless(value >= Exact::Draw)
+    }
 
     /// A win at the end of the `turns`th turn from the root.
     pub const fn win_after(turns: i32) -> Self {

@@ -175,11 +175,21 @@ pub fn fit(
     schedule: &Schedule,
     out: &Path,
 ) -> Result<(usize, f32), Error> {
-    let old = if let Model::Network(network) = old.model_for(variant) { Some(network) } else { None };
     with_history!(&GameState::new(variant).history, history => {
-        let samples = Samples::read(&history.game, games, schedule.trace)?;
-        let (learner, loss) = learn(&history.game, &samples, old.as_deref(), schedule);
-        save(&learner.to_network(variant), out)?;
-        Ok((samples.training.len(), loss))
+        fit_samples(variant, &history.game, old, &Samples::read(&history.game, games, schedule.trace)?, schedule, out)
     })
+}
+
+pub(super) fn fit_samples<G: Tactics>(
+    variant: &Variant,
+    game: &G,
+    old: &Weights,
+    samples: &Samples<G>,
+    schedule: &Schedule,
+    out: &Path,
+) -> Result<(usize, f32), Error> {
+    let old = if let Model::Network(network) = old.model_for(variant) { Some(network) } else { None };
+    let (learner, loss) = learn(game, samples, old.as_deref(), schedule);
+    save(&learner.to_network(variant), out)?;
+    Ok((samples.training.len(), loss))
 }

@@ -5,6 +5,7 @@
 mod calibration;
 mod course;
 mod duel;
+mod exact;
 mod fit;
 mod games;
 mod learner;
@@ -21,6 +22,7 @@ mod tests;
 pub use calibration::{Tenth, calibrate, honesty};
 pub use course::Course;
 pub use duel::duel;
+pub use exact::fit_exact;
 pub use fit::{Schedule, fit};
 pub use player::Trial;
 pub use self_play::{Lesson, play};

@@ -11,7 +11,7 @@ use crate::search::Tactics;
 /// A win counts for a little less with every turn that it is away, so that the engine gets on.
 const DISCOUNT: f32 = 0.997;
 /// One game in so many is not learned from, and shows how good the fit is.
-const HELD_OUT: usize = 40;
+pub(super) const HELD_OUT: usize = 40;
 
 /// Sides are counted from the mover's.
 #[derive(Clone)]

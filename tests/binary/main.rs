@@ -18,5 +18,6 @@ mod review;
 mod runners;
 #[cfg(feature = "web")]
 mod serve;
+mod solve;
 mod strength;
 mod subcommands;

@@ -119,7 +119,6 @@ fn a_mistake_is_refused_with_its_line_and_cause_and_loads_nothing() {
         ("base='hexachess'\nbridged='d4'", 5, "no key of a hexachess variant"),
         ("base='haneto'\nrook.pips=4", 5, "no key of a haneto variant"),
         ("base='haneto'\nseats=[{cells='b1 c1'},\n{cells='a2 a3',drop='d4'}]", 6, "d4 is off the board"),
-        ("base='haneto'\nseats=[{cells='b1 c1'},\n{cells='a2 a3',drop=[]}]", 6, "'drop' needs at least one"),
         ("base='hexachess'\nseats=[{pieces='Pa1'},\n{pieces='Pi9',drop='e5'}]", 6, "nothing to drop"),
         ("base='hexachess'\nrook.range=2\nrook.pips=0", 6, "rook.pips: 0 is past the limits, 1 to 30"),
         ("base='hexachess'\n[bad.pawn]\nrange=11", 6, "pawn.range: 11 is past the limits, 0 to 10"),

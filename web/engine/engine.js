@@ -90,6 +90,11 @@ export class Engine {
     await this.#askIn(setUp, commands);
   }
 
+  /** The exact values of the prepared game's actions. @returns {Promise<Record<string, string>>} */
+  async values() {
+    return (await this.#connection.ask(["query values"]))[0].value;
+  }
+
   /** Resolves to the best turn in the prepared game. @param {number} ms @param {(line: Line) => void} onLine */
   async search(ms, onLine) {
     const best = await this.#connection.search(`go movetime ${ms}`, ({ multipv, depth, score, chances, pv }) => {

@@ -20,6 +20,7 @@ import { isOpen, turnStart } from "./game.js";
  * @property {boolean} isConnected
  * @property {"turn" | "hint" | "analysis" | null} purpose Of the search that is running.
  * @property {Line[]} lines
+ * @property {Record<string, string>} values While it analyses: the exact value of each action that a table has.
  * @property {{ from: Node, turn: string } | null} hint A whole turn.
  * @property {Review | null} review
  * @property {Retry | null} retry

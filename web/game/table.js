@@ -88,7 +88,7 @@ export class Table {
 
   /** @param {Partial<State>} change */
   change(change, isInAddress = false) {
-    const state = /** @type {State} */ ({ ...this.state, ...change, purpose: null, lines: [] });
+    const state = /** @type {State} */ ({ ...this.state, ...change, purpose: null, lines: [], values: {} });
     this.#listener.onChange(this.show({ ...state, retry: trialOf(state) && state.retry }), isInAddress);
     this.#think();
   }
@@ -101,7 +101,8 @@ export class Table {
       const others = this.state?.lines.filter(({ rank }) => rank !== line.rank) ?? [];
       this.show({ lines: [...others, line].sort((a, b) => a.rank - b.rank) });
     };
-    this.attempt(this.#thinker.start(this.#engine, game.setUp(at), effort, onLine, onBest));
+    const onValues = purpose === "analysis" ? (/** @type {State["values"]} */ values) => this.show({ values }) : null;
+    this.attempt(this.#thinker.start(this.#engine, game.setUp(at), effort, { onValues, onLine, onBest }));
   }
 
   #think() {

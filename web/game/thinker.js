@@ -11,6 +11,13 @@ export const ANALYSIS_LINES = 3;
 
 /** @typedef {{ level: number, lines: number, ms: number }} Effort */
 
+/**
+ * @typedef {object} Callbacks
+ * @property {((values: Record<string, string>) => void) | null} onValues If the exact values are wanted.
+ * @property {(line: Line) => void} onLine
+ * @property {(turn: string) => void} onBest
+ */
+
 /** @param {number} level @returns {Effort} */
 export const effortAt = (level) => ({ level, lines: 1, ms: level === FULL_SKILL ? 1500 : 500 });
 /** @type {Effort} */
@@ -43,17 +50,19 @@ export class Thinker {
   }
 
   /**
-   * Neither callback is called after a `cancel` or another `start`.
+   * No callback is called after a `cancel` or another `start`.
    * @param {Engine} engine @param {SetUp} setUp @param {Effort} effort
-   * @param {(line: Line) => void} onLine @param {(turn: string) => void} onBest
+   * @param {Callbacks} callbacks
    */
-  async start(engine, setUp, effort, onLine, onBest) {
+  async start(engine, setUp, effort, { onValues, onLine, onBest }) {
     this.cancel();
     const mine = (this.#wanted = { engine });
     const isWanted = () => this.#wanted === mine;
     try {
       await this.#inOrder(async () => {
         if (isWanted()) await engine.prepare(setUp, { ...effort, seed: this.#seed });
+        const values = isWanted() && onValues && (await engine.values());
+        if (values && isWanted()) onValues(values);
       });
       if (!isWanted()) return;
       const best = engine.search(effort.ms, (line) => isWanted() && onLine(line));

@@ -71,6 +71,7 @@ export function whyUnmovable(state, piece) {
   if (owner !== player)
     return `Not your piece: it is ${playerName(board, owner)}'s, and ${playerName(board, player)} is to move.`;
   if (!isHand(piece.spot)) return "That piece has nowhere to go now.";
+  if (drop.length === 0) return "By these rules that captain never enters.";
   if (drop.join() !== start.join()) return `That captain has no empty point of its own among ${listed(drop)}.`;
   return `That captain enters only on its team's starting points, and ${listed(start)} are taken.`;
 }

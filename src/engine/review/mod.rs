@@ -67,6 +67,7 @@ impl Engine {
             game: self.game.clone(),
             options: Options { threads: self.options.threads, ..Options::default() },
             weights: self.weights.clone(),
+            exact: self.exact.clone(),
             hash: self.hash,
             memory: Arc::clone(&self.memory),
             remembered: self.remembered.clone(),

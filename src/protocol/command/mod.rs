@@ -48,10 +48,14 @@ pub enum Query {
     Definition,
     /// `builtin`
     BuiltIn,
+    /// `value`
+    Value,
+    /// `values`
+    Values,
 }
 
 impl Query {
-    const WORDS: [(Self, &str); 12] = [
+    const WORDS: [(Self, &str); 14] = [
         (Self::GameOver, "gameover"),
         (Self::Result, "result"),
         (Self::Reason, "reason"),
@@ -64,6 +68,8 @@ impl Query {
         (Self::Board, "board"),
         (Self::Definition, "definition"),
         (Self::BuiltIn, "builtin"),
+        (Self::Value, "value"),
+        (Self::Values, "values"),
     ];
 }
 

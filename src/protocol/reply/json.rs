@@ -40,9 +40,12 @@ fn response_value(response: &Response, spell: Spelling) -> Value {
         Response::Number(number) => json!(number),
         Response::Text(text) => json!(text),
         Response::Names(names) => json!(names),
-        Response::Game { .. } => json!(spell.one(response)),
+        Response::Game { .. } | Response::Value(_) => json!(spell.one(response)),
         Response::Board(variant) => json!(Board::of(variant)),
         Response::Definition(variant) => json!(variant.as_ref().map(Variant::to_toml)),
+        Response::Values(values) => {
+            Value::Object(values.iter().map(|(action, value)| (spell.one(action), value.to_string().into())).collect())
+        }
     }
 }
 
@@ -88,7 +91,7 @@ impl Reply {
             Self::Response(response) => ("response", json!({ "value": response_value(response, spell) })),
             Self::Info(info) => {
                 let (unit, score) = score_words(info.score);
-                let fields = json!({
+                let mut fields = json!({
                     "depth": info.depth,
                     "seldepth": info.seldepth,
                     "multipv": info.multipv,
@@ -99,6 +102,9 @@ impl Reply {
                     "time": info.time.as_millis() as u64,
                     "pv": spell.all(&info.pv),
                 });
+                if let Some(hits) = info.tbhits {
+                    fields["tbhits"] = hits.into();
+                }
                 ("info", fields)
             }
             Self::NoInfo => ("info", json!({ "depth": 0, "score": { "cp": 0 } })),

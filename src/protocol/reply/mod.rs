@@ -11,6 +11,7 @@ mod text;
 use super::{Dialect, Failure, OptionDeclaration};
 use crate::engine::{Info, Review, TurnReview};
 use crate::rules::{Action, GameState, Outcome, Player, Side, Turn, Variant};
+use crate::tables::Value;
 pub use board::{Board, BoardCell, BoardPiece, BoardTeam, Win};
 pub(super) use diagram::diagram;
 pub use message::Message;
@@ -95,6 +96,10 @@ pub enum Response {
     Board(Variant),
     /// To `definition` and `builtin`: printed as its TOML in a JSON string, or as `none`.
     Definition(Option<Variant>),
+    /// To `value`: `None` is `unknown`.
+    Value(Option<Value>),
+    /// To `values`: the legal actions that a table has values for, each with the mover's.
+    Values(Vec<(Action, Value)>),
 }
 
 /// One reply. It prints as its text, which is one line but for `Diagram`, `Help` and `Perft`;

@@ -48,6 +48,14 @@ impl Display for Response {
             Self::Board(variant) => write!(f, "{}", json!(Board::of(variant))),
             Self::Definition(Some(variant)) => write!(f, "{}", json!(variant.to_toml())),
             Self::Definition(None) => f.write_str("none"),
+            Self::Value(Some(value)) => value.fmt(f),
+            Self::Value(None) => f.write_str("unknown"),
+            Self::Values(values) if values.is_empty() => f.write_str("none"),
+            Self::Values(values) => values.iter().enumerate().try_for_each(|(place, (action, value))| {
+                f.write_str(if place == 0 { "" } else { " " })?;
+                action.fmt(f)?;
+                write!(f, " {value}")
+            }),
         }
     }
 }
@@ -63,7 +71,9 @@ fn write_info(f: &mut Formatter<'_>, info: &Info, odds: &Odds) -> fmt::Result {
     let Info { depth, seldepth, multipv, nodes, hashfull, .. } = info;
     let ((unit, score), nps, time) = (score_words(info.score), info.nps(), info.time.as_millis());
     write!(f, "info depth {depth} seldepth {seldepth} multipv {multipv} score {unit} {score}{odds} ")?;
-    write!(f, "nodes {nodes} nps {nps} hashfull {hashfull} time {time} ")?;
+    write!(f, "nodes {nodes} nps {nps} hashfull {hashfull} ")?;
+    info.tbhits.iter().try_for_each(|hits| write!(f, "tbhits {hits} "))?;
+    write!(f, "time {time} ")?;
     list(f, "pv", &info.pv)
 }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::{Line, Message};
 use crate::engine::Options;
 use crate::rules::{Variant, Variants};
+use crate::tables::Table;
 use scheduler::Shared;
 
 /// A longer line is refused with `error limit`.
@@ -29,6 +30,8 @@ pub struct Settings {
     pub max_hash: usize,
     /// The largest `Threads`.
     pub max_threads: usize,
+    /// The table of exact values while `TablePath` names none.
+    pub table: Option<Table>,
 }
 
 impl Default for Settings {
@@ -40,6 +43,7 @@ impl Default for Settings {
             is_trusted: true,
             max_hash: 65536,
             max_threads: Options::MAX_THREADS,
+            table: None,
         }
     }
 }

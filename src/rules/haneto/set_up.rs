@@ -7,7 +7,7 @@ use crate::rules::notation::{FenFields, list_items};
 use crate::rules::{Piece, PieceKind, Player, Position, Rules};
 
 impl Haneto {
-    pub(super) fn position_of(&self, pieces: impl Iterator<Item = Piece>, player: Player) -> Position<Self> {
+    pub(crate) fn position_of(&self, pieces: impl Iterator<Item = Piece>, player: Player) -> Position<Self> {
         let mut board = Board { in_hand: (1 << self.definition().seats_in_use.len()) - 1, ..Board::default() };
         let mut key = self.0.keys.player(player);
         for piece in pieces {

@@ -159,21 +159,6 @@ impl Checker<'_> {
         self.cells("bridged", list, &Vec::from_iter(Cell::hexagon(board_side)))
     }
 
-    fn some_cells(
-        &self,
-        key: &str,
-        list: &Placed<Words<Cell>>,
-        board: &[Cell],
-        need: &str,
-    ) -> Result<Vec<Cell>, Mistake> {
-        let cells = self.cells(key, list, board)?;
-        if cells.is_empty() {
-            Err(self.mistake(key, list, &format!("{need} needs at least one cell")))
-        } else {
-            Ok(cells)
-        }
-    }
-
     fn game_rules(&self, limits: &GameLimits, board_side: u8, board: &[Cell]) -> Result<GameRules, Mistake> {
         if limits.name == HEXACHESS.name {
             let pips = self.required("pips_to_win", &self.settings.pips_to_win)?;
@@ -183,7 +168,10 @@ impl Checker<'_> {
             });
         }
         let list = self.required("centre", &self.settings.centre)?;
-        let centre = self.some_cells("centre", list, board, "it")?;
+        let centre = self.cells("centre", list, board)?;
+        if centre.is_empty() {
+            return Err(self.mistake("centre", list, "it needs at least one cell"));
+        }
         let centre_to_win =
             self.optional("centre_to_win", &self.settings.centre_to_win, 0..=centre.len() as i64, 0)? as u32;
         Ok(GameRules::Haneto { centre, centre_to_win, bridged: self.bridged(board_side, board)? })
@@ -209,7 +197,7 @@ impl Checker<'_> {
             let mut pieces: Vec<_> = pieces.iter().map(|piece| piece.value).collect();
             pieces.sort_unstable();
             let drop = match (drop, limits.name == HANETO.name) {
-                (Some(list), true) => self.some_cells("seats", list, &definition.cells, "'drop'")?,
+                (Some(list), true) => self.cells("seats", list, &definition.cells)?,
                 (None, true) => pieces.iter().map(|&(cell, _)| cell).collect(),
                 (Some(list), false) => return Err(self.mistake("seats", list, "a Hexachess seat has nothing to drop")),
                 (None, false) => Vec::new(),

@@ -1,10 +1,9 @@
 //! The turns that max^n chooses between in one position.
 
 use crate::eval::{Shares, all_to};
-use crate::rules::{Move, MoveLine, Position, Side};
+use crate::rules::{Endings, Move, MoveLine, Position, Side, extended, jumps};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
-use crate::search::endings::{Endings, extended, jumps};
 use crate::search::picker::Picker;
 use crate::search::tactics::{Breadth, Tactics};
 use crate::search::value::{Depth, MAX_DEPTH};

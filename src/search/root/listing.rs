@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Candidate, sort_best_first};
-use crate::rules::{MoveLine, Position};
+use crate::rules::{MoveLine, Position, extended};
 use crate::search::context::Context;
-use crate::search::endings::extended;
 use crate::search::problem::Problem;
 use crate::search::tactics::Tactics;
 

@@ -1,8 +1,10 @@
 //! The whole turns that a search chooses between.
 
+pub(super) mod exact;
 mod listing;
 pub(super) mod proofs;
 pub(super) mod survey;
+mod traps;
 
 use std::cmp::Reverse;
 

@@ -4,10 +4,9 @@
 //! it searches each turn n deep, and deeper only while it beats the candidates.
 
 use super::{Candidate, insert, sort_best_first};
-use crate::rules::{MoveLine, Position};
+use crate::rules::{Endings, MoveLine, Position, jumps};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
-use crate::search::endings::{Endings, jumps};
 use crate::search::problem::Problem;
 use crate::search::prover::Prover;
 use crate::search::tactics::Tactics;

@@ -8,7 +8,6 @@ use std::collections::HashSet;
 
 use once_cell::sync::Lazy;
 
-use super::endings::Endings;
 use super::ordering::Ordering;
 use super::picker::{Picker, Wanted};
 use super::problem::Pruning;
@@ -16,7 +15,7 @@ use super::tactics::Breadth;
 use super::{Best, Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
 use crate::eval::{Model, Weights};
 use crate::rules::testing::{VARIANTS, for_random_states, state};
-use crate::rules::{GameState, History, Move, MoveLine, Rules, with_history};
+use crate::rules::{Endings, GameState, History, Move, MoveLine, Rules, with_history};
 
 fn model<G: Tactics>(game: &G) -> Model {
     static WEIGHTS: Lazy<Weights> = Lazy::new(Weights::default);

@@ -161,6 +161,9 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
         if window.alpha >= soonest_win {
             return Ok(soonest_win);
         }
+        if let Some(value) = self.context.exact(position, node.turns) {
+            return Ok(value);
+        }
         if node.height + MoveLine::new().capacity() >= MAX_HEIGHT {
             return Ok(self.evaluate(position));
         }

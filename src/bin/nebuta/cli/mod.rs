@@ -14,6 +14,7 @@ mod review;
 mod run_match;
 #[cfg(feature = "web")]
 mod serve;
+mod solve;
 #[cfg(feature = "train")]
 mod train;
 mod transcript;
@@ -86,6 +87,8 @@ enum Command {
     Report(report::Arguments),
     /// Test an engine in all that a match asks of it
     Check(check::Arguments),
+    /// Find the exact value of every position of a two-player Haneto variant
+    Solve(solve::Arguments),
     /// Count the sequences of actions from a position
     Perft(perft::Arguments),
     /// Search a fixed suite of positions; the node count is the build's signature
@@ -124,6 +127,7 @@ pub fn run() -> Result<ExitCode> {
         }
         Some(Command::Report(arguments)) => return arguments.run(settings.variants),
         Some(Command::Check(arguments)) => return arguments.run(&settings.variant, choice.variants.as_deref()),
+        Some(Command::Solve(arguments)) => return arguments.run(&settings.variant, choice.variant.is_some()),
         Some(Command::Perft(arguments)) => arguments.run(&settings.variant)?,
         Some(Command::Bench(arguments)) => arguments.run(choice.variant.map(|_| settings.variant))?,
         #[cfg(feature = "train")]

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use nebuta::protocol::Settings;
+use nebuta::tables::Table;
 
 use crate::server;
 
@@ -17,10 +19,19 @@ pub struct Arguments {
     /// Open the board in your browser
     #[arg(long)]
     open: bool,
+    /// Play by a table that `nebuta solve` wrote, and show its values
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
 }
 
 impl Arguments {
-    pub fn run(self, settings: Settings) -> Result<()> {
+    pub fn run(self, mut settings: Settings) -> Result<()> {
+        if let Some(path) = &self.table {
+            let table = Table::open(path).with_context(|| path.display().to_string())?;
+            let fitting = settings.variants.iter().find(|variant| table.check(variant).is_ok());
+            table.check(fitting.unwrap_or(&settings.variant)).with_context(|| path.display().to_string())?;
+            settings.table = Some(table);
+        }
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
             .with_context(|| format!("port {} cannot be used (--port 0 picks a free one)", self.port))?;
         let address = format!("http://{}", listener.local_addr()?);

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::{Args, Subcommand};
 use nebuta::engine::{Engine, Weights};
 use nebuta::rules::{GameState, Variant};
+use nebuta::tables::Table;
 use nebuta::train::{self, Course, Lesson, Schedule, Trial};
 
 #[derive(Args)]
@@ -58,6 +59,9 @@ enum Step {
         /// The lambda of TD(lambda)
         #[arg(long, default_value_t = Schedule::default().trace)]
         trace: f32,
+        /// Label the games by this table of exact values, and add about --positions from it
+        #[arg(long, value_name = "FILE")]
+        table: Option<PathBuf>,
     },
     /// Print the weights of the general terms that fit files of games
     Terms {
@@ -98,9 +102,16 @@ impl Arguments {
                     .map(|()| say(format!("setoption name EvalFile value {}", out.display())))
             }
             Some(Step::Play) => train::play(variant, &from, &lesson, &out),
-            Some(Step::Fit { games, samples, rate, decay, trace }) => {
-                train::fit(variant, &from, &games, &Schedule { samples, rate, decay, trace }, &out)
-                    .map(|(positions, loss)| say(format!("{positions} positions, held-out loss {loss:.5}")))
+            Some(Step::Fit { games, samples, rate, decay, trace, table }) => {
+                let schedule = Schedule { samples, rate, decay, trace };
+                match table {
+                    Some(path) => {
+                        let table = Table::open(&path).with_context(|| path.display().to_string())?;
+                        train::fit_exact((variant, &table), &from, (&games, positions), &schedule, &out)
+                    }
+                    None => train::fit(variant, &from, &games, &schedule, &out),
+                }
+                .map(|(positions, loss)| say(format!("{positions} positions, held-out loss {loss:.5}")))
             }
             Some(Step::Terms { games }) => {
                 train::fit_terms(variant, &games).map(|weights| say(format!("{weights:.4?}")))

@@ -28,14 +28,15 @@ fn haneto_rules(board: &Board, centre_to_win: u32) -> Vec<String> {
          relocate each of those to any empty cell. +C is a captain in hand: drop it on an empty {}, as in @{}. When \
          the centre (*) is full, the side that holds the most of it{} wins.",
         if is_as_usual { "starting cell of its team" } else { "cell of its list below" },
-        board.teams.first().and_then(|team| team.drop.first()).map_or("", String::as_str),
+        board.teams.iter().flat_map(|team| &team.drop).next().map_or("b1", String::as_str),
         if centre_to_win > 0 { format!(", and at least {centre_to_win},") } else { String::new() },
     )];
     if !board.bridged.is_empty() {
         rules.push(format!("Lines run on across {BRIDGE}: the cells on either side are neighbours."));
     }
     let lists = board.teams.iter().filter(|_| !is_as_usual);
-    rules.extend(lists.map(|team| format!("The captain of {}: {}.", printable(&team.name), team.drop.join(" "))));
+    let cells = |drop: &[String]| if drop.is_empty() { "none".into() } else { drop.join(" ") };
+    rules.extend(lists.map(|team| format!("The captain of {}: {}.", printable(&team.name), cells(&team.drop))));
     rules
 }
 

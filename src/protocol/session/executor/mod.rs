@@ -11,6 +11,7 @@ use crate::protocol::options::declarations;
 use crate::protocol::reply::{Odds, diagram, reason_word, result_word};
 use crate::protocol::{Command, Dialect, ErrorCode, Failure, Message, Query, Reply, Response, SetUp, Status};
 use crate::rules::{GameState, Variants};
+use crate::tables::TableError;
 use crate::text::quoted;
 
 pub(super) type Sink = Box<dyn FnMut(Message) + Send>;
@@ -31,10 +32,18 @@ pub(super) struct Executor {
     quiet_log_level: LevelFilter,
 }
 
+fn table_failure(error: TableError) -> Failure {
+    ErrorCode::BadOption.because(format!("the table of exact values is not used: {error}"))
+}
+
 impl Executor {
     pub fn new(settings: Settings, sink: Sink) -> Self {
+        let mut engine = Engine::new(GameState::new(&settings.variant));
+        if settings.table.is_some() {
+            engine.set_table(settings.table.clone());
+        }
         Self {
-            engine: Engine::new(GameState::new(&settings.variant)),
+            engine,
             settings,
             sink,
             dialect: Dialect::Uci,
@@ -71,6 +80,9 @@ impl Executor {
             }
             Event::Info(info) => self.say(Reply::Info(info)),
             Event::Finished(Some(best)) => {
+                if let Err(error) = self.engine.table() {
+                    self.say(Reply::Remark(table_failure(error).message));
+                }
                 // UGI's runners hang on a `bestmove` of more than two words.
                 let ponder = best.ponder.filter(|_| self.shows_ponder && self.dialect == Dialect::Uci);
                 self.say(Reply::BestMove { turn: Some(best.turn), ponder });
@@ -121,7 +133,7 @@ impl Executor {
             Command::Diagram => Reply::Diagram { lines: diagram(game), fen: game.fen() },
             Command::Eval => Reply::Eval(self.engine.evaluate()),
             Command::Help => Reply::Help,
-            Command::Query(query) => Reply::Response(self.respond(query)),
+            Command::Query(query) => Reply::Response(self.respond(query)?),
             Command::NewGame(variant) => self.new_game(variant).map(|()| self.status())?,
             Command::Move(actions) => self.engine.game_mut().play(&actions).map(|()| self.status())?,
             Command::Turn(actions) => self.engine.game_mut().play_turn(&actions).map(|()| self.status())?,
@@ -164,10 +176,11 @@ impl Executor {
         Reply::HandshakeOk(dialect)
     }
 
-    fn respond(&self, query: Query) -> Response {
+    fn respond(&self, query: Query) -> Result<Response, Failure> {
         let game = self.engine.game();
         let variant = game.variant();
-        match query {
+        let table = || self.engine.table().map_err(table_failure);
+        Ok(match query {
             Query::Turn(side) => Response::Flag(game.side() == side),
             Query::GameOver => Response::Flag(game.outcome().is_some()),
             Query::Result => Response::Text(result_word(game.outcome())),
@@ -185,7 +198,13 @@ impl Executor {
             Query::Board => Response::Board(variant.clone()),
             Query::Definition => Response::Definition(Some(variant.clone())),
             Query::BuiltIn => Response::Definition(Variants::built_in().get(variant.name()).ok().cloned()),
-        }
+            Query::Value => {
+                Response::Value(table()?.map_or(Ok(None), |table| table.value(game)).map_err(table_failure)?)
+            }
+            Query::Values => Response::Values(
+                table()?.map_or(Ok(Vec::new()), |table| table.action_values(game)).map_err(table_failure)?,
+            ),
+        })
     }
 
     fn undo(&mut self, undo: fn(&mut GameState, usize) -> bool, count: usize, unit: &str) -> Result<Reply, Failure> {

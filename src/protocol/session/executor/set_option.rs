@@ -7,6 +7,7 @@ use super::Executor;
 use crate::engine::Weights;
 use crate::protocol::options::{Setting, declarations};
 use crate::protocol::{ErrorCode, Failure};
+use crate::tables::Table;
 use crate::text::quoted;
 
 impl Executor {
@@ -32,6 +33,7 @@ impl Executor {
             Setting::ShowWdl => self.shows_wdl = number == 1,
             Setting::ShowChances => self.shows_chances = number == 1,
             Setting::EvalFile => self.load_weights(value)?,
+            Setting::TablePath => self.open_table(value)?,
         }
         Ok(())
     }
@@ -49,6 +51,14 @@ impl Executor {
     fn load_variants(&mut self, value: &str) -> Result<(), Failure> {
         let Some(path) = self.file("VariantPath", value)? else { return Ok(()) };
         self.settings.variants.load_file(path).map_err(|error| ErrorCode::BadOption.because(error))
+    }
+
+    fn open_table(&mut self, value: &str) -> Result<(), Failure> {
+        let open = |path| Table::open(path).and_then(|table| table.check(self.engine.game().variant()).map(|()| table));
+        let refusal = |error| ErrorCode::BadOption.because(format!("TablePath {}: {error}", quoted(value)));
+        let table = self.file("TablePath", value)?.map(open).transpose().map_err(refusal)?;
+        self.engine.set_table(table.or_else(|| self.settings.table.clone()));
+        Ok(())
     }
 
     fn load_weights(&mut self, value: &str) -> Result<(), Failure> {

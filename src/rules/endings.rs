@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::{Move, MoveKind, MoveLine, MoveList, Position, Rules};
+use super::{Move, MoveKind, MoveLine, MoveList, Position, Rules};
 
 /// Relocations can come in any order, but for one that takes the cell that another has left. So
 /// they form chains, and only one order of the chains is given: that of their first pieces' cells.
@@ -35,7 +35,7 @@ struct Choice<G: Rules> {
 
 /// Gives each whole turn with the position that it leads to. Two lead to the same position only if
 /// they swap pieces that are alike, or begin differently.
-pub(super) struct Endings<'a, G: Rules> {
+pub(crate) struct Endings<'a, G: Rules> {
     game: &'a G,
     open: ArrayVec<Choice<G>, 6>,
 }
@@ -74,14 +74,14 @@ impl<G: Rules> Iterator for Endings<'_, G> {
 }
 
 /// `turn` and one more move.
-pub(super) fn extended(turn: &MoveLine, legal: Move) -> MoveLine {
+pub(crate) fn extended(turn: &MoveLine, legal: Move) -> MoveLine {
     let mut longer = turn.clone();
     longer.push(legal);
     longer
 }
 
 /// The first actions from `position` that open a relocation, each with its position.
-pub(super) fn jumps<'a, G: Rules>(
+pub(crate) fn jumps<'a, G: Rules>(
     game: &'a G,
     position: &'a Position<G>,
 ) -> impl Iterator<Item = (MoveLine, Position<G>)> {

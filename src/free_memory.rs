@@ -62,7 +62,7 @@ fn mebibytes_under(root: &Path) -> Option<u64> {
 }
 
 /// `None` where the system does not say.
-pub(super) fn mebibytes() -> Option<u64> {
+pub(crate) fn mebibytes() -> Option<u64> {
     mebibytes_under(Path::new("/"))
 }
 

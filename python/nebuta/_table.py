@@ -1,0 +1,31 @@
+"""Exact values of two-player Haneto."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from nebuta import _native
+from nebuta._game import Game, Path
+
+
+class Value(NamedTuple):
+    """How a game ends for the player to move. `turns` counts both players' turns to the end, and a draw has None."""
+
+    outcome: Literal["win", "loss", "draw"]
+    turns: int | None
+
+
+class Table:
+    """A file that `nebuta solve` wrote. It refuses a game of other rules."""
+
+    def __init__(self, path: Path) -> None:
+        self._table = _native.Table(path)
+
+    def value(self, game: Game) -> Value | None:
+        """The value of the present position, or None if the table lacks it."""
+        words = self._table.value(game)
+        return Value(*words) if words else None
+
+    def action_values(self, game: Game) -> dict[str, Value]:
+        """The mover's value after each legal action that the table knows, with the best rest of the turn."""
+        return {action: Value(*words) for action, words in self._table.action_values(game)}

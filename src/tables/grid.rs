@@ -1,0 +1,117 @@
+//! The board with its cells numbered from 0, its lines and its symmetries.
+
+use crate::hex::{Cell, CellSet, Direction};
+use crate::rules::Definition;
+
+/// A bit for each cell, by its number.
+pub(super) type Cells = u64;
+/// A place in the grid's list of symmetries. The first moves nothing.
+pub(super) type Symmetry = u8;
+/// A bit for each of some symmetries.
+pub(super) type Group = u64;
+/// Where each cell goes.
+pub(super) type Image = [u8; 64];
+
+pub(super) struct Grid {
+    cells: Vec<Cell>,
+    /// For each index in a position's sets, the cell's number.
+    numbers: Image,
+    pub centre: Cells,
+    /// For each cell, the cells along each line from it.
+    pub rays: Vec<Vec<Vec<u8>>>,
+    images: Vec<Image>,
+    products: Vec<Vec<Symmetry>>,
+}
+
+pub(super) fn moved(cells: Cells, image: &Image) -> Cells {
+    cells.indices().fold(0, |moved, cell| moved | 1 << image[usize::from(cell) % 64])
+}
+
+/// Where each cell goes when the board is turned, perhaps reflected, and pushed back onto itself.
+fn turned(cells: &[Cell], sixths: u8, is_reflected: bool) -> Option<Image> {
+    let place = |cell: &Cell| (i32::from(cell.rank()), i32::from(cell.file()));
+    let turn = |cell: &Cell| {
+        let (rank, file) = (0..sixths).fold(place(cell), |(rank, file), _| (file, file - rank));
+        if is_reflected { (file, rank) } else { (rank, file) }
+    };
+    let (first, first_turned, mut image) = (place(cells.first()?), cells.iter().map(turn).min()?, [0; 64]);
+    for (number, (rank, file)) in image.iter_mut().zip(cells.iter().map(turn)) {
+        let pushed = (rank - first_turned.0 + first.0, file - first_turned.1 + first.1);
+        *number = cells.iter().position(|cell| place(cell) == pushed)? as u8;
+    }
+    Some(image)
+}
+
+impl Grid {
+    pub fn new(definition: &Definition) -> Self {
+        let (cells, mut numbers) = (definition.cells.clone(), [0; 64]);
+        for (number, index) in (0..).zip(u64::of(cells.iter().copied()).indices()) {
+            numbers[usize::from(index)] = number;
+        }
+        let number = |cell| numbers[u64::of([cell]).trailing_zeros() as usize];
+        let rays_from = |&cell| Direction::ALL.map(|way| definition.line(cell, way).map(number).collect()).to_vec();
+        let (rays, centre) =
+            (cells.iter().map(rays_from).collect(), moved(u64::of(definition.centre().to_vec()), &numbers));
+        let mut grid = Self { cells, numbers, centre, rays, images: Vec::new(), products: Vec::new() };
+        for symmetry in 0..12 {
+            let image = turned(&grid.cells, symmetry / 2, symmetry % 2 == 1);
+            grid.images.extend(image.filter(|image| grid.is_kept_by(image) && !grid.images.contains(image)));
+        }
+        grid.products = grid.images.iter().map(|first| grid.products_of(first)).collect();
+        grid
+    }
+
+    fn is_kept_by(&self, image: &Image) -> bool {
+        let keeps_rays = |(rays, &to): (&Vec<Vec<u8>>, &u8)| {
+            let of = |ray: &Vec<u8>| ray.iter().map(|&cell| image[usize::from(cell)]).collect();
+            rays.iter().all(|ray| self.rays[usize::from(to)].contains(&of(ray)))
+        };
+        moved(self.centre, image) == self.centre && self.rays.iter().zip(image).all(keeps_rays)
+    }
+
+    fn products_of(&self, first: &Image) -> Vec<Symmetry> {
+        let product = |second: &Image| {
+            let is_it = |image: &Image| (0..self.size()).all(|cell| image[cell] == second[usize::from(first[cell])]);
+            self.images.iter().position(is_it).unwrap_or(0) as Symmetry
+        };
+        self.images.iter().map(product).collect()
+    }
+
+    pub fn size(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn all(&self) -> Cells {
+        (1 << self.size()) - 1
+    }
+
+    /// A set of a position's.
+    pub fn numbered(&self, set: u64) -> Cells {
+        moved(set, &self.numbers)
+    }
+
+    pub fn cell(&self, number: u8) -> Cell {
+        self.cells[usize::from(number)]
+    }
+
+    pub fn symmetries(&self) -> std::ops::Range<Symmetry> {
+        0..self.images.len() as Symmetry
+    }
+
+    pub fn image(&self, symmetry: Symmetry) -> &Image {
+        &self.images[usize::from(symmetry)]
+    }
+
+    pub fn moved(&self, cells: Cells, symmetry: Symmetry) -> Cells {
+        moved(cells, self.image(symmetry))
+    }
+
+    /// The one, and then the other.
+    pub fn product(&self, first: Symmetry, second: Symmetry) -> Symmetry {
+        self.products[usize::from(first)][usize::from(second)]
+    }
+
+    pub fn inverse(&self, symmetry: Symmetry) -> Symmetry {
+        self.symmetries().find(|&other| self.product(symmetry, other) == 0).unwrap_or(0)
+    }
+}

@@ -1,0 +1,94 @@
+//! The checkpoint: a file that gains each batch of positions as it is decided.
+//!
+//! It begins as the table will. A batch is each row's length and gaps, and then their checksum, in
+//! this machine's byte order. What a killed run has left unfinished at the end is cut off.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::bits::News;
+use super::retrograde::Batch;
+use crate::tables::TableError;
+use crate::tables::file::{At, take};
+use crate::tables::layout::{Layout, Slice};
+
+pub(super) struct Journal {
+    file: File,
+    /// Where each whole batch begins, and where the last ends.
+    bounds: Vec<u64>,
+}
+
+/// Reads one batch row by row.
+pub(super) struct Rows<'a>(BufReader<At<'a>>);
+
+impl Rows<'_> {
+    pub fn next(&mut self, columns: usize) -> io::Result<News> {
+        let length = u32::from_ne_bytes(take(&mut self.0)?) as usize;
+        let mut gaps = vec![0; length.min(columns)];
+        self.0.read_exact(bytemuck::cast_slice_mut(&mut gaps)).map(|()| News(gaps.into()))
+    }
+}
+
+fn checksum(batch: &Batch) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new();
+    for News(gaps) in batch.iter().flatten() {
+        hasher.update(&gaps.len().to_ne_bytes());
+        hasher.update(bytemuck::cast_slice(gaps));
+    }
+    hasher.finalize().to_ne_bytes()
+}
+
+impl Journal {
+    /// Refuses a file that is in use, or that does not begin with `heading`.
+    pub fn open(path: &Path, heading: &[u8]) -> Result<Self, TableError> {
+        let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
+        let mut found = Vec::new();
+        if file.try_lock().is_err()
+            || (&file).take(heading.len() as u64).read_to_end(&mut found).is_err()
+            || !heading.starts_with(&found)
+        {
+            return Err(TableError::OtherSolve(path.display().to_string()));
+        }
+        file.write_all(&heading[found.len()..])?;
+        Ok(Self { file, bounds: vec![heading.len() as u64] })
+    }
+
+    fn end(&self) -> u64 {
+        self.bounds[self.bounds.len() - 1]
+    }
+
+    pub fn rows(&self, batch: usize) -> Rows<'_> {
+        Rows(BufReader::with_capacity(1 << 16, At(&self.file, self.bounds[batch])))
+    }
+
+    /// The batch of this number, if it is whole. Those before it must have been read or written.
+    pub fn read(&mut self, number: usize, layout: &Layout) -> Option<Batch> {
+        let mut rows = self.rows(number);
+        let mut of_slice =
+            |slice: &Slice| slice.orbits.rows.iter().map(|_| rows.next(slice.columns.count).ok()).collect();
+        let batch = layout.slices.iter().map(&mut of_slice).collect::<Option<Batch>>()?;
+        take(&mut rows.0).ok().filter(|&sum| sum == checksum(&batch))?;
+        let end = rows.0.get_ref().1 - rows.0.buffer().len() as u64;
+        self.bounds.extend((number + 1 == self.bounds.len()).then_some(end));
+        Some(batch)
+    }
+
+    /// Forgets all but the first `batches`.
+    pub fn keep(&mut self, batches: usize) {
+        self.bounds.truncate(batches + 1);
+    }
+
+    pub fn append(&mut self, batch: &Batch) -> io::Result<()> {
+        self.file.set_len(self.end())?;
+        let mut writer = BufWriter::with_capacity(1 << 20, &self.file);
+        writer.seek(SeekFrom::Start(self.end()))?;
+        for News(gaps) in batch.iter().flatten() {
+            writer.write_all(&(gaps.len() as u32).to_ne_bytes())?;
+            writer.write_all(bytemuck::cast_slice(gaps))?;
+        }
+        writer.write_all(&checksum(batch))?;
+        self.bounds.push(writer.stream_position()?);
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! Retrograde analysis: from the full centres back, a turn at a time, until nothing more is decided.
+
+mod bits;
+mod columns;
+mod graph;
+mod journal;
+mod levels;
+mod retrograde;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::file::{Header, MARK, take};
+use super::grid::Grid;
+use super::layout::Layout;
+use super::stock::Stock;
+use super::subsets::binomial;
+use super::table::solvable;
+use super::{Scope, TableError};
+use crate::free_memory;
+use crate::rules::{Haneto, Variant};
+use graph::{Graph, liftings};
+use journal::Journal;
+use levels::Levels;
+pub use levels::Progress;
+use retrograde::Retrograde;
+
+/// Beside its bits, each node needs at most about so many bytes for the news of the busiest turn.
+const NEWS_BYTES: f64 = 0.5;
+/// Of lists and indices.
+const BYTES_A_ROW: f64 = 200.0;
+const LEAST_BYTES: f64 = 16e6;
+/// One in the table, and up to two in the checkpoint.
+const DISK_BYTES_AN_ENTRY: f64 = 3.02;
+
+/// Finds the value of every position of a two-player Haneto variant. The module's page has an example.
+#[derive(Debug)]
+pub struct Solver {
+    variant: Variant,
+    game: Haneto,
+    scope: Scope,
+    entries: f64,
+    memory: f64,
+}
+
+fn beside(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+impl Solver {
+    /// Only reckons what the work needs, which takes no time however large it is.
+    pub fn new(variant: &Variant, scope: Scope) -> Result<Self, TableError> {
+        let (game, definition) = (solvable(variant)?, variant.definition());
+        let (grid, mut entries, mut memory) = (Grid::new(definition), 0.0, LEAST_BYTES);
+        for stock in Stock::all(scope, definition, &grid) {
+            let symmetries = f64::from(stock.group(&grid).count_ones());
+            entries += stock.placements(&grid, [0; 2]) / symmetries;
+            for lifted in (0..=definition.longest_jump()).flat_map(|count| liftings(&stock, count)) {
+                let (bits, rows) =
+                    (if lifted == [0; 2] { 3.0 } else { 2.0 }, binomial(grid.size(), stock.pieces[0] - lifted[0]));
+                memory += (stock.placements(&grid, lifted) * (bits / 8.0 + NEWS_BYTES) + rows as f64 * BYTES_A_ROW)
+                    / symmetries;
+            }
+        }
+        Ok(Self { variant: variant.clone(), game, scope, entries, memory })
+    }
+
+    /// About how many positions there are after symmetry.
+    pub fn entries(&self) -> u64 {
+        self.entries as u64
+    }
+
+    /// About how many bytes of memory it needs at most.
+    pub fn memory(&self) -> u64 {
+        self.memory as u64
+    }
+
+    /// About how many bytes of disk it needs at most, for the table and the checkpoint together.
+    pub fn disk(&self) -> u64 {
+        (self.entries * DISK_BYTES_AN_ENTRY + LEAST_BYTES) as u64
+    }
+
+    /// Where the work for a table at `out` is kept until it is done.
+    pub fn checkpoint(out: &Path) -> PathBuf {
+        beside(out, ".checkpoint")
+    }
+
+    /// Solves on all cores and writes the table to `out`, which replaces a table but no other file.
+    /// A run that was ended in any way goes on from its checkpoint.
+    pub fn run(&self, out: &Path, report: &mut dyn FnMut(Progress)) -> Result<(), TableError> {
+        let (needed, free) = (self.memory() >> 20, free_memory::mebibytes());
+        // Rows are numbered in 28 bits, and no machine has the memory for more.
+        if let Some(free) = free.or(Some(1 << 20)).filter(|&free| free < needed) {
+            return Err(TableError::Memory(needed, free));
+        }
+        if let Ok(old) = out.metadata()
+            && !(old.is_file() && (old.len() == 0 || take(&mut File::open(out)?).is_ok_and(|mark| mark == *MARK)))
+        {
+            return Err(TableError::NoTable);
+        }
+        let header = Header { variant: self.variant.clone(), scope: self.scope, tallies: Vec::new() };
+        let journal = Journal::open(&Self::checkpoint(out), &header.to_bytes())?;
+        let layout = Layout::new(self.game.clone(), self.scope);
+        let mut levels = Levels::new(&layout, journal);
+        let retrograde = Retrograde::new(Graph::new(&layout)).ok_or(TableError::Memory(needed, free.unwrap_or(0)))?;
+        levels.find_all(retrograde, report)?;
+        let unfinished = beside(out, ".unfinished");
+        levels.write(header, File::options().read(true).write(true).create(true).truncate(true).open(&unfinished)?)?;
+        fs::rename(unfinished, out)?;
+        Ok(fs::remove_file(Self::checkpoint(out))?)
+    }
+}

@@ -1,0 +1,178 @@
+//! Looks up positions in a file.
+
+use std::fmt;
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::file::{BLOCK, Blocks, Header};
+use super::grid::Grid;
+use super::layout::Layout;
+use super::stock::Stock;
+use super::{Scope, TableError, Tally, Value};
+use crate::rules::{Action, Endings, Game, GameState, Haneto, MoveLine, Position, Rules, Variant};
+
+/// A table of so many blocks is read, and so checked, when it is opened.
+const MOST_BLOCKS_HELD: u64 = (16 << 20) / BLOCK as u64;
+
+/// The exact values of one variant's positions. Cloning is cheap.
+///
+/// A large file is read only where it is probed. Once a probe has met damage, the table answers no more.
+#[derive(Clone)]
+pub struct Table(Arc<Open>);
+
+/// The file is read and not mapped: a mapped file that is cut short ends the process.
+struct Open {
+    header: Header,
+    layout: Layout,
+    file: File,
+    blocks: Blocks,
+    held: Vec<[u8; BLOCK]>,
+    is_damaged: AtomicBool,
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("variant", &self.variant().name()).finish_non_exhaustive()
+    }
+}
+
+pub(super) fn solvable(variant: &Variant) -> Result<Haneto, TableError> {
+    Haneto::of(variant).filter(|_| variant.players() == 2).ok_or_else(|| TableError::Unsolvable(variant.name().into()))
+}
+
+impl Table {
+    /// Opens a file that a [`Solver`](super::Solver) has written.
+    pub fn open(path: &Path) -> Result<Self, TableError> {
+        Self::open_holding(path, MOST_BLOCKS_HELD)
+    }
+
+    pub(super) fn open_holding(path: &Path, most_blocks: u64) -> Result<Self, TableError> {
+        // Asked before opening, because opening a pipe waits for its writer.
+        if !path.metadata()?.is_file() {
+            return Err(TableError::NoTable);
+        }
+        let file = File::open(path)?;
+        let ((header, blocks), length) = (Header::read(&file)?, file.metadata()?.len());
+        let game = solvable(&header.variant).map_err(|_| TableError::Damaged)?;
+        // The layout of a vast board would fill the memory before the file was found too short for it.
+        let grid = Grid::new(game.definition());
+        let is_vast = |stock: &Stock| stock.placements(&grid, [0; 2]) > grid.symmetries().len() as f64 * length as f64;
+        if Stock::all(header.scope, game.definition(), &grid).iter().any(is_vast) {
+            return Err(TableError::Damaged);
+        }
+        let layout = Layout::new(game, header.scope);
+        let count = (layout.entries * header.width() as u64).div_ceil(BLOCK as u64);
+        let held = blocks.read_all(&file, if count <= most_blocks { count } else { 0 }).collect::<Option<_>>();
+        let held = held.filter(|_| length == blocks.offset(count)).ok_or(TableError::Damaged)?;
+        Ok(Self(Arc::new(Open { header, layout, file, blocks, held, is_damaged: false.into() })))
+    }
+
+    /// The variant that was solved. The table serves all that differ from it only in names, colours and draw rules.
+    pub fn variant(&self) -> &Variant {
+        &self.0.header.variant
+    }
+
+    /// Which of its positions the table has.
+    pub fn scope(&self) -> Scope {
+        self.0.header.scope
+    }
+
+    /// The draws, then each other value that occurs, the shortest first.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.0.header.tallies
+    }
+
+    /// Refuses a table that is not for `variant`, or that has met damage.
+    pub fn check(&self, variant: &Variant) -> Result<(), TableError> {
+        if !self.variant().definition().is_like(variant.definition()) {
+            return Err(TableError::OtherRules {
+                solved: self.variant().name().into(),
+                present: variant.name().into(),
+            });
+        }
+        self.unless_damaged(())
+    }
+
+    /// The value of the present position for the player to move, or `None` if the table lacks it.
+    /// A game that has ended in a draw is one.
+    pub fn value(&self, game: &GameState) -> Result<Option<Value>, TableError> {
+        self.check(game.variant())?;
+        if game.outcome().is_some_and(|outcome| outcome.winner.is_none()) {
+            return Ok(Some(Value::Draw));
+        }
+        self.unless_damaged(game.position().and_then(|position| self.value_within_turn(&position)))
+    }
+
+    /// The value for the player to move of each legal action, with the best rest of its turn. Actions
+    /// are left out if the table lacks their positions.
+    pub fn action_values(&self, game: &GameState) -> Result<Vec<(Action, Value)>, TableError> {
+        self.check(game.variant())?;
+        let (rules, mut values) = (&self.0.layout.game, Vec::new());
+        if let Some(position) = game.position().filter(|_| game.outcome().is_none()) {
+            for legal in rules.sorted_moves(&position) {
+                let next = rules.play_unchecked(&position, legal);
+                let value = if rules.is_mid_turn(&next) {
+                    self.best_of_turns(&next)
+                } else {
+                    self.probe(&next).map(Value::a_turn_earlier)
+                };
+                values.extend(value.map(|value| (rules.action(legal), value)));
+            }
+        }
+        self.unless_damaged(values)
+    }
+
+    pub(super) fn unless_damaged<T>(&self, answer: T) -> Result<T, TableError> {
+        if self.0.is_damaged.load(Ordering::Relaxed) { Err(TableError::Damaged) } else { Ok(answer) }
+    }
+
+    pub(super) fn layout(&self) -> &Layout {
+        &self.0.layout
+    }
+
+    /// Reads the whole file, and gives `visit` each entry with its place among the tallies.
+    pub(super) fn for_each_code(&self, mut visit: impl FnMut(u64, usize)) -> Result<(), TableError> {
+        let Open { header, layout, file, blocks, .. } = &*self.0;
+        let each = BLOCK / header.width();
+        for (first, block) in (0..).step_by(each).zip(blocks.read_all(file, layout.entries.div_ceil(each as u64))) {
+            let block = block.ok_or(TableError::Damaged)?;
+            (first..layout.entries).zip(0..each).for_each(|(entry, place)| visit(entry, header.code(&block, place)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn value_at(&self, entry: u64) -> Option<Value> {
+        let Open { header, file, blocks, held, is_damaged, .. } = &*self.0;
+        let each = (BLOCK / header.width()) as u64;
+        let (number, code) = (entry / each, |block: &[u8; BLOCK]| header.code(block, (entry % each) as usize));
+        let code = held.get(number as usize).map(code).or_else(|| blocks.read(file, number).as_ref().map(code));
+        let tally = code.and_then(|code| header.tallies.get(code));
+        if tally.is_none() {
+            is_damaged.store(true, Ordering::Relaxed);
+        }
+        self.unless_damaged(tally?.value).ok()
+    }
+
+    /// Of a position of the table's rules, at the start of a turn.
+    pub(crate) fn probe(&self, position: &Position<Haneto>) -> Option<Value> {
+        self.value_at(self.0.layout.entry(position)?)
+    }
+
+    fn value_within_turn(&self, position: &Position<Haneto>) -> Option<Value> {
+        if self.0.layout.game.is_mid_turn(position) { self.best_of_turns(position) } else { self.probe(position) }
+    }
+
+    /// Of an undecided position, by the ordinary move generator.
+    pub(super) fn best_of_turns(&self, position: &Position<Haneto>) -> Option<Value> {
+        let mut best = Value::Loss(0);
+        for (_, end) in Endings::new(&self.0.layout.game, MoveLine::new(), *position) {
+            best = best.max(self.probe(&end)?.a_turn_earlier());
+            if best == Value::Win(1) {
+                break;
+            }
+        }
+        Some(best)
+    }
+}
