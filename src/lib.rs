@@ -32,3 +32,4 @@ mod text;
 #[cfg(any(test, feature = "train"))]
 #[doc(hidden)]
 pub mod train;
+mod vector;

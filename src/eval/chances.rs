@@ -15,6 +15,11 @@ pub(crate) fn all_to(winner: Side) -> Shares {
     std::array::from_fn(|side| f32::from(side == winner.index()))
 }
 
+/// Those of a draw.
+pub(crate) fn even_shares(sides: usize) -> Shares {
+    std::array::from_fn(|side| f32::from(side < sides) / sides as f32)
+}
+
 /// 0 for an even share.
 pub(crate) fn worth_of_share(share: f32, sides: usize) -> i32 {
     let share = share.clamp(1e-5, 1.0 - 1e-5);

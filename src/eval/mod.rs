@@ -19,7 +19,7 @@ mod weights;
 mod tests;
 
 pub use chances::Chances;
-pub(crate) use chances::{Shares, all_to, share_of_worth, worth_of_share};
+pub(crate) use chances::{Shares, all_to, even_shares, share_of_worth, worth_of_share};
 pub(crate) use evaluator::{Blur, Evaluator};
 pub use file::WeightsError;
 pub(crate) use inputs::Evaluate;

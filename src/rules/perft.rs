@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::{Action, Position, Rules};
+use crate::vector::with_vectors;
 
 struct Counter<'a, G> {
     game: &'a G,
@@ -17,7 +18,7 @@ impl<G: Rules> Counter<'_, G> {
         match depth {
             0 => Some(1),
             1 => Some(self.game.count_moves(position).into()),
-            2 => Some(dispatch!(self.level, _ => self.leaves_two_deep(position)).into()),
+            2 => Some(with_vectors!(self.level, _ => self.leaves_two_deep(position)).into()),
             _ if self.stop.load(Ordering::Relaxed) => None,
             _ => {
                 let moves = self.game.legal_moves(position);

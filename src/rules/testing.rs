@@ -2,7 +2,7 @@
 
 use once_cell::sync::Lazy;
 
-use super::{GameState, Turn, Variants};
+use super::{GameState, History, Move, Rules, Turn, Variants};
 
 /// The built-in variants, and odd ones that stretch every assumption.
 pub(crate) static VARIANTS: Lazy<Variants> = Lazy::new(|| {
@@ -17,6 +17,19 @@ pub(crate) fn state(variant: &str, fen: &str, actions: &str) -> GameState {
     let mut state = if fen.is_empty() { GameState::new(variant) } else { GameState::from_fen(variant, fen).unwrap() };
     state.play(&actions.parse::<Turn>().unwrap()).unwrap();
     state
+}
+
+/// What `look` makes of the game after `moves`, which are then taken back.
+pub(crate) fn after<G: Rules, T>(
+    history: &mut History<G>,
+    moves: &[Move],
+    look: impl FnOnce(&mut History<G>) -> T,
+) -> T {
+    let length = history.len();
+    moves.iter().for_each(|&legal| history.push(legal));
+    let seen = look(history);
+    history.truncate(length);
+    seen
 }
 
 /// Calls `visit` at the start and after every action of `games` random games in each variant.

@@ -1,6 +1,6 @@
 //! What the search knows of Haneto.
 
-use super::tactics::{Breadth, Tactics};
+use super::tactics::{Breadth, Selectivity, Tactics};
 use crate::hex::CellSet;
 use crate::rules::haneto::{Board, lowest};
 use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules, Side};
@@ -74,6 +74,14 @@ impl Haneto {
 }
 
 impl Tactics for Haneto {
+    /// Most steps are alike, and threats take many turns to build, so depth pays more than breadth.
+    const SELECTIVITY: Selectivity = Selectivity {
+        reverse_futility_a_turn: 25,
+        fewest_tried: 2,
+        tried_a_square: 1,
+        reduction_divisor: 500,
+        least_reduced_depth: 1,
+    };
     const HAS_CAPTURES: bool = false;
 
     #[inline]

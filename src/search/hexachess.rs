@@ -1,6 +1,6 @@
 //! What the search knows of Hexachess.
 
-use super::tactics::{Breadth, Tactics};
+use super::tactics::{Breadth, Selectivity, Tactics};
 use crate::hex::CellSet;
 use crate::rules::hexachess::{Board, KINDS};
 use crate::rules::{Game, Hexachess, Move, Position};
@@ -26,6 +26,13 @@ impl Hexachess {
 }
 
 impl Tactics for Hexachess {
+    const SELECTIVITY: Selectivity = Selectivity {
+        reverse_futility_a_turn: 110,
+        fewest_tried: 10,
+        tried_a_square: 3,
+        reduction_divisor: 950,
+        least_reduced_depth: 2,
+    };
     const HAS_CAPTURES: bool = true;
 
     #[inline]

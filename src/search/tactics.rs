@@ -13,7 +13,22 @@ pub(crate) enum Breadth {
     Unlikely,
 }
 
+/// How hard the search for two sides prunes one game. A margin of 100 is a pip, or a centre cell.
+pub(crate) struct Selectivity {
+    /// A node is given up if it stands so far above beta for each turn of depth.
+    pub reverse_futility_a_turn: i32,
+    /// So many moves are tried before quiet ones are skipped, and more with the square of the depth.
+    pub fewest_tried: i32,
+    pub tried_a_square: i32,
+    /// The larger, the less a late move is reduced.
+    pub reduction_divisor: i32,
+    /// No late move is reduced below this depth.
+    pub least_reduced_depth: i32,
+}
+
 pub(crate) trait Tactics: Evaluate {
+    const SELECTIVITY: Selectivity;
+
     /// Whether a position is judged only after its captures have been played out.
     const HAS_CAPTURES: bool;
 

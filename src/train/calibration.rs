@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::Error;
 use super::fit::save;
-use super::player::{MOST_TURNS, Player, Trial, dice, play_turn, random_opening};
+use super::player::{Player, Trial, dice, play_trial};
 use crate::eval::network::Network;
 use crate::eval::{Calibration, Forecast, Model, Weights, all_to};
 use crate::rules::{GameState, Side, Variant, with_history};
-use crate::search::Score;
+use crate::search::{Best, Score};
 
 const STEPS: usize = 1000;
 const RATE: f32 = 0.5;
@@ -29,27 +29,29 @@ pub struct Tenth {
     pub happened: u32,
 }
 
-/// Each search's forecast, with the place of the result that came. Proofs are left out.
+/// A proof is none.
+fn forecast_of(Best { chances, score, .. }: &Best) -> Option<Forecast> {
+    let mut forecast = Forecast { results: [0.0; _], sides: chances.wins().len() };
+    for (result, &chance) in forecast.results.iter_mut().zip([chances.draw()].iter().chain(chances.wins())) {
+        *result = f32::from(chance) / 1000.0;
+    }
+    matches!(score, Score::Cp(_)).then_some(forecast)
+}
+
+/// Each search's forecast, with the place of the result that came.
 fn forecasts(variant: &Variant, model: Model, trial: &Trial) -> Vec<(Forecast, usize)> {
     let (mut player, mut all) = (Player::new(model, trial.nodes), Vec::new());
     for number in 0..trial.games {
-        let (mut forecasts, mut dice) = (Vec::new(), dice(trial.seed, number));
+        let mut forecasts = Vec::new();
         player.forget();
-        let outcome = with_history!(&GameState::new(variant).history, start => {
-            let mut history = random_opening(&start.game, 2 * variant.players(), &mut dice);
-            while history.outcome().is_none() && forecasts.len() < MOST_TURNS {
-                let (turn, best) = player.search(&mut history);
-                let mut forecast = Forecast { results: [0.0; _], sides: variant.sides() };
-                for (result, &chance) in forecast.results.iter_mut().zip([best.chances.draw()].iter().chain(best.chances.wins())) {
-                    *result = f32::from(chance) / 1000.0;
-                }
-                forecasts.push(matches!(best.score, Score::Cp(_)).then_some(forecast));
-                play_turn(&mut history, &turn);
-            }
-            history.outcome()
+        let winner = with_history!(&GameState::new(variant).history, start => {
+            play_trial(&start.game, &mut dice(trial.seed, number), |history| {
+                let (turn, best) = player.search(history);
+                forecasts.extend(forecast_of(&best));
+                turn
+            })
         });
-        let result = outcome.and_then(|outcome| outcome.winner).map_or(0, |winner| winner.number());
-        all.extend(forecasts.into_iter().flatten().map(|forecast| (forecast, result)));
+        all.extend(forecasts.into_iter().map(|forecast| (forecast, winner.map_or(0, Side::number))));
     }
     all
 }

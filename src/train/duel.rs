@@ -1,6 +1,6 @@
 //! Plays one set of weights against another.
 
-use super::player::{MOST_TURNS, Player, Trial, dice, play_turn, random_opening};
+use super::player::{Player, Trial, dice, play_trial};
 use crate::eval::Weights;
 use crate::rules::{GameState, Rules, Side, Variant, with_history};
 
@@ -12,18 +12,12 @@ pub fn duel(variant: &Variant, new: &Weights, old: &Weights, trial: &Trial) -> f
     let points = (0..games).map(|number| {
         players.iter_mut().for_each(Player::forget);
         let side = Side((number % sides) as u8);
-        with_history!(&GameState::new(variant).history, start => {
-            let mut history = random_opening(&start.game, 2 * variant.players(), &mut dice(trial.seed, number / sides));
-            for _ in 0..MOST_TURNS {
-                if history.outcome().is_some() {
-                    break;
-                }
-                let player = &mut players[usize::from(history.game.side_to_move(&history.position) == side)];
-                let (turn, _) = player.search(&mut history);
-                play_turn(&mut history, &turn);
-            }
-            history.outcome().and_then(|outcome| outcome.winner).map_or(1.0 / sides as f64, |winner| f64::from(winner == side))
-        })
+        let winner = with_history!(&GameState::new(variant).history, start => {
+            play_trial(&start.game, &mut dice(trial.seed, number / sides), |history| {
+                players[usize::from(history.game.side_to_move(&history.position) == side)].search(history).0
+            })
+        });
+        winner.map_or(1.0 / sides as f64, |winner| f64::from(winner == side))
     });
     points.sum::<f64>() / games as f64
 }

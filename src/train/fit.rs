@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use arrayvec::ArrayVec;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::Error;
 use super::learner::Learner;
@@ -13,6 +13,7 @@ use crate::eval::{Inputs, Model, Weights, file, softmax};
 use crate::hex::CellSet;
 use crate::rules::{GameState, Variant, with_history};
 use crate::search::Tactics;
+use crate::vector::with_vectors;
 
 const BATCH: usize = 1024;
 /// So many positions show which inputs are ever on.
@@ -134,14 +135,13 @@ pub(super) fn learn<G: Tactics>(
     let views: Vec<_> = symmetries.iter().map(|images| images.map(|input| learner.place_of(input))).collect();
 
     let mut adam = Adam { gradient: learner.zeroed(), averages: [learner.zeroed(), learner.zeroed()], steps: 0 };
-    let (steps, mut active) = (schedule.samples.div_ceil(BATCH), Active::new());
+    let (steps, mut active, level) = (schedule.samples.div_ceil(BATCH), Active::new(), Level::new());
     for step in 0..steps {
         let cooling = (1.0 + (std::f32::consts::PI * step as f32 / steps as f32).cos()) / 2.0;
         // Fetched together, so that their waits for memory overlap.
         let batch: Vec<_> = (0..BATCH).map(|_| training[dice.usize(..training.len())].clone()).collect();
-        dispatch!(Level::new(), simd => {
+        with_vectors!(level, simd => {
             for sample in &batch {
-
                 activate(&game.inputs(&sample.position, &mut memo), &views[dice.usize(..views.len())], &mut active);
                 let seen = learner.forward(simd, &active, head_of(sample));
                 let (_, slopes) = loss(&seen.outputs, sample, game.sides());
@@ -152,7 +152,7 @@ pub(super) fn learn<G: Tactics>(
     }
     let losses = samples.held_out.iter().map(|sample| {
         activate(&game.inputs(&sample.position, &mut memo), &views[0], &mut active);
-        let seen = dispatch!(Level::new(), simd => learner.forward(simd, &active, head_of(sample)));
+        let seen = with_vectors!(level, simd => learner.forward(simd, &active, head_of(sample)));
         f64::from(loss(&seen.outputs, sample, game.sides()).0)
     });
     let mean = losses.sum::<f64>() / samples.held_out.len().max(1) as f64;

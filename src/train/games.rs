@@ -7,7 +7,8 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::Error;
-use crate::eval::{Shares, all_to};
+use super::player::play_turn;
+use crate::eval::{Shares, all_to, even_shares};
 use crate::rules::notation::{read_fen, write_fen};
 use crate::rules::{History, MoveLine, Position, Rules, Side, Turn};
 use crate::text::joined;
@@ -29,7 +30,7 @@ pub(super) struct Played<G: Rules> {
 
 impl<G: Rules> Played<G> {
     pub fn final_shares(&self, sides: usize) -> Option<Shares> {
-        self.result.map(|winner| winner.map_or([1.0 / sides as f32; _], all_to))
+        self.result.map(|winner| winner.map_or(even_shares(sides), all_to))
     }
 
     pub fn to_line(&self, game: &G) -> Option<String> {
@@ -53,7 +54,7 @@ impl<G: Rules> Played<G> {
                 *share = f32::from(thousandths.parse::<u16>()?.min(1000)) / 1000.0;
             }
             let turn = history.judge_start_of_turn(&turn.parse::<Turn>()?)?;
-            turn.iter().for_each(|&legal| history.push(legal));
+            play_turn(&mut history, &turn);
             steps.push(Step { position, turn, expected, was_explored: word.contains('?') });
         }
         let searcher =

@@ -1,13 +1,13 @@
 //! The engine as a player of many quick games.
 
 use crate::eval::Model;
-use crate::rules::{History, MoveLine, mix};
+use crate::rules::{History, MoveLine, Rules, Side, mix};
 use crate::search::{Best, Limits, Memory, Options, Signals, Table, Tactics, Task};
 
 /// Where a variant has no draw rules, a game ends here without a result.
 pub(super) const MOST_TURNS: usize = 1000;
 
-/// Games between careful players, from openings of one random turn each.
+/// Games between careful players, from openings of two random turns each.
 #[derive(Clone, Copy, Debug)]
 pub struct Trial {
     /// How many.
@@ -62,8 +62,25 @@ pub(super) fn random_turn<G: Tactics>(history: &History<G>, dice: &mut fastrand:
     turn
 }
 
-pub(super) fn play_turn<G: Tactics>(history: &mut History<G>, turn: &MoveLine) {
+pub(super) fn play_turn<G: Rules>(history: &mut History<G>, turn: &MoveLine) {
     turn.iter().for_each(|&legal| history.push(legal));
+}
+
+/// Plays one game of a trial, with `choose` for every turn, and returns the side that won.
+pub(super) fn play_trial<G: Tactics>(
+    game: &G,
+    dice: &mut fastrand::Rng,
+    mut choose: impl FnMut(&mut History<G>) -> MoveLine,
+) -> Option<Side> {
+    let mut history = random_opening(game, 2 * usize::from(game.definition().players), dice);
+    for _ in 0..MOST_TURNS {
+        if history.outcome().is_some() {
+            break;
+        }
+        let turn = choose(&mut history);
+        play_turn(&mut history, &turn);
+    }
+    history.outcome()?.winner
 }
 
 pub(super) fn random_opening<G: Tactics>(game: &G, turns: usize, dice: &mut fastrand::Rng) -> History<G> {

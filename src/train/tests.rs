@@ -31,7 +31,7 @@ fn the_trainer_and_the_engine_give_the_same_numbers() {
                 let mut engines = evaluator.outputs(&sample.position, Side(((mover + head) % sides) as u8));
                 engines[..sides].rotate_left(mover);
                 activate(&game.inputs(&sample.position, &mut Default::default()), &view, &mut active);
-                let trainers = fearless_simd::dispatch!(fearless_simd::Level::new(), simd => learner.forward(simd, &active, head).outputs);
+                let trainers = crate::vector::with_vectors!(fearless_simd::Level::new(), simd => learner.forward(simd, &active, head).outputs);
                 assert!(engines.iter().zip(trainers).all(|(a, b)| (a - b).abs() < 0.01), "{name}: {engines:?} {trainers:?}");
                 firsts.push(engines[0]);
             }

@@ -77,7 +77,7 @@ fn undo(input: &str) -> Parsed<'_, Command> {
 }
 
 fn query(input: &str) -> Parsed<'_, Command> {
-    const WHAT: &str = "p1turn to p6turn, gameover, result, reason, player, side, fen, variant, game, variants, board, definition, builtin, value or values";
+    const WHAT: &str = "p1turn to p6turn, gameover, result, reason, player, side, fen, variant(s), game, board, definition, builtin or value(s)";
     let turn = map_opt(word, |word| numbered_side(word, "turn")).map(Query::Turn);
     required("query", WHAT, listed(&Query::WORDS).or(turn)).map(Command::Query).parse(input)
 }

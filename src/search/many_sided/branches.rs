@@ -1,6 +1,6 @@
 //! The turns that max^n chooses between in one position.
 
-use crate::eval::{Shares, all_to};
+use crate::eval::{Shares, all_to, even_shares};
 use crate::rules::{Endings, Move, MoveLine, Position, Side, extended, jumps};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
@@ -35,10 +35,6 @@ pub(super) struct Branch {
 
 pub(super) fn sort_for(side: Side, branches: &mut [Branch]) {
     branches.sort_by(|a, b| b.shares[side.index()].total_cmp(&a.shares[side.index()]));
-}
-
-pub(super) fn even_shares(sides: usize) -> Shares {
-    std::array::from_fn(|side| f32::from(side < sides) / sides as f32)
 }
 
 fn leaf_shares<G: Tactics>(context: &mut Context<'_, G>, position: &Position<G>) -> Shares {

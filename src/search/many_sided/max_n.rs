@@ -4,8 +4,8 @@
 //! search sees that a rival can be left to stop the leader. Rivals are taken to choose a worse turn
 //! now and then, which draws the search to positions in which they can go wrong.
 
-use super::branches::{self, Branch, SETTLED, even_shares, sort_for};
-use crate::eval::Shares;
+use super::branches::{self, Branch, SETTLED, sort_for};
+use crate::eval::{Shares, even_shares};
 use crate::rules::{Move, Position, Side};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;

@@ -8,12 +8,12 @@ use crate::search::context::Context;
 use crate::search::problem::Problem;
 use crate::search::tactics::Tactics;
 
-/// Of the half-done relocations of one jump, this many are carried a step further.
-const BEAM_WIDTH: usize = 10;
+/// Of the half-done relocations of one jump, this many are carried a step further: with two sides, and with more.
+const BEAM_WIDTHS: [usize; 2] = [10, 6];
 /// As many for `MultiPV`.
 const WIDEST_BEAM: usize = 64;
-/// Of the endings of one jump, this many are candidates from the start.
-const ENDINGS_KEPT: usize = 60;
+/// Of the endings of one jump, this many are candidates from the start. In max^n each one costs the others depth.
+const ENDINGS_KEPT: [usize; 2] = [60, 24];
 
 fn successors<G: Tactics>(
     game: &G,
@@ -31,7 +31,8 @@ fn endings<G: Tactics>(
     seen: &mut HashSet<u64>,
 ) -> Vec<Candidate<G>> {
     let (width, kept) = if context.prunes() {
-        (BEAM_WIDTH.max(at_least.min(WIDEST_BEAM)), ENDINGS_KEPT.max(at_least))
+        let kind = usize::from(context.is_many_sided());
+        (BEAM_WIDTHS[kind].max(at_least.min(WIDEST_BEAM)), ENDINGS_KEPT[kind].max(at_least))
     } else {
         (usize::MAX, usize::MAX)
     };

@@ -14,8 +14,8 @@ use crate::search::value::{Depth, Value};
 
 /// A search of so many nodes finishes the first round before it goes on.
 const NODES_BEFORE_FIRST_ROUND: u64 = 20_000;
-/// Else the survey takes one node in so many.
-const SHARE_OF_NODES: u64 = 4;
+/// Else the survey takes one node in so many: with two sides, and with more.
+const SHARES_OF_NODES: [u64; 2] = [4, 16];
 /// A turn becomes a candidate if it looks better than all but so many.
 const BEST_GLANCES: usize = 6;
 
@@ -35,6 +35,10 @@ pub(in crate::search) struct Survey<'a, G: Tactics> {
 
 fn wins_soon<G: Tactics>(candidate: &Candidate<G>) -> bool {
     candidate.proof.as_ref().is_some_and(|proof| (1..=2).contains(&proof.mate))
+}
+
+fn find<'c, G: Tactics>(candidates: &'c [Candidate<G>], position: &Position<G>) -> Option<&'c Candidate<G>> {
+    candidates.iter().find(|known| known.position.key == position.key)
 }
 
 impl<'a, G: Tactics> Survey<'a, G> {
@@ -79,6 +83,14 @@ impl<'a, G: Tactics> Survey<'a, G> {
         }
     }
 
+    fn admit_if_promising(&mut self, candidates: &mut Vec<Candidate<G>>, shown: usize, new: &Candidate<G>) {
+        if self.glances.last().is_some_and(|&least| new.value > least) && find(candidates, &new.position).is_none() {
+            self.glances.insert(self.glances.partition_point(|&value| value >= new.value), new.value);
+            self.glances.truncate(BEST_GLANCES);
+            candidates.insert(shown, new.clone());
+        }
+    }
+
     /// Goes on with the first round for `allowance` nodes, or until `is_enough` holds of a turn.
     fn glance(
         &mut self,
@@ -93,22 +105,15 @@ impl<'a, G: Tactics> Survey<'a, G> {
             prover.context().count_node()?;
             let Some((turn, position)) = self.next_turn() else { break };
             let mut candidate = Candidate::at_a_glance(prover.context(), turn, position);
-            let is_known =
-                |candidates: &[Candidate<G>]| candidates.iter().any(|known| known.position.key == position.key);
             let may_win = !candidate.value.is_loss()
                 && candidate.proof.is_none()
-                && !candidates[..shown].iter().any(|known| known.position.key == position.key && wins_soon(known));
+                && !find(&candidates[..shown], &position).is_some_and(wins_soon);
             if let Some(line) = may_win.then(|| prover.proof(&candidate.turn, &position, 2)).transpose()?.flatten() {
                 candidate.set_proof(2, &line);
-                let rank = candidates
-                    .iter()
-                    .take_while(|known| known.is_proven_win() && known.value >= candidate.value)
-                    .count();
-                insert(candidates, rank, candidate.clone());
-            } else if self.glances.last().is_some_and(|&least| candidate.value > least) && !is_known(candidates) {
-                self.glances.insert(self.glances.partition_point(|&value| value >= candidate.value), candidate.value);
-                self.glances.truncate(BEST_GLANCES);
-                candidates.insert(shown, candidate.clone());
+                let is_as_good = |known: &&Candidate<G>| known.is_proven_win() && known.value >= candidate.value;
+                insert(candidates, candidates.iter().take_while(is_as_good).count(), candidate.clone());
+            } else {
+                self.admit_if_promising(candidates, shown, &candidate);
             }
             if is_enough(&candidate) || candidates[..shown].iter().all(wins_soon) {
                 break;
@@ -146,7 +151,11 @@ impl<'a, G: Tactics> Survey<'a, G> {
         scout: Scout<G>,
     ) -> Result<(), Stopped> {
         let before = context.budget().nodes();
-        let share = if candidates[0].value.is_decisive() { before } else { before / SHARE_OF_NODES };
+        let share = if candidates[0].value.is_decisive() {
+            before
+        } else {
+            before / SHARES_OF_NODES[usize::from(context.is_many_sided())]
+        };
         // A small tree is searched deep in no time, and the survey must keep up with it.
         let allowance = share.max(1 << depth.min(62)).saturating_sub(self.spent);
         let end = before + allowance;
@@ -162,7 +171,7 @@ impl<'a, G: Tactics> Survey<'a, G> {
                 Candidate { turn, position, value: least, shares: None, sequel: Vec::new(), proof: None };
             let is_better = (round..=depth)
                 .try_fold(true, |is_better, depth| Ok(is_better && scout(context, &mut candidate, depth, least)?))?;
-            if is_better && candidates[..shown].iter().all(|known| known.position.key != position.key) {
+            if is_better && find(&candidates[..shown], &position).is_none() {
                 insert(candidates, shown - 1, candidate);
                 sort_best_first(&mut candidates[..shown]);
             }

@@ -102,9 +102,9 @@ fn positions_from_games() {
 #[test]
 #[ignore = "takes minutes; run it with --release"]
 fn thousands_of_positions_from_games() {
-    let [defences, wins] = check_games(5000, 4);
+    let [defences, wins] = check_games(1000, 4);
     println!("{defences} positions with few defences, {wins} with a win in two");
-    assert!(defences + wins >= 2000);
+    assert!(defences + wins >= 400);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::tactics::Breadth;
 use super::{Best, Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
 use crate::eval::{Model, Weights};
 use crate::rules::testing::{VARIANTS, for_random_states, state};
-use crate::rules::{Endings, GameState, History, Move, MoveLine, Rules, with_history};
+use crate::rules::{Endings, GameState, History, Move, MoveLine, Rules, extended, with_history};
 
 fn model<G: Tactics>(game: &G) -> Model {
     static WEIGHTS: Lazy<Weights> = Lazy::new(Weights::default);
@@ -29,14 +29,14 @@ fn search<G: Tactics>(history: &History<G>, limits: Limits, pruning: Pruning) ->
 }
 
 /// Every way to finish the present turn, once for each position that it leads to.
-fn endings<G: Tactics>(history: &History<G>) -> Vec<History<G>> {
-    let (mut endings, mut seen, mut open) = (Vec::new(), HashSet::new(), vec![history.clone()]);
-    while let Some(half) = open.pop() {
-        for legal in half.game.legal_moves(&half.position) {
-            if seen.insert(half.game.play_unchecked(&half.position, legal).key) {
-                let mut next = half.clone();
-                next.push(legal);
-                if next.is_mid_turn() { open.push(next) } else { endings.push(next) }
+fn endings<G: Tactics>(history: &History<G>) -> Vec<MoveLine> {
+    let (game, mut endings, mut seen) = (&history.game, Vec::new(), HashSet::new());
+    let mut open = vec![(MoveLine::new(), history.position)];
+    while let Some((turn, half)) = open.pop() {
+        for legal in game.legal_moves(&half) {
+            let (turn, next) = (extended(&turn, legal), game.play_unchecked(&half, legal));
+            if seen.insert(next.key) {
+                if game.is_mid_turn(&next) { open.push((turn, next)) } else { endings.push(turn) }
             }
         }
     }
@@ -45,7 +45,9 @@ fn endings<G: Tactics>(history: &History<G>) -> Vec<History<G>> {
 
 /// Whether no turn from here relocates more than `most` pieces.
 fn has_short_jumps<G: Tactics>(history: &History<G>, most: usize) -> bool {
-    let is_short = |position: &_| history.game.third_fen_field(position).split(',').count() <= most;
+    let is_short = |position: &_| {
+        !history.game.is_mid_turn(position) || history.game.third_fen_field(position).split(',').count() <= most
+    };
     let mut nexts = history
         .game
         .legal_moves(&history.position)
@@ -54,7 +56,7 @@ fn has_short_jumps<G: Tactics>(history: &History<G>, most: usize) -> bool {
     G::HAS_CAPTURES || is_short(&history.position) && nexts.all(|next| is_short(&next))
 }
 
-/// The same position with no past, which is cheap to clone.
+/// The same position with no past.
 fn afresh<G: Tactics>(history: &History<G>) -> History<G> {
     History::new(history.game.clone(), history.position)
 }
@@ -103,7 +105,7 @@ fn the_endings_are_those_of_every_order_of_relocations() {
     let mut longest = 0;
     for state in sample(1, 11) {
         with_history!(&state.history, history => if has_short_jumps(history, 3) {
-            let plain: HashSet<u64> = endings(&afresh(history)).iter().map(|end| end.position.key).collect();
+            let plain: HashSet<u64> = endings(history).iter().map(|turn| history.game.play_all(&history.position, turn).key).collect();
             let found: Vec<_> = Endings::new(&history.game, MoveLine::new(), history.position).collect();
             assert_eq!(found.iter().map(|(_, end)| end.key).collect::<HashSet<_>>(), plain, "{}", state.fen());
             assert!(found.len() <= 4 * plain.len(), "{}", state.fen());

@@ -1,13 +1,19 @@
 //! What the search calls proven, against exhaustive search.
 
 use super::{afresh, endings, has_short_jumps, sample, search};
-use crate::rules::testing::state;
-use crate::rules::{History, Rules, Side, with_history};
+use crate::rules::testing::{after, state};
+use crate::rules::{Game, History, Rules, Side, with_history};
 use crate::search::problem::Pruning;
 use crate::search::{Limits, Score, Tactics};
 
 /// Whether `side` can force its win (or the others its loss) within `turns` of its own.
-fn is_forced<G: Tactics>(history: &History<G>, side: Side, win: bool, turns: i32, allowance: &mut u32) -> Option<bool> {
+fn is_forced<G: Tactics>(
+    history: &mut History<G>,
+    side: Side,
+    win: bool,
+    turns: i32,
+    allowance: &mut u32,
+) -> Option<bool> {
     *allowance = allowance.checked_sub(1)?;
     if let Some(outcome) = history.outcome() {
         return Some(outcome.winner.is_some_and(|winner| (winner == side) == win));
@@ -18,8 +24,10 @@ fn is_forced<G: Tactics>(history: &History<G>, side: Side, win: bool, turns: i32
     }
     let nexts = has_short_jumps(history, 2).then(|| endings(history))?;
     *allowance = allowance.checked_sub(nexts.len() as u32)?;
-    for next in &nexts {
-        if is_forced(next, side, win, turns - i32::from(is_ours), allowance)? == (is_ours == win) {
+    for turn in &nexts {
+        if after(history, turn, |next| is_forced(next, side, win, turns - i32::from(is_ours), allowance))?
+            == (is_ours == win)
+        {
             return Some(is_ours == win);
         }
     }
@@ -33,13 +41,13 @@ fn a_win_in_one_turn_is_found_exactly_when_there_is_one() {
         with_history!(&state.history, history => {
             let (game, side) = (&history.game, Some(state.side()));
             if let Some(win) = game.winning_turn(&history.position) {
-                let end = win.iter().try_fold(history.position, |position, &legal| crate::rules::Game::try_play(game, &position, legal));
-                assert_eq!(crate::rules::Game::winner(game, &end.unwrap()), side, "{}", state.fen());
+                let end = win.iter().try_fold(history.position, |position, &legal| game.try_play(&position, legal));
+                assert_eq!(game.winner(&end.unwrap()), side, "{}", state.fen());
                 assert_eq!(search(history, Limits::with_nodes(0), Pruning::On).score, Score::Mate(1));
                 wins += 1;
             } else if has_short_jumps(history, 2) {
-                let mut outcomes = endings(&afresh(history)).into_iter().filter_map(|end| end.outcome());
-                assert!(outcomes.all(|outcome| outcome.winner != side), "{}", state.fen());
+                let mut ends = endings(history).into_iter().map(|turn| game.play_all(&history.position, &turn));
+                assert!(ends.all(|end| game.winner(&end) != side), "{}", state.fen());
             }
         });
     }
@@ -51,9 +59,9 @@ fn a_mate_score_is_true_and_go_mate_misses_none() {
     let (mut wins, mut losses, mut longer) = (0, 0, 0);
     for state in sample(5, 7) {
         with_history!(&state.history, history => {
-            let (history, side) = (afresh(history), state.side());
+            let (mut history, side) = (afresh(history), state.side());
             let Score::Mate(mate) = search(&history, Limits::with_nodes(3000), Pruning::On).score else { continue };
-            let Some(is_true) = is_forced(&history, side, mate > 0, mate.abs(), &mut 15_000) else { continue };
+            let Some(is_true) = is_forced(&mut history, side, mate > 0, mate.abs(), &mut 15_000) else { continue };
             assert!(is_true, "mate {mate} in {}", state.fen());
             *(if mate > 0 { &mut wins } else { &mut losses }) += 1;
             if mate > 1 {

@@ -263,7 +263,7 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
             return Ok(None);
         }
         if node.depth <= margins::REVERSE_FUTILITY_DEPTH
-            && standing - margins::REVERSE_FUTILITY_A_TURN * node.depth >= window.beta
+            && standing - G::SELECTIVITY.reverse_futility_a_turn * node.depth >= window.beta
         {
             return Ok(Some(standing));
         }
@@ -304,8 +304,9 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
             (self.context.game(), Trial::new(window), self.picker(hint, Breadth::Likely, node));
         loop {
             let standing = standing.filter(|_| !trial.best.0.is_decisive());
-            let is_futile = standing
-                .is_some_and(|standing| margins::is_futile(node.depth, trial.tried, trial.window.alpha.0 - standing.0));
+            let is_futile = standing.is_some_and(|standing| {
+                margins::is_futile(&G::SELECTIVITY, node.depth, trial.tried, trial.window.alpha.0 - standing.0)
+            });
             if is_futile && G::HAS_CAPTURES {
                 picker.skip_quiets();
             }
@@ -340,12 +341,12 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
             self.value_after(ours, legal, &next, node, trial.window)?
         } else {
             let mut reduction = 0;
-            if self.context.prunes() && is_quiet && node.depth > margins::LEAST_REDUCED_DEPTH {
+            if self.context.prunes() && is_quiet && node.depth > G::SELECTIVITY.least_reduced_depth {
                 let history = self.context.ordering().history(game.move_class(position, legal), legal, node.previous);
-                reduction =
-                    margins::late_move_reduction(node.depth, trial.tried + 1) - history / margins::HISTORY_A_TURN;
+                reduction = margins::late_move_reduction(&G::SELECTIVITY, node.depth, trial.tried + 1)
+                    - history / margins::HISTORY_A_TURN;
                 reduction = (reduction - Depth::from(trial.is_open || game.is_sharp(position, legal)))
-                    .min(node.depth - margins::LEAST_REDUCED_DEPTH);
+                    .min(node.depth - G::SELECTIVITY.least_reduced_depth);
             }
             self.value_of_later_move(ours, (legal, &next), node, trial.window, reduction.max(least_reduction))?
         };

@@ -11,7 +11,7 @@ use super::tactics::Tactics;
 use super::value::{Depth, Value, Window};
 use crate::rules::Move;
 use alpha_beta::{AlphaBeta, Node};
-use margins::{ASPIRATION_DEPTH, ASPIRATION_MARGIN, LEAST_REDUCED_DEPTH, late_move_reduction};
+use margins::{ASPIRATION_DEPTH, ASPIRATION_MARGIN, LEAST_ROOT_DEPTH, late_move_reduction};
 
 /// Brings the best of `candidates` to the front, with its value. It looks near the last value
 /// first, and further afield only if the value is not there.
@@ -56,7 +56,7 @@ fn search_candidates<G: Tactics>(
             search.value_after(true, last, &candidate.position, node, window)?
         } else {
             let reduction = if prunes {
-                (late_move_reduction(depth, place as i32) - 1).min(depth - LEAST_REDUCED_DEPTH)
+                (late_move_reduction(&G::SELECTIVITY, depth, place as i32) - 1).min(depth - LEAST_ROOT_DEPTH)
             } else {
                 0
             };
