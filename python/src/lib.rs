@@ -12,5 +12,8 @@ mod variant;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{batch::Batch, encoding::Planes, session::Session, state::LegalTurns, state::State, table::Table, variant::Variant};
+    use super::{
+        batch::Batch, encoding::Planes, session::Session, state::LegalTurns, state::State, table::Table,
+        variant::Variant,
+    };
 }

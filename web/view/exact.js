@@ -19,7 +19,10 @@ export class ExactValues {
   /** @param {Table} table @param {BoardView} view */
   constructor(table, view) {
     const actionsOf = (/** @type {Event} */ { target }) => (target instanceof HTMLButtonElement ? [target.value] : []);
-    this.#list.addEventListener("pointermove", (event) => event.pointerType === "mouse" && view.preview(actionsOf(event)));
+    this.#list.addEventListener(
+      "pointermove",
+      (event) => event.pointerType === "mouse" && view.preview(actionsOf(event)),
+    );
     this.#list.addEventListener("pointerleave", () => view.preview([]));
     this.#list.addEventListener("click", (event) => {
       if (actionsOf(event).length > 0 && event.detail < 2) table.explore(actionsOf(event));
