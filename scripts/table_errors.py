@@ -57,6 +57,6 @@ def main(nebuta: str, table: str, records: str, *programs: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 5:  # noqa: PLR2004
+    if len(sys.argv) < 5:
         sys.exit(__doc__)
     main(*sys.argv[1:])

@@ -19,6 +19,6 @@ def test_a_table_is_probed_and_played_by():
 
 def test_other_rules_and_other_files_are_refused():
     for use in lambda: Table(FILE).value(Game()), lambda: Table(BOARDS), lambda: Engine(table_path=FILE).search(Game()):
-        with pytest.raises(Error, match="rules of 'crowded'|no Nebuta table") as refusal:
+        with pytest.raises(Error, match=r"rules of 'crowded'|no Nebuta table") as refusal:
             use()
         assert refusal.value.code == "bad-option"
