@@ -1,6 +1,6 @@
 //! What the search knows of Haneto.
 
-use super::tactics::{Breadth, Selectivity, Tactics};
+use super::tactics::{Breadth, Selectivity, Tactics, USUAL_SLACK};
 use crate::hex::CellSet;
 use crate::rules::haneto::{Board, lowest};
 use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules, Side};
@@ -12,6 +12,9 @@ const PRIOR_SCALE: i32 = 1500;
 /// For tension: a centre cell that fits a win, and any piece on or beside the centre.
 const WELCOME_CELL_SHARE: f32 = 0.03;
 const NEAR_PIECE_SHARE: f32 = 0.01;
+
+/// Of rivals who have partners.
+const NARROW_SLACK: f32 = 0.012;
 
 /// The two ends of a set, which lie far apart.
 fn extremes(cells: u64) -> u64 {
@@ -110,6 +113,12 @@ impl Tactics for Haneto {
     #[inline]
     fn is_sharp(&self, _: &Position<Self>, legal: Move) -> bool {
         legal.kind() == MoveKind::Jump
+    }
+
+    /// Partners build threats over several turns, and a rival's many idle steps must not hide the one
+    /// that does. A lone player can win only if rivals err.
+    fn rival_slack(&self) -> f32 {
+        if self.definition().players > self.definition().sides { NARROW_SLACK } else { USUAL_SLACK }
     }
 
     /// With three teams the centre does not fill by itself, so a side that wants to win must draw its

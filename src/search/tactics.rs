@@ -53,6 +53,11 @@ pub(crate) trait Tactics: Evaluate {
         false
     }
 
+    /// Among many sides: a rival begins a turn that gives up this much of the point 1/e times as often as its best.
+    fn rival_slack(&self) -> f32 {
+        USUAL_SLACK
+    }
+
     /// Among many sides: the share that `side` should add to its own for a position in which rivals
     /// can go wrong, or take off for a dead one. Shares alone cannot say that, since they add up to 1.
     fn tension(&self, _position: &Position<Self>, _side: Side) -> f32 {
@@ -73,4 +78,5 @@ pub(crate) trait Tactics: Evaluate {
     fn move_class(&self, position: &Position<Self>, legal: Move) -> usize;
 }
 
+pub(super) const USUAL_SLACK: f32 = 0.04;
 pub(super) const MOVE_CLASSES: usize = 9;

@@ -12,9 +12,9 @@ use crate::search::context::Context;
 use crate::search::tactics::Tactics;
 use crate::search::value::Depth;
 
-/// A rival begins a turn that gives up this much of the point 1/e times as often as its best.
-pub(in crate::search) const RIVAL_SLACK: f32 = 0.04;
-pub(in crate::search) const OWN_SLACK: f32 = RIVAL_SLACK / 8.0;
+/// The searching side's own slack is this part of a rival's, and no more than so much.
+const OWN_PART: f32 = 0.25;
+const MOST_OWN_SLACK: f32 = 0.005;
 /// A turn that gives up this many slacks is never played.
 pub(in crate::search) const MOST_SLACKS: f32 = 6.0;
 /// Each turn moves the shares this far towards even ones, so that wins come soon and losses late.
@@ -31,6 +31,10 @@ pub(super) struct MaxN<'c, 'a, G: Tactics> {
     context: &'c mut Context<'a, G>,
     /// Lists to use again, so that no node allocates.
     spare_branches: Vec<Vec<Branch>>,
+}
+
+pub(in crate::search) fn slack_of<G: Tactics>(game: &G, is_searcher: bool) -> f32 {
+    if is_searcher { MOST_OWN_SLACK.min(OWN_PART * game.rival_slack()) } else { game.rival_slack() }
 }
 
 /// A first action counts as its best ending does, however many it has. `branches` are best first.
@@ -93,7 +97,7 @@ impl<'c, 'a, G: Tactics> MaxN<'c, 'a, G> {
             self.learn_order(position, &branches, depth);
         }
 
-        let slack = if mover == self.context.side() { OWN_SLACK } else { RIVAL_SLACK };
+        let slack = slack_of(game, mover == self.context.side());
         let (expected, even) = (expected_shares(mover, slack, &branches), even_shares(game.sides()));
         let fading = if is_doubtful { DOUBT } else { FADING };
         let shares = std::array::from_fn(|side| expected[side] + fading * (even[side] - expected[side]));

@@ -8,8 +8,10 @@ use crate::search::context::Context;
 use crate::search::problem::Problem;
 use crate::search::tactics::Tactics;
 
-/// Of the half-done relocations of one jump, this many are carried a step further: with two sides, and with more.
+/// Of the half-done relocations of one jump, this many are carried a step further: as a rule, and
+/// among many sides with more teams than these.
 const BEAM_WIDTHS: [usize; 2] = [10, 6];
+const FEW_TEAMS: usize = 3;
 /// As many for `MultiPV`.
 const WIDEST_BEAM: usize = 64;
 /// Of the endings of one jump, this many are candidates from the start. In max^n each one costs the others depth.
@@ -31,7 +33,7 @@ fn endings<G: Tactics>(
     seen: &mut HashSet<u64>,
 ) -> Vec<Candidate<G>> {
     let (width, kept) = if context.prunes() {
-        let kind = usize::from(context.is_many_sided());
+        let kind = usize::from(context.is_many_sided() && context.game().definition().seats_in_use.len() > FEW_TEAMS);
         (BEAM_WIDTHS[kind].max(at_least.min(WIDEST_BEAM)), ENDINGS_KEPT[kind].max(at_least))
     } else {
         (usize::MAX, usize::MAX)

@@ -4,7 +4,7 @@ use super::{afresh, endings, has_short_jumps, model, sample, search};
 use crate::eval::{Evaluator, Shares, worth_of_share};
 use crate::rules::testing::{VARIANTS, after};
 use crate::rules::{GameState, History, Side, with_history};
-use crate::search::many_sided::max_n::{FADING, MOST_SLACKS, OWN_SLACK, RIVAL_SLACK};
+use crate::search::many_sided::max_n::{FADING, MOST_SLACKS, slack_of};
 use crate::search::problem::Pruning;
 use crate::search::two_sided::alpha_beta::EXACT_CAPTURES;
 use crate::search::value::Value;
@@ -74,8 +74,7 @@ impl<G: Tactics> Plain<'_, G> {
             choices.push(ends?.into_iter().max_by(|a, b| a[mover.index()].total_cmp(&b[mover.index()]))?);
         }
         let best = choices.iter().map(|shares| shares[mover.index()]).fold(0.0, f32::max);
-        let gap =
-            |shares: &Shares| (best - shares[mover.index()]) / if mover == side { OWN_SLACK } else { RIVAL_SLACK };
+        let gap = |shares: &Shares| (best - shares[mover.index()]) / slack_of(game, mover == side);
         let weight = |shares: &Shares| if gap(shares) < MOST_SLACKS { (-gap(shares)).exp() } else { 0.0 };
         let total: f32 = choices.iter().map(weight).sum();
         let mean = |side: usize| choices.iter().map(|shares| weight(shares) * shares[side]).sum::<f32>() / total;
