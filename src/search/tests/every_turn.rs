@@ -95,7 +95,7 @@ fn check_games(positions: usize, rarity: u32) -> [u32; 2] {
 
 #[test]
 fn positions_from_games() {
-    let [defences, wins] = check_games(60, 8);
+    let [defences, wins] = check_games(150, 4);
     assert!(defences >= 1 && wins >= 3, "{defences} {wins}");
 }
 
