@@ -100,11 +100,11 @@ fn positions_from_games() {
 }
 
 #[test]
-#[ignore = "takes minutes; run it with --release"]
+#[ignore = "takes two minutes"]
 fn thousands_of_positions_from_games() {
     let [defences, wins] = check_games(1000, 4);
     println!("{defences} positions with few defences, {wins} with a win in two");
-    assert!(defences + wins >= 400);
+    assert!(defences >= 100 && wins >= 100);
 }
 
 #[test]
