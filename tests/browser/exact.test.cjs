@@ -11,7 +11,7 @@ test("the analysis lists each move by its exact value, and a click plays it", as
   await user.sees("#exact li:first-child strong", "win in 3");
   await user.shoot("exact-values");
   await user.page.locator("#exact li:first-child button").first().click();
-  await user.sees("#exact li:first-child strong", /(loss|win) in 2|win in 3/);
+  await user.sees("#exact li:first-child strong", "loss in 2");
   await user.until(() => user.page.url(), /line=/);
   await user.page.click("#analyse");
   await user.until(() => user.page.isVisible("#exact"), false);
