@@ -19,11 +19,13 @@
 //! - [`tables`] solves two-player Haneto, and looks up exact values.
 //! - [`engine`] searches, on the caller's thread or in the background.
 //! - [`protocol`] speaks the text protocol of the `nebuta` binary.
+//! - [`output`] writes files, and destroys none.
 
 pub mod engine;
 mod eval;
 mod free_memory;
 mod hex;
+pub mod output;
 pub mod protocol;
 pub mod rules;
 mod search;

@@ -13,5 +13,6 @@ pub use crate::text::{Line, Lines, escaped};
 pub use command::{Command, Dialect, Query, SetUp};
 pub use failure::{ErrorCode, Failure};
 pub use options::OptionDeclaration;
+pub use pasted::Epd;
 pub use reply::{Board, BoardCell, BoardPiece, BoardTeam, Message, Reply, Response, Status, Win};
 pub use session::{MAX_LINE_BYTES, Session, Settings};

@@ -55,17 +55,20 @@ fn a_bad_line_is_named_and_the_others_are_done() {
         ("Mb1/Ma2 1 -", "wrong number of teams"),
         ("variant chess startpos", "no variant 'chess'"),
         ("c1c2 c2c3", "action 2 'c2c3'"),
-        (&format!("{LAST_ROOK} moves a1i9"), "already over"),
+        (&format!("{LAST_ROOK} moves a1i9 ; bm e1e2"), "bm: action 1 'e1e2'"),
         ("c1c2 a3b3 ; bm b1d3", "bm: action 1 'b1d3': the turn is unfinished"),
         ("startpos ; am", "am: it needs a turn"),
-        ("startpos ; mb c1c2", "'mb' is no operation"),
+        ("c1c2 ; a3b3", "'a3b3' is no operation"),
+        ("c1c2 a3b3 b1d3 dne ; id x", "action 4 'dne'"),
+        ("startpos move c1c2 ; id x", "'move'"),
         ("startpos ; id \"open", "not closed"),
         ("startpos ; id \"first\" bm c1c2", "'bm c1c2' needs a ';'"),
         ("; bm c1c2", "no position"),
         (&"x".repeat(2 << 20), "over 1 MiB"),
     ] {
         let (status, answers, errors) = analyse(&["--nodes", "50"], format!("{LAST_ROOK} ; am a1i9\n{line}\nc1c2"));
-        assert_eq!((status, column(&answers, "line")), (2, json!([1, 3])), "{cause}");
+        assert_eq!((status, column(&answers, "line")), (2, json!([1, 2, 3])), "{cause}");
+        assert!(answers[1]["error"].as_str().unwrap().contains(cause), "{answers:?}");
         assert!(errors.lines().any(|error| error.contains("line 2: ") && error.contains(cause)), "{errors}");
     }
 }
@@ -119,7 +122,7 @@ fn junit_has_a_case_for_each_line_and_spares_the_input() {
     for part in [r#"tests="3" failures="1" errors="1""#, r#"name="&lt;one&gt; &amp; only""#, r#"name="line 3""#] {
         assert!(xml.contains(part), "{xml}");
     }
-    assert!(analyse(&["--junit", &file, &file], "").2.contains("would overwrite"));
+    assert!(analyse(&["--junit", &file, &file], "").2.contains("is an input of this command"));
     assert_eq!(std::fs::read_to_string(&file).unwrap(), xml);
 }
 

@@ -152,9 +152,12 @@ fn nothing_is_lost_to_save_load_or_new() {
     fs::write(&notes, "my notes\n").unwrap();
     let output =
         play_in(folder.path(), &["--human", "all"], "c1c2\nsave notes.txt\nload notes.txt\nsave no/such\nnew\n");
-    for expected in
-        ["is not a saved game", "has no 'position' command", "no/such was not saved", &format!("was: {START} c1c2\n")]
-    {
+    for expected in [
+        "is not a saved game",
+        "has no 'position' command",
+        "not saved: no/such cannot",
+        &format!("was: {START} c1c2\n"),
+    ] {
         assert!(output.contains(expected), "{expected}\n{output}");
     }
     assert_eq!(fs::read_to_string(notes).unwrap(), "my notes\n");

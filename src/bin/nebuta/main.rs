@@ -4,9 +4,11 @@ mod analysis;
 mod arena;
 mod cli;
 mod exit;
+mod files;
 mod printing;
 #[cfg(feature = "web")]
 mod server;
+mod signals;
 mod terminal;
 
 use std::process::ExitCode;
@@ -15,9 +17,9 @@ fn main() -> ExitCode {
     cli::logging::start();
     match cli::run() {
         Ok(code) => code,
-        Err(error) if cli::is_closed_output(&error) => ExitCode::SUCCESS,
+        Err(error) if printing::is_closed_output(&error) => exit::OUTPUT_CLOSED.into(),
         Err(error) => {
-            cli::complain(&format!("{error:#}"));
+            printing::complain(&format!("{error:#}"));
             ExitCode::from(exit::FAILURE)
         }
     }

@@ -1,7 +1,8 @@
-//! Text from an engine, a file or a user, made safe for one line of a terminal.
+//! Words for the terminal: text from outside made safe for one line, and outputs that may be closed.
 
 use std::io::{self, Write};
 
+use anyhow::{Context, Result};
 use nebuta::protocol::escaped;
 
 const LONGEST_PRINTABLE: usize = 300;
@@ -15,4 +16,19 @@ pub fn printable(text: &str) -> String {
 /// cannot steer the terminal.
 pub fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "nebuta: {}", escaped(message));
+}
+
+/// Whether the reader of the output has gone, as `head` does.
+pub fn is_closed_output(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// For words that are all that is left to do, so that nothing is missed if nobody reads them.
+pub fn even_if_unread(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| if is_closed_output(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Prints a line. A verdict stands even if nobody reads it.
+pub fn say(line: &str) -> Result<()> {
+    even_if_unread(writeln!(io::stdout(), "{line}").context("standard output cannot be written"))
 }

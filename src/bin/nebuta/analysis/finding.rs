@@ -13,10 +13,9 @@ use super::analyst::{Analyst, Answer, Variation};
 use super::problem::Problem;
 
 pub struct Finding {
-    pub line: u64,
     pub problem: Problem,
-    /// A legal turn, or why the engine gave none.
-    pub answer: Result<Answer, String>,
+    /// A legal turn unless the game is over, or why the engine gave none.
+    pub answer: Result<Option<Answer>, String>,
     pub passed: Option<bool>,
     pub time: Duration,
 }
@@ -45,33 +44,33 @@ impl Display for Variation {
 }
 
 impl Finding {
-    pub fn new(line: u64, problem: Problem, analyst: &mut Analyst, limits: &Limits) -> Self {
+    pub fn new(problem: Problem, analyst: &mut Analyst, limits: &Limits) -> Self {
         let started = Instant::now();
-        let answer = analyst.answer(&problem.game, limits).and_then(|answer| {
+        let mut search = || -> anyhow::Result<Answer> {
+            let answer = analyst.answer(&problem.game, limits)?;
             problem.fen_after(&answer.turn).with_context(|| format!("its turn {} is not legal", answer.turn))?;
             Ok(answer)
-        });
-        let passed = problem.is_solved_by(answer.as_ref().ok().map(|answer| &answer.turn));
+        };
+        let answer = problem.game.outcome().is_none().then(&mut search).transpose();
+        let passed = problem.is_solved_by(answer.iter().flatten().map(|answer| &answer.turn).next());
         let answer = answer.map_err(|error| format!("the engine failed: {error:#}"));
-        Self { line, problem, answer, passed, time: started.elapsed() }
+        Self { problem, answer, passed, time: started.elapsed() }
     }
 
     /// Why it counts as failed, if it does.
     pub fn failure(&self) -> Option<String> {
         match &self.answer {
-            Ok(Answer { turn, .. }) => (self.passed == Some(false))
-                .then(|| format!("the engine chose {turn}, against {}", self.problem.expectation())),
+            Ok(answer) => (answer.as_ref().filter(|_| self.passed == Some(false)))
+                .map(|Answer { turn, .. }| format!("the engine chose {turn}, against {}", self.problem.expectation())),
             Err(fault) => Some(fault.clone()),
         }
     }
 
     /// It has no times, so that two runs can be compared as they are.
     pub fn to_json(&self, has_lines: bool) -> Value {
-        let (game, answer) = (&self.problem.game, self.answer.as_ref().ok());
+        let (game, answer) = (&self.problem.game, self.answer.iter().flatten().next());
         let first = answer.and_then(|answer| answer.variations.get(&1)).cloned().unwrap_or_default().to_json();
         let mut object = json!({
-            "line": self.line,
-            "id": self.problem.id,
             "variant": game.variant().name(),
             "fen": game.fen(),
             "bestmove": answer.map(|answer| answer.turn.to_string()),
@@ -85,19 +84,25 @@ impl Finding {
             object["lines"] =
                 answer.iter().flat_map(|answer| answer.variations.values()).map(Variation::to_json).collect();
         }
+        if let Some(outcome) = game.outcome() {
+            object["result"] = outcome.to_string().into();
+            object["reason"] = outcome.reason.to_string().into();
+        }
         self.passed.iter().for_each(|&passed| object["passed"] = passed.into());
         self.answer.as_ref().err().iter().for_each(|fault| object["error"] = fault.as_str().into());
         object
     }
 }
 
-/// One line, and one more for each further variation.
+/// The rest of a line, and one more for each further variation.
 impl Display for Finding {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}", self.line)?;
-        self.problem.id.iter().try_for_each(|id| write!(f, " id \"{}\"", escaped(id)))?;
         self.passed.iter().try_for_each(|&passed| f.write_str(if passed { " passed" } else { " FAILED" }))?;
-        let Ok(answer) = &self.answer else { return f.write_str(" bestmove (none)") };
+        let Ok(Some(answer)) = &self.answer else {
+            f.write_str(" bestmove (none)")?;
+            let outcome = self.problem.game.outcome();
+            return outcome.iter().try_for_each(|outcome| write!(f, " result {outcome} reason {}", outcome.reason));
+        };
         write!(f, " bestmove {}", answer.turn)?;
         for (&rank, variation) in &answer.variations {
             if rank > 1 {

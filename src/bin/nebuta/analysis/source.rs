@@ -9,6 +9,7 @@ use nebuta::protocol::{Failure, Line, Lines, MAX_LINE_BYTES, SetUp, Settings};
 use nebuta::rules::GameState;
 
 use crate::arena::games::{Record, Replayer, read_records};
+use crate::files;
 use crate::printing::complain;
 
 const LARGEST_GAME_FILE: usize = 64 << 20;
@@ -36,9 +37,10 @@ impl Source {
                 reader: BufReader::new(Box::new(io::stdin())),
             });
         }
-        Self::file(path)
+        Self::file(files::input(path)?)
     }
 
+    /// Unlike `open`, this lets the file be replaced later.
     pub fn file(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("{name} cannot be read"))?;

@@ -1,54 +1,29 @@
-//! Runs a file of positions, and keeps the score.
+//! Runs a file of positions.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use nebuta::engine::Limits;
 use nebuta::protocol::{Line, Settings};
 
 use super::analyst::Analyst;
-use super::finding::Finding;
+use super::entry::Entry;
 use super::in_order::in_order;
-use super::problem::Problem;
+use super::score::{Counts, Score};
 use super::source::Source;
-use crate::arena::results::junit::{Case, Junit, Outcome};
 use crate::exit;
-use crate::printing::complain;
+use crate::files::junit::Junit;
+use crate::printing::{complain, even_if_unread};
+use crate::signals::{is_interrupted, on_interrupt};
 
 pub struct Suite {
     pub settings: Settings,
     pub limits: Limits,
     pub is_json: bool,
     pub has_many_lines: bool,
-    pub junit: Option<Junit>,
-}
-
-enum Entry {
-    Blank,
-    Bad { line: u64, cause: String },
-    Found(Box<Finding>),
-}
-
-#[derive(Default)]
-struct Counts {
-    positions: u64,
-    passed: u64,
-    failed: u64,
-    bad: u64,
-}
-
-fn entry(number: u64, line: Line, analyst: &mut Analyst, (settings, limits): &(Settings, Limits)) -> Entry {
-    let read =
-        if let Line::Text(text) = line { Problem::read(&text, settings) } else { Err(anyhow!("it is over 1 MiB")) };
-    match read {
-        Ok(Some(problem)) => Entry::Found(Finding::new(number, problem, analyst, limits).into()),
-        Ok(None) => Entry::Blank,
-        Err(error) => Entry::Bad { line: number, cause: super::source::cause(&error) },
-    }
 }
 
 /// It shows only on a terminal, and has a length only for a file.
@@ -62,70 +37,58 @@ fn progress_bar(source: &Source) -> Result<ProgressBar> {
 }
 
 impl Suite {
-    /// What `is_interrupted` cuts short does not count.
-    pub fn run(
-        mut self,
-        source: Source,
-        analysts: Vec<Analyst>,
-        is_interrupted: impl Fn() -> bool,
-    ) -> Result<ExitCode> {
-        let (name, bar, mut counts) = (source.name.clone(), progress_bar(&source)?, Counts::default());
-        let task = Arc::new((self.settings.clone(), self.limits.clone()));
+    /// The report has all that was done, however the run ends.
+    pub fn run(self, source: Source, analysts: Vec<Analyst>, junit: Option<Junit>) -> Result<ExitCode> {
+        let (name, bar) = (source.name.clone(), progress_bar(&source)?);
+        let score = Arc::new(Score::new(&name, junit));
+        // The main thread may be waiting for input, for a search or for its reader.
+        let (interrupted, shown) = (Arc::clone(&score), bar.downgrade());
+        on_interrupt(move || {
+            let counts = interrupted.finish();
+            shown.upgrade().inspect(|bar| bar.finish_and_clear());
+            counts.map_or_else(|error| complain(&format!("{error:#}")), |counts| counts.tell());
+            process::exit(exit::INTERRUPTED.into());
+        })?;
+
+        let suite = Arc::new(self);
         let worker = |mut analyst| {
-            let task = Arc::clone(&task);
-            move |(number, line): (u64, io::Result<Line>)| line.map(|line| entry(number, line, &mut analyst, &task))
+            let task = Arc::clone(&suite);
+            move |(number, line): (u64, io::Result<Line>)| {
+                line.map(|line| Entry::new(number, line, &task.settings, &mut analyst, &task.limits))
+            }
         };
         let entries = in_order((1..).zip(source.lines()), analysts.into_iter().map(worker).collect())?;
         let recorded = entries.take_while(|_| !is_interrupted()).try_for_each(|entry| {
-            let entry = entry?.with_context(|| format!("{name} cannot be read"))?;
-            bar.suspend(|| self.record(entry, &name, &mut counts))?;
-            if counts.passed + counts.failed > 0 {
-                bar.set_message(format!("{} passed, {} failed", counts.passed, counts.failed));
+            if let Some(entry) = entry?.with_context(|| format!("{name} cannot be read"))? {
+                let Counts { passed, failed, .. } = score.add(&entry)?;
+                let shown = bar.suspend(|| suite.show(&entry, &name));
+                // A report is worth finishing even if nobody reads along.
+                if score.has_report() { even_if_unread(shown) } else { shown }?;
+                if passed + failed > 0 {
+                    bar.set_message(format!("{passed} passed, {failed} failed"));
+                }
             }
             bar.inc(1);
             anyhow::Ok(())
         });
+        while is_interrupted() {
+            std::thread::park();
+        }
         drop(bar);
-        self.junit.map_or(Ok(()), Junit::finish).and(recorded)?;
-        let Counts { positions, passed, failed, bad } = counts;
-        if passed + failed + bad > 0 {
-            let _ = writeln!(io::stderr(), "positions {positions}, passed {passed}, failed {failed}, bad lines {bad}");
-        } else if positions == 0 && !is_interrupted() {
+        let counts = score.finish()?;
+        // A failure stands whatever the other lines would have brought.
+        if counts.failed + counts.bad > 0 { even_if_unread(recorded) } else { recorded }?;
+        counts.tell();
+        if counts.positions + counts.bad == 0 {
             complain(&format!("{name} has no position"));
         }
-        Ok(ExitCode::from(match () {
-            () if is_interrupted() => exit::INTERRUPTED,
-            () if bad > 0 => exit::FAILURE,
-            () => u8::from(failed > 0),
-        }))
+        Ok(if counts.bad > 0 { exit::FAILURE } else { u8::from(counts.failed > 0) }.into())
     }
 
-    fn record(&mut self, entry: Entry, file: &str, counts: &mut Counts) -> Result<()> {
-        let warn = |line, cause: &str| complain(&format!("{file}, line {line}: {cause}"));
-        match entry {
-            Entry::Blank => Ok(()),
-            Entry::Bad { line, cause } => {
-                counts.bad += 1;
-                warn(line, &cause);
-                let (name, outcome) = (&format!("line {line}"), Outcome::Error(&cause));
-                self.add_case(&Case { name, class: file, time: Duration::ZERO, outcome, details: "" })
-            }
-            Entry::Found(finding) => {
-                let (failure, text) = (finding.failure(), finding.to_string());
-                counts.positions += 1;
-                counts.passed += u64::from(finding.passed == Some(true));
-                counts.failed += u64::from(failure.is_some());
-                let shown = if self.is_json { &finding.to_json(self.has_many_lines).to_string() } else { &text };
-                writeln!(io::stdout(), "{shown}")?;
-                failure.iter().for_each(|failure| warn(finding.line, failure));
-                let name = &finding.problem.id.clone().unwrap_or_else(|| format!("line {}", finding.line));
-                let outcome = failure.as_deref().map_or(Outcome::Passed, Outcome::Failed);
-                self.add_case(&Case { name, class: file, time: finding.time, outcome, details: &text })
-            }
-        }
-    }
-
-    fn add_case(&mut self, case: &Case<'_>) -> Result<()> {
-        self.junit.as_mut().map_or(Ok(()), |junit| junit.add(case))
+    fn show(&self, entry: &Entry, file: &str) -> Result<()> {
+        let text = if self.is_json { Some(entry.to_json(self.has_many_lines).to_string()) } else { entry.to_text() };
+        let written = text.map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"));
+        entry.complaint().inspect(|cause| complain(&format!("{file}, line {}: {cause}", entry.line)));
+        written.context("standard output cannot be written")
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use nebuta::protocol::Settings;
 
@@ -12,7 +12,7 @@ use super::limits::LimitFlags;
 use crate::analysis::source::Source;
 use crate::analysis::{Analyst, Foreign, Suite};
 use crate::arena::engines::{Entrant, Launcher};
-use crate::arena::results::junit::Junit;
+use crate::files::junit::Junit;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -53,11 +53,7 @@ impl Arguments {
             self.file = words.pop_if(|word| !word.contains('=')).map_or(self.file, PathBuf::from);
         }
         let source = Source::open(&self.file)?;
-        let junit_file = self.junit.as_ref().and_then(|path| path.canonicalize().ok());
-        ensure!(
-            junit_file.is_none() || junit_file != self.file.canonicalize().ok(),
-            "--junit would overwrite the positions"
-        );
+        let junit = self.junit.map(|path| Junit::create(&path, "nebuta analyse")).transpose()?;
 
         let entrant = self.engine.as_deref().map(entrant).transpose()?;
         let launcher = entrant.as_ref().map(|_| Launcher::new(&settings.variant, variants_file, None)).transpose()?;
@@ -67,18 +63,12 @@ impl Arguments {
         };
         let analysts = (0..self.concurrency).map(start).collect::<Result<_>>()?;
 
-        let junit = self.junit.map(|path| Junit::create(&path, "nebuta analyse")).transpose()?;
         if self.file == Path::new("-") && io::stdin().is_terminal() {
             super::complain("type or paste a position on each line, or name a FILE");
         }
-        let suite = Suite {
-            settings,
-            limits: self.limits.limits(),
-            is_json: self.json,
-            has_many_lines: self.multipv > 1,
-            junit,
-        };
-        let status = suite.run(source, analysts, || launcher.as_ref().is_some_and(|launcher| launcher.is_closed()));
+        let suite =
+            Suite { settings, limits: self.limits.limits(), is_json: self.json, has_many_lines: self.multipv > 1 };
+        let status = suite.run(source, analysts, junit);
         launcher.iter().for_each(|launcher| launcher.close());
         status
     }

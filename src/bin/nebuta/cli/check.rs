@@ -7,10 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use nebuta::rules::Variant;
 
-use super::verdict::say;
 use crate::arena::engines::{Check, Entrant, Finding, Grade};
-use crate::arena::results::junit::{Case, Junit, Outcome};
 use crate::exit;
+use crate::files::junit::{Case, Junit, Outcome};
+use crate::printing::say;
 
 /// A check asks only for tiny searches.
 const USUAL_TIMEOUT: &str = "timeout=3";

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, Message, Reply, Session, Settings};
 
-use super::transcript::Transcript;
 use crate::exit;
+use crate::files::Transcript;
 
 #[derive(Args)]
 #[group(skip)]
@@ -42,7 +42,10 @@ impl Arguments {
                 super::complain(&format!("standard output cannot be written: {error}"));
                 process::exit(exit::FAILURE.into());
             }
-            _ => process::exit(is_fatal.into()),
+            _ if is_fatal => process::exit(1),
+            // A pass would vouch for commands that were not read.
+            _ if self.strict => process::exit(exit::OUTPUT_CLOSED.into()),
+            _ => process::exit(transcript.finish().map_or(exit::FAILURE, |()| 0).into()),
         }
     }
 

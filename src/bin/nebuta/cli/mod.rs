@@ -17,11 +17,9 @@ mod serve;
 mod solve;
 #[cfg(feature = "train")]
 mod train;
-mod transcript;
 mod variants;
 mod verdict;
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -29,7 +27,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nebuta::protocol::{Settings, escaped};
 
-pub use crate::printing::complain;
+use crate::printing::{complain, even_if_unread};
 
 /// Where `serve` listens and a report's links lead, unless `--port` says otherwise.
 const BOARD_PORT: u16 = 6328;
@@ -62,7 +60,7 @@ impl VariantChoice {
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::default();
         if let Some(path) = &self.variants {
-            settings.variants.load_file(path)?;
+            settings.variants.load_file(crate::files::input(path)?)?;
         }
         settings.variant = settings.variants.get(self.variant.as_deref().unwrap_or(settings.variant.name()))?.clone();
         Ok(settings)
@@ -120,7 +118,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Serve(arguments)) => arguments.run(settings)?,
         Some(Command::Play(arguments)) => return arguments.run(settings),
         Some(Command::Analyse(arguments)) => return arguments.run(settings, choice.variants.as_deref()),
-        Some(Command::Review(arguments)) => arguments.run(&settings)?,
+        Some(Command::Review(arguments)) => even_if_unread(arguments.run(&settings))?,
         Some(Command::Match(arguments)) => {
             let matches = matches.subcommand().map_or(&matches, |(_, matches)| matches);
             return arguments.run(matches, settings.variant, choice.variants.as_deref());
@@ -128,17 +126,12 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Report(arguments)) => return arguments.run(settings.variants),
         Some(Command::Check(arguments)) => return arguments.run(&settings.variant, choice.variants.as_deref()),
         Some(Command::Solve(arguments)) => return arguments.run(&settings.variant, choice.variant.is_some()),
-        Some(Command::Perft(arguments)) => arguments.run(&settings.variant)?,
-        Some(Command::Bench(arguments)) => arguments.run(choice.variant.map(|_| settings.variant))?,
+        Some(Command::Perft(arguments)) => even_if_unread(arguments.run(&settings.variant))?,
+        Some(Command::Bench(arguments)) => even_if_unread(arguments.run(choice.variant.map(|_| settings.variant)))?,
         #[cfg(feature = "train")]
         Some(Command::Train(arguments)) => arguments.run(&settings.variant)?,
-        Some(Command::Variants(arguments)) => arguments.run(&settings.variants)?,
-        Some(Command::Completions(arguments)) => arguments.run(Arguments::command())?,
+        Some(Command::Variants(arguments)) => even_if_unread(arguments.run(&settings.variants))?,
+        Some(Command::Completions(arguments)) => even_if_unread(arguments.run(Arguments::command()))?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Whether the reader of the output has gone, as `head` does. That is no failure.
-pub fn is_closed_output(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -9,13 +9,13 @@ use clap::{ArgAction, ArgMatches, Args, value_parser};
 use nebuta::rules::Variant;
 
 use super::complain;
-use super::transcript::Transcript;
 use super::verdict::Reporting;
 use crate::arena::engines::{Launcher, Listener, entrants};
 use crate::arena::games::{Conditions, Openings, Schedule, Shard, Tournament, own_definition};
 use crate::arena::results::{Summary, Tally};
 use crate::arena::{Ending, Match};
 use crate::exit;
+use crate::files::Transcript;
 
 const USUAL_GAMES: u64 = 100;
 const MOST_SPRT_GAMES: u64 = 100_000;

@@ -1,12 +1,12 @@
 //! How `match` and `report` give their results.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 
 use crate::arena::results::{Sprt, Summary, Verdict, side_by_side};
+use crate::printing::say;
 
 const EXIT_H0: u8 = 1;
 const EXIT_UNDECIDED: u8 = 3;
@@ -19,14 +19,6 @@ pub struct Reporting {
     /// Print the result as JSON: one line for each variant
     #[arg(long)]
     json: bool,
-}
-
-/// Prints a line. A verdict stands even if nobody reads it.
-pub fn say(line: &str) -> Result<()> {
-    match writeln!(io::stdout(), "{line}") {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("standard output cannot be written"),
-    }
 }
 
 impl Reporting {

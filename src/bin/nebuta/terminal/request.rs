@@ -81,14 +81,14 @@ fn pasted_game(line: &str, word: &str) -> Result<SetUp, String> {
     match SetUp::read(line) {
         Ok(Some(set_up)) => Ok(set_up),
         Err(failure) if failure.code != ErrorCode::NoGame => Err(format!("{}.", failure.message)),
-        _ => Err(misspelt(line, word)),
+        _ => Err(misspelt(without_comment(line), word)),
     }
 }
 
 impl Request {
     /// The error is for the person who typed it.
-    pub fn parse(line: &str) -> Result<Self, String> {
-        let line = without_comment(line);
+    pub fn parse(typed: &str) -> Result<Self, String> {
+        let line = without_comment(typed);
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (word, rest) = (word.to_lowercase(), rest.trim());
         Ok(match (word.as_str(), rest) {
@@ -108,7 +108,7 @@ impl Request {
                 let turn = actions.parse().ok().filter(|turn: &Turn| !turn.is_empty());
                 match turn.map(Self::Play).or(actions.parse().ok().map(Self::Cell)) {
                     Some(request) => request,
-                    None => Self::SetUp(pasted_game(line, &word)?),
+                    None => Self::SetUp(pasted_game(typed, &word)?),
                 }
             }
         })

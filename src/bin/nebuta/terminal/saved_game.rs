@@ -1,35 +1,36 @@
 //! Files that hold a game as a `position` command.
 
-use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use nebuta::output::{Kind, Whole};
 use nebuta::protocol::{Command, SetUp};
 
 use crate::analysis::source::Source;
+use crate::files;
 
-/// Opening anything else, such as a pipe, could wait for ever.
-fn regular_file(path: &Path) -> Result<Source> {
-    ensure!(fs::metadata(path)?.is_file(), "it is not a regular file");
-    Source::file(path)
-}
+const SAVED_GAME: Kind = Kind { name: "a saved game", recognises: is_saved_game };
 
 pub fn load(path: &Path) -> Result<SetUp> {
-    regular_file(path)?.saved_game()
+    // Opening anything else, such as a pipe, could wait for ever.
+    ensure!(path.metadata()?.is_file(), "it is not a regular file");
+    Source::file(path)?.saved_game()
 }
 
-fn is_saved_game(line: &str) -> bool {
-    matches!(Command::parse(line), Ok(Some(Command::Position(_))))
-        || matches!(SetUp::read(line), Ok(Some(SetUp { variant: Some(_), fen: Some(_), .. })))
+/// A command takes operations for a part of its FEN, which tells them from a game.
+fn is_bare_command(line: &str) -> bool {
+    let command = SetUp::read(line).ok().flatten().map(Command::Position);
+    command.is_some() && Command::parse(line) == Ok(command) && !line.contains('#')
 }
 
-/// A file is replaced only if it holds nothing but one saved game.
+/// Nothing but one `position` command, so that no note or operation is lost with it.
+fn is_saved_game(start: &[u8]) -> bool {
+    let text = files::text(start);
+    let mut written = text.lines().filter(|line| !line.trim().is_empty());
+    start.len() < Kind::SEEN && written.next().is_none_or(is_bare_command) && written.next().is_none()
+}
+
 pub fn save(path: &Path, game: &str) -> Result<()> {
-    if path.exists() {
-        let text = regular_file(path)?.text()?;
-        let mut written = text.lines().filter(|line| !line.trim().is_empty());
-        let is_spare = written.next().is_none_or(is_saved_game) && written.next().is_none();
-        ensure!(is_spare, "it exists and is not a saved game; choose another name");
-    }
-    Ok(fs::write(path, format!("{game}\n"))?)
+    Ok(files::output(path, &SAVED_GAME, Whole::open)?.write(|mut file| writeln!(file, "{game}"))?)
 }

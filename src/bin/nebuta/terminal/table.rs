@@ -144,7 +144,7 @@ impl<'a> Table<'a> {
             }
             Request::Save(path) => Some(match saved_game::save(&path, &self.link.saved_game()?) {
                 Ok(()) => format!("Saved to {}.", named(&path)),
-                Err(error) => format!("{} was not saved: {}", named(&path), words::cause(&error)),
+                Err(error) => format!("The game was not saved: {}", words::cause(&error)),
             }),
             Request::Load(path) => match saved_game::load(&path).and_then(|game| self.set_up(game)) {
                 Ok(answer) => answer,

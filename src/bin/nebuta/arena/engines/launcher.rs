@@ -13,9 +13,9 @@ use nebuta::rules::Variant;
 use super::contestant::Contestant;
 use super::entrant::Entrant;
 use super::process::{Listener, Process, Watched};
-use super::signals::on_interrupt;
 use super::stopwatch::{Stopwatch, TICK};
 use crate::arena::lock;
+use crate::signals::on_interrupt;
 
 pub struct Launcher {
     /// Found once, because a build during a long match replaces the file.

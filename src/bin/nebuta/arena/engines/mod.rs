@@ -8,7 +8,6 @@ mod fault;
 mod launcher;
 mod pipe;
 mod process;
-mod signals;
 mod stopwatch;
 mod thought;
 mod turn;

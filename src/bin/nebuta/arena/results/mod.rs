@@ -3,7 +3,6 @@
 mod archive;
 mod evidence;
 mod html;
-pub mod junit;
 mod listing;
 mod ratings;
 mod sprt;

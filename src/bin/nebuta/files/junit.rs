@@ -1,14 +1,19 @@
 //! Test results in JUnit's XML, which CI systems show.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use maud::html;
+use nebuta::output::{Kind, Whole};
 use nebuta::protocol::escaped;
+use tempfile::SpooledTempFile;
+
+const REPORT: Kind = Kind { name: "a JUnit report", recognises: is_report };
+/// More cases than fit in so many bytes wait in a temporary file.
+const IN_MEMORY: usize = 1 << 20;
 
 /// All but a pass have a message.
 #[derive(Clone, Copy)]
@@ -28,10 +33,10 @@ pub struct Case<'a> {
     pub details: &'a str,
 }
 
-/// One suite, written case by case.
+/// One suite. Its file is written at the end.
 pub struct Junit {
-    file: BufWriter<File>,
-    path: PathBuf,
+    output: Whole,
+    cases: SpooledTempFile,
     suite: &'static str,
     /// Passes, failures, errors and skipped cases.
     counts: [u64; 4],
@@ -42,26 +47,19 @@ fn storable(line: &str) -> String {
     escaped(line).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-fn unwritable(path: &Path) -> String {
-    format!("--junit: {} cannot be written", path.display())
+/// By its root element.
+fn is_report(start: &[u8]) -> bool {
+    let text = super::text(start);
+    let mut parts = text.split('<');
+    let is_prologue = |tag: &str| tag.starts_with(['?', '!']);
+    parts.next().is_some_and(|before| before.trim().is_empty())
+        && parts.find(|tag| !is_prologue(tag)).is_some_and(|root| root.starts_with("testsuite"))
 }
 
 impl Junit {
     pub fn create(path: &Path, suite: &'static str) -> Result<Self> {
-        let file = BufWriter::new(File::create(path).with_context(|| unwritable(path))?);
-        let mut junit = Self { file, path: path.into(), suite, counts: [0; 4] };
-        junit.write_head().with_context(|| unwritable(path))?;
-        Ok(junit)
-    }
-
-    /// It always has the same length, so that the final counts can take the place of the first.
-    fn write_head(&mut self) -> io::Result<()> {
-        let (suite, tests, [_, failures, errors, skipped]) = (self.suite, self.counts.iter().sum::<u64>(), self.counts);
-        let counts = format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}""#);
-        self.file.rewind()?;
-        writeln!(self.file, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-        writeln!(self.file, "<testsuites>\n<testsuite name=\"{suite}\" {counts:90}>")?;
-        self.file.flush()
+        let output = super::sole_output(path, &REPORT, Whole::open)?;
+        Ok(Self { output, cases: SpooledTempFile::new(IN_MEMORY), suite, counts: [0; 4] })
     }
 
     pub fn add(&mut self, case: &Case<'_>) -> Result<()> {
@@ -76,11 +74,19 @@ impl Junit {
         let time = format!("{:.3}", case.time.as_secs_f64());
         let case =
             html! { testcase name=(storable(case.name)) classname=(storable(case.class)) time=(time) { (outcome) } };
-        writeln!(self.file, "{}", case.0).with_context(|| unwritable(&self.path))
+        writeln!(self.cases, "{}", case.0).context("--junit: the cases cannot be kept in a temporary file")
     }
 
     pub fn finish(mut self) -> Result<()> {
-        let ended = writeln!(self.file, "</testsuite>\n</testsuites>");
-        ended.and_then(|()| self.write_head()).with_context(|| unwritable(&self.path))
+        let (suite, tests, [_, failures, errors, skipped]) = (self.suite, self.counts.iter().sum::<u64>(), self.counts);
+        let head = format!(
+            r#"<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+<testsuite name="{suite}" tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}">
+"#
+        );
+        self.cases.rewind()?;
+        let mut report = head.as_bytes().chain(self.cases).chain(&b"</testsuite>\n</testsuites>\n"[..]);
+        Ok(self.output.write(|mut file| io::copy(&mut report, &mut file).map(drop))?)
     }
 }

@@ -1,0 +1,50 @@
+//! What became of one line of a suite.
+
+use anyhow::anyhow;
+use nebuta::engine::Limits;
+use nebuta::protocol::{Epd, Line, Settings, escaped};
+use serde_json::{Value, json};
+
+use super::analyst::Analyst;
+use super::finding::Finding;
+use super::problem::Problem;
+use super::source::cause;
+
+pub struct Entry {
+    pub line: u64,
+    pub id: Option<String>,
+    /// Or what is wrong with the line.
+    pub finding: Result<Finding, String>,
+}
+
+impl Entry {
+    /// `None` for a line that is blank or a comment.
+    pub fn new(number: u64, line: Line, settings: &Settings, analyst: &mut Analyst, limits: &Limits) -> Option<Self> {
+        let (id, problem) = match line {
+            Line::Text(text) => Epd::read(&text).map(|line| (line.operands("id"), Problem::new(&line, settings)))?,
+            Line::TooLong(start) if start.starts_with('#') => return None,
+            Line::TooLong(_) => (None, Err(anyhow!("it is over 1 MiB"))),
+        };
+        let finding = problem.map(|problem| Finding::new(problem, analyst, limits)).map_err(|error| cause(&error));
+        Some(Self { line: number, id, finding })
+    }
+
+    /// Why the line is bad, or has failed.
+    pub fn complaint(&self) -> Option<String> {
+        self.finding.as_ref().map_or_else(|cause| Some(cause.clone()), Finding::failure)
+    }
+
+    /// A bad line has only its complaint.
+    pub fn to_text(&self) -> Option<String> {
+        let id = self.id.as_ref().map(|id| format!(" id \"{}\"", escaped(id))).unwrap_or_default();
+        Some(format!("line {}{id}{}", self.line, self.finding.as_ref().ok()?))
+    }
+
+    pub fn to_json(&self, has_lines: bool) -> Value {
+        let rest =
+            self.finding.as_ref().map_or_else(|cause| json!({ "error": cause }), |found| found.to_json(has_lines));
+        let mut object = json!({ "line": self.line, "id": self.id });
+        rest.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+        object
+    }
+}

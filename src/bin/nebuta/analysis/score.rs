@@ -1,0 +1,80 @@
+//! The counts and the report of a suite, which a signal may finish at any time.
+
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::entry::Entry;
+use crate::files::junit::{Case, Junit, Outcome};
+
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub positions: u64,
+    pub passed: u64,
+    pub failed: u64,
+    pub bad: u64,
+}
+
+impl Counts {
+    /// On standard error, if there is any verdict.
+    pub fn tell(self) {
+        let Self { positions, passed, failed, bad } = self;
+        if passed + failed + bad > 0 {
+            let _ = writeln!(io::stderr(), "positions {positions}, passed {passed}, failed {failed}, bad lines {bad}");
+        }
+    }
+}
+
+pub struct Score {
+    file: String,
+    kept: Mutex<(Counts, Option<Junit>)>,
+}
+
+impl Score {
+    pub fn new(file: &str, junit: Option<Junit>) -> Self {
+        Self { file: file.into(), kept: Mutex::new((Counts::default(), junit)) }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, (Counts, Option<Junit>)> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn has_report(&self) -> bool {
+        self.lock().1.is_some()
+    }
+
+    pub fn add(&self, entry: &Entry) -> Result<Counts> {
+        let ((counts, junit), complaint) = (&mut *self.lock(), entry.complaint());
+        let (time, outcome) = match &entry.finding {
+            Ok(finding) => {
+                counts.positions += 1;
+                counts.passed += u64::from(finding.passed == Some(true));
+                counts.failed += u64::from(complaint.is_some());
+                (finding.time, complaint.as_deref().map_or(Outcome::Passed, Outcome::Failed))
+            }
+            Err(cause) => {
+                counts.bad += 1;
+                (Duration::ZERO, Outcome::Error(cause))
+            }
+        };
+        if let Some(junit) = junit {
+            let name = &entry.id.clone().unwrap_or_else(|| format!("line {}", entry.line));
+            junit.add(&Case {
+                name,
+                class: &self.file,
+                time,
+                outcome,
+                details: &entry.to_text().unwrap_or_default(),
+            })?;
+        }
+        Ok(*counts)
+    }
+
+    /// Writes the report, if nobody has yet.
+    pub fn finish(&self) -> Result<Counts> {
+        let (counts, junit) = &mut *self.lock();
+        junit.take().map_or(Ok(()), Junit::finish).map(|()| *counts)
+    }
+}

@@ -1,0 +1,59 @@
+//! Ctrl-C, SIGTERM and SIGHUP.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{process, thread};
+
+use anyhow::{Context, Result};
+
+use crate::exit;
+
+/// How long an interrupted program may wait, for instance for an output that nobody reads.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static WIND_UPS: Mutex<Vec<Box<dyn Fn() + Send>>> = Mutex::new(Vec::new());
+
+/// Says whether SIGHUP was ignored before.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "there is no safe way to learn or set that a signal is ignored")]
+fn ignore_hang_up() -> bool {
+    use nix::sys::signal::{SIGHUP, SigHandler, signal};
+    // SAFETY: no handler is installed, and the old one is never called.
+    matches!(unsafe { signal(SIGHUP, SigHandler::SigIgn) }, Ok(SigHandler::SigIgn))
+}
+
+fn interrupt() {
+    if !IS_INTERRUPTED.swap(true, Ordering::SeqCst) {
+        let _ = thread::Builder::new().spawn(|| {
+            thread::sleep(PATIENCE);
+            process::exit(exit::INTERRUPTED.into());
+        });
+        WIND_UPS.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|wind_up| wind_up());
+    }
+}
+
+/// Under `nohup`, SIGHUP stays ignored.
+fn catch() -> Result<()> {
+    #[cfg(unix)]
+    let is_under_nohup = ignore_hang_up();
+    ctrlc::set_handler(interrupt).context("signals cannot be caught")?;
+    #[cfg(unix)]
+    if is_under_nohup {
+        ignore_hang_up();
+    }
+    Ok(())
+}
+
+/// A signal calls each `wind_up` in the order in which they came. They must make the program end soon.
+pub fn on_interrupt(wind_up: impl Fn() + Send + 'static) -> Result<()> {
+    let mut wind_ups = WIND_UPS.lock().unwrap_or_else(PoisonError::into_inner);
+    wind_ups.push(Box::new(wind_up));
+    if wind_ups.len() == 1 { catch() } else { Ok(()) }
+}
+
+/// It is true before any wind-up begins.
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::SeqCst)
+}

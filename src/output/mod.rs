@@ -1,0 +1,112 @@
+//! The one way to write a file. An output replaces, or adds to, only an empty file or one of its own
+//! [`Kind`], and is refused as it is opened, before any work. Links are followed, and pipes work.
+//!
+//! ```
+//! use std::io::Write;
+//! use nebuta::output::{Kind, Whole};
+//!
+//! const LIST: Kind = Kind { name: "a list", recognises: |start| start.starts_with(b"- ") };
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("list");
+//! Whole::open(&path, &LIST)?.write(|mut file| file.write_all(b"- milk"))?;
+//!
+//! std::fs::write(&path, "a letter")?;
+//! assert!(Whole::open(&path, &LIST).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod growing;
+mod identity;
+mod whole;
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+
+pub use growing::Growing;
+pub use identity::{Identity, Standard};
+pub use whole::Whole;
+
+/// What an output holds.
+#[derive(Debug)]
+pub struct Kind {
+    /// It follows "is not", as in "a saved game".
+    pub name: &'static str,
+    /// Whether a file is of this kind, given its first [`SEEN`](Self::SEEN) bytes, of which there is at least one.
+    pub recognises: fn(&[u8]) -> bool,
+}
+
+impl Kind {
+    /// How many bytes of a file are shown to `recognises`.
+    pub const SEEN: usize = 1 << 20;
+}
+
+/// Why an output was refused, or could not be written.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum OutputError {
+    /// The file is not of the kind that has this name.
+    #[error("{0} exists and is not {1}; choose another name")]
+    OtherKind(PathBuf, &'static str),
+    /// Another process is adding to the file.
+    #[error("{0} is being written by another run")]
+    Busy(PathBuf),
+    /// The system refused.
+    #[error("{0} cannot be written: {1}")]
+    Io(PathBuf, io::Error),
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> OutputError {
+    |error| OutputError::Io(path.into(), error)
+}
+
+/// Where an output goes.
+#[derive(Debug)]
+enum Place {
+    /// It need not exist, and is no link.
+    File(PathBuf),
+    /// A pipe, a device or a standard output, which is only ever written on.
+    Stream(File),
+}
+
+/// `path` must not be in a circle of links.
+fn behind_links(path: &Path) -> PathBuf {
+    path.read_link().map_or_else(|_| path.into(), |target| behind_links(&path.with_file_name(target)))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+impl Place {
+    fn find(path: &Path, kind: &Kind) -> Result<Self, OutputError> {
+        Self::if_spare(path, kind)
+            .map_err(unwritable(path))?
+            .ok_or_else(|| OutputError::OtherKind(path.into(), kind.name))
+    }
+
+    fn if_spare(path: &Path, kind: &Kind) -> io::Result<Option<Self>> {
+        // Opened anew, a file that the shell has given would be written at two places at once.
+        if let Some(standard) = [Standard::Output, Standard::Error].into_iter().find(|standard| standard.is(path)) {
+            return Ok(Some(Self::Stream(standard.file()?)));
+        }
+        let names_a_file = path.file_name().is_some() && !path.to_string_lossy().ends_with(std::path::is_separator);
+        match path.metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound && names_a_file => {
+                Ok(Some(Self::File(behind_links(path))))
+            }
+            Err(error) => Err(error),
+            Ok(found) if found.is_file() => {
+                let (path, mut start) = (behind_links(path), Vec::new());
+                // Opened for writing too, since renaming would take no notice of a file's being read-only.
+                File::options().read(true).append(true).open(&path)?.take(Kind::SEEN as u64).read_to_end(&mut start)?;
+                Ok((start.is_empty() || (kind.recognises)(&start)).then_some(Self::File(path)))
+            }
+            #[cfg(unix)]
+            Ok(found) if std::os::unix::fs::FileTypeExt::is_block_device(&found.file_type()) => Ok(None),
+            Ok(_) => Ok(Some(Self::Stream(File::options().write(true).open(path)?))),
+        }
+    }
+}
