@@ -126,6 +126,14 @@ impl Chances {
         Self { wins, sides: forecast.sides }
     }
 
+    /// With two sides, where the other cannot win.
+    pub(crate) fn only_for(self, winner: Side) -> Self {
+        Self {
+            wins: std::array::from_fn(|side| if side == winner.index() { self.wins[side].max(1) } else { 0 }),
+            ..self
+        }
+    }
+
     /// Each side's chance to win, in the order of the sides.
     pub fn wins(&self) -> &[u16] {
         &self.wins[..self.sides]

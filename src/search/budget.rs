@@ -54,6 +54,7 @@ impl Signals {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Budget<'a> {
     signals: &'a Signals,
     limits: &'a Limits,
@@ -92,11 +93,19 @@ impl<'a> Budget<'a> {
         self.finished_depth = depth as u32;
     }
 
+    fn has_half_of_time_left(&self) -> bool {
+        self.time_spent().zip(self.plan.most).is_none_or(|(spent, most)| spent < most / 2)
+    }
+
+    /// Whether half of every limit would be left after `nodes`.
+    pub fn has_half_left(&self, nodes: u64) -> bool {
+        self.has_half_of_time_left() && (self.limits.nodes.is_none_or(|limit| nodes < limit / 2) || !self.has_limits())
+    }
+
     /// Threads repeat some of each other's work, so a small number of nodes is better spent by one.
     pub fn allows_helpers(&self) -> bool {
-        let has_time = self.time_spent().zip(self.plan.most).is_none_or(|(spent, most)| spent < most / 2);
         let has_nodes = self.limits.nodes.is_none_or(|limit| limit > MOST_NODES_OF_ONE_THREAD) || !self.has_limits();
-        self.nodes >= NODES_BEFORE_HELPERS && has_time && has_nodes && !self.signals.is_stopped()
+        self.nodes >= NODES_BEFORE_HELPERS && self.has_half_of_time_left() && has_nodes && !self.signals.is_stopped()
     }
 
     #[inline]

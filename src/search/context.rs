@@ -1,7 +1,7 @@
 //! What every kind of search works with, on one thread.
 
 use super::budget::{Budget, Stopped};
-use super::oracle::{Certainty, Oracle};
+use super::oracle::Oracle;
 use super::ordering::Ordering;
 use super::path::Path;
 use super::problem::{Problem, Pruning};
@@ -87,12 +87,12 @@ impl<'a, G: Tactics> Context<'a, G> {
         (*known as i16).into()
     }
 
-    /// What a table of exact values makes of a position `turns` from the root, for its mover.
+    /// What a table of exact values makes of a position `turns` from the root, for its mover, unless
+    /// the draw rules leave that in doubt.
     #[inline]
     pub fn exact(&self, position: &Position<G>, turns: i32) -> Option<Value> {
-        let (oracle, value) = self.oracle.and_then(|oracle| Some((oracle, oracle.probe(position)?)))?;
-        let is_too_late = oracle.certainty(self.game, position, value) == Certainty::TooLate;
-        Some(if is_too_late { Value::DRAW } else { Value::of_exact(value, turns) })
+        let oracle = self.oracle?;
+        Some(Value::of_exact(oracle.under_draw_rules(self.game, position, oracle.probe(position)?)?, turns))
     }
 
     pub fn shares(&mut self, position: &Position<G>) -> Shares {
@@ -129,7 +129,11 @@ impl<'a, G: Tactics> Context<'a, G> {
 
     /// What is stored depends on the skill and, among many sides, on the root's side.
     pub fn table_key(&self, position: &Position<G>) -> u64 {
-        position.key ^ self.skill.blur.salt ^ if self.is_many_sided() { mix(!(self.side.index() as u64)) } else { 0 }
+        let counts_quiet = self.oracle.is_some_and(|oracle| oracle.depends_on_quiet_count(position));
+        position.key
+            ^ if counts_quiet { mix(position.quiet.into()) } else { 0 }
+            ^ self.skill.blur.salt
+            ^ if self.is_many_sided() { mix(!(self.side.index() as u64)) } else { 0 }
     }
 
     pub fn ordering(&self) -> &Ordering {

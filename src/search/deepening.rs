@@ -6,7 +6,7 @@ use super::crew::Crew;
 use super::oracle::Oracle;
 use super::problem::Problem;
 use super::report::{Best, Info, Score};
-use super::root::exact::Lookup;
+use super::root::exact::{self, Settled};
 use super::root::survey::Survey;
 use super::root::{self, Candidate, proofs, sort_best_first};
 use super::tactics::Tactics;
@@ -99,14 +99,11 @@ impl<'a, G: Tactics> Deepening<'a, G> {
 
     fn look_up(&mut self) {
         let Some(oracle) = self.problem.oracle() else { return };
-        let mut lookup = Lookup { context: &mut self.context, problem: self.problem, oracle };
-        if let Some(is_complete) = lookup.settle(&mut self.candidates, self.shown) {
+        let settled = exact::settle(&mut self.context, (self.problem, oracle), &mut self.candidates, self.shown);
+        if settled != Settled::Not {
             (self.is_exact, self.depth) = (true, 1);
-            self.all_lose =
-                self.candidates[0].proof.as_ref().map(|proof| proof.mate).filter(|&mate| is_complete && mate < 0);
-        } else {
-            lookup.prove_wins(&mut self.candidates);
-            sort_best_first(&mut self.candidates);
+            let mate = self.candidates[0].proof.as_ref().map(|proof| proof.mate);
+            self.all_lose = mate.filter(|&mate| settled == Settled::Wholly && mate < 0);
         }
     }
 
@@ -195,7 +192,9 @@ impl<'a, G: Tactics> Deepening<'a, G> {
             }
             _ => {
                 let shares = candidate.shares.unwrap_or_else(|| std::array::from_fn(of_side));
-                self.context.chances(&shares, candidate.position, &candidate.sequel)
+                let chances = self.context.chances(&shares, candidate.position, &candidate.sequel);
+                let winner = self.problem.oracle().and_then(|oracle| oracle.possible_winner(&candidate.position));
+                winner.map_or(chances, |winner| chances.only_for(winner))
             }
         }
     }

@@ -50,8 +50,8 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
     }
 
     /// A prover of wins after turns that no search has seen.
-    pub fn unguided(context: &'s mut Context<'a, G>) -> Self {
-        Self { follows_search: false, ..Self::new(context, Claim::Win, u64::MAX) }
+    pub fn unguided(context: &'s mut Context<'a, G>, allowance: u64) -> Self {
+        Self { follows_search: false, ..Self::new(context, Claim::Win, allowance) }
     }
 
     pub fn context(&mut self) -> &mut Context<'a, G> {

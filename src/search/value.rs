@@ -25,7 +25,7 @@ impl Value {
     /// Above every evaluation.
     const LEAST_WIN: i32 = Self::WIN - Self::DOUBT - 999;
 
-    /// A table's win leaves the draw rules out, so it stays below all that a prover is asked about.
+    /// A table's win is beyond any prover, so it stays below all that one is asked about.
     const TABLE_WIN: i32 = 8_000;
 
     /// A table's value of a position `turns` from the root.

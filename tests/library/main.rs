@@ -1,6 +1,7 @@
 //! The library, through its public items.
 
 mod checks;
+mod draw_rules;
 mod fen;
 mod legal_turns;
 mod movement;

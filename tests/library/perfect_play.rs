@@ -1,7 +1,7 @@
 //! The engine with a table of exact values.
 
 use nebuta::engine::{Engine, Limits, Score};
-use nebuta::rules::{GameState, Turn, Variants};
+use nebuta::rules::{GameState, Turn};
 use nebuta::tables::{Scope, Table, Value};
 
 use crate::plain_solver::{small_board, solved};
@@ -58,25 +58,6 @@ fn mate_is_said_only_where_the_draw_rules_let_it_happen() {
     let at_quiet = |quiet: u32| wins[0].fen().replace(" - 0 ", &format!(" - {quiet} "));
     let scores = [195, 196].map(|quiet| score(&GameState::from_fen(table.variant(), &at_quiet(quiet)).unwrap()));
     assert_eq!(scores, [Score::Mate(3), Score::Cp(0)]);
-
-    // Where one return draws, a game that has been nearer to the win may not come back there.
-    let mut variants = Variants::built_in().clone();
-    variants.load("strict", &table.variant().to_toml().replace("repetitions = 3", "repetitions = 2")).unwrap();
-    let mut doubted = 0;
-    for near in games(&table, &|value| if value == Value::Win(1) { 300 } else { 0 }) {
-        let near = GameState::from_fen(variants.get("strip").unwrap(), &near.fen()).unwrap();
-        let slower = near.legal_turns().map(|turn| after(&near, &[turn]));
-        for lost in slower.filter(|game| game.outcome().is_none() && matches!(value(&table, game), Value::Loss(2..))) {
-            let best = engine(&table, &lost).search(&Limits::with_depth(1)).unwrap();
-            assert!(matches!(best.score, Score::Cp(..=0)), "{}", lost.fen());
-            let ends_game = |turn: &Turn| {
-                after(&lost, std::slice::from_ref(turn)).outcome().is_some_and(|end| end.winner.is_none())
-            };
-            assert_eq!(ends_game(&best.turn), lost.legal_turns().any(|turn| ends_game(&turn)));
-            doubted += 1;
-        }
-    }
-    assert!(doubted > 10);
 }
 
 #[test]

@@ -2,142 +2,128 @@
 
 use std::cmp::Reverse;
 
-use super::{Candidate, Proof};
-use crate::rules::{Endings, Move, MoveLine, Position, extended};
-use crate::search::budget::Stopped;
+use super::distance::{Distances, Span, turns};
+use super::{Candidate, Proof, sort_best_first, traps};
 use crate::search::context::Context;
-use crate::search::oracle::{Certainty, Oracle};
+use crate::search::oracle::Oracle;
 use crate::search::problem::Problem;
 use crate::search::tactics::Tactics;
-use crate::search::value::Value;
+use crate::search::value::{MAX_HEIGHT, Value};
 use crate::tables::Value as Exact;
 
-/// So many probes are made whatever the limits, and between looks at the clock.
-const PROBES_AT_A_TIME: u64 = 4096;
-
-pub(in crate::search) struct Lookup<'c, 'a, G: Tactics> {
-    pub context: &'c mut Context<'a, G>,
-    pub problem: &'a Problem<G>,
-    pub oracle: &'a Oracle,
+/// How much a table has done for a search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::search) enum Settled {
+    /// The search must choose, though some candidates may have proofs.
+    Not,
+    /// The candidates are in order, but there was no time for the other turns.
+    AmongCandidates,
+    Wholly,
 }
 
-/// Every turn from `position`, those with few endings first.
-fn turns<G: Tactics>(
-    game: &G,
-    begun: &MoveLine,
-    position: &Position<G>,
-) -> impl Iterator<Item = (MoveLine, Position<G>)> {
-    let next = |legal| (extended(begun, legal), game.play_unchecked(position, legal));
-    let (mut open, whole): (Vec<_>, Vec<_>) =
-        game.legal_moves(position).into_iter().map(next).partition(|(_, next)| game.is_mid_turn(next));
-    open.sort_by_key(|(_, next)| game.count_moves(next));
-    whole.into_iter().chain(open.into_iter().flat_map(move |(turn, next)| Endings::new(game, turn, next)))
+struct Lookup<'c, 'a, G: Tactics> {
+    context: &'c mut Context<'a, G>,
+    problem: &'a Problem<G>,
+    distances: Distances<'a, G>,
+    /// The best first.
+    judged: Vec<(Span, Candidate<G>)>,
+    shown: usize,
+    /// No turn is worth more than this.
+    ceiling: Option<Exact>,
 }
 
 impl<G: Tactics> Lookup<'_, '_, G> {
-    /// For the player whose turn has led to `end`. It fails if the table has met damage.
-    fn value_of_turn(&self, end: &Position<G>) -> Result<Exact, Stopped> {
-        if self.oracle.hits() % PROBES_AT_A_TIME == PROBES_AT_A_TIME - 1 && self.context.budget().is_urgent() {
-            return Err(Stopped);
+    fn least_shown(&self) -> Exact {
+        self.judged[self.shown - 1].0.worst
+    }
+
+    /// Judges every turn that could beat the last one shown, by its ends `within` so many turns. Even
+    /// the best may be none of the candidates.
+    fn judge(&mut self, within: u32) -> Settled {
+        for (span, candidate) in self.judged.iter_mut().filter(|(span, _)| span.known().is_none()) {
+            *span = self.distances.of_turn(&candidate.position, within);
         }
-        self.oracle.probe(end).map(Exact::a_turn_earlier).ok_or(Stopped)
-    }
-
-    fn is_drawn_at_once(&self, end: &Position<G>) -> bool {
-        self.problem.game().winner(end).is_none() && self.problem.path().is_draw(end, false)
-    }
-
-    fn value_of_root_turn(&self, end: &Position<G>) -> Result<Exact, Stopped> {
-        if self.is_drawn_at_once(end) { Ok(Exact::Draw) } else { self.value_of_turn(end) }
-    }
-
-    /// The moves of perfect play from `position` to the end.
-    fn line(&self, mut position: Position<G>) -> Result<Vec<Move>, Stopped> {
-        let (game, mut line) = (self.problem.game(), Vec::new());
-        while game.winner(&position).is_none() {
-            let wanted = self.oracle.probe(&position).ok_or(Stopped)?;
-            let is_best = |(turn, end)| {
-                self.value_of_turn(&end).map(|value| (value == wanted).then_some((turn, end))).transpose()
-            };
-            let (turn, end) = turns(game, &MoveLine::new(), &position).find_map(is_best).ok_or(Stopped)??;
-            line.extend(turn);
-            position = end;
+        self.judged.sort_by_key(|&(span, _)| Reverse(span));
+        if self.judged.iter().any(|&(span, _)| span == Span::UNKNOWN) {
+            return Settled::Not;
         }
-        Ok(line)
-    }
-
-    /// Gives `candidate` its value and, if it is shown and the draw rules allow one, its proof.
-    fn score(&self, candidate: &mut Candidate<G>, value: Exact, is_shown: bool) {
-        let (game, end) = (self.problem.game(), &candidate.position);
-        let left = match value {
-            Exact::Win(turns) => Exact::Loss(turns - 1),
-            Exact::Loss(turns) => Exact::Win(turns - 1),
-            Exact::Draw => Exact::Draw,
-        };
-        let certainty = self.oracle.certainty(game, end, left);
-        candidate.value = if certainty == Certainty::TooLate { Value::DRAW } else { Value::of_exact(value, 0) };
-        if let Some(turns) = value.turns().filter(|_| is_shown && certainty == Certainty::Sure)
-            && let Ok(sequel) = self.line(*end)
-        {
-            let is_win = value > Exact::Draw;
-            candidate.value = Value::win_after(turns as i32).negated_unless(is_win);
-            candidate.proof = Some(Proof { mate: turns.div_ceil(2) as i32 * if is_win { 1 } else { -1 }, sequel });
+        let (game, mut settled, mut hope) = (self.problem.game(), Settled::Wholly, Span::UNKNOWN.worst);
+        let open = self.problem.openers().filter(|(opener, next)| opener.is_empty() || game.is_mid_turn(next));
+        for (turn, end) in open.flat_map(|(opener, position)| turns(game, opener, &position)) {
+            let least = self.least_shown();
+            if self.ceiling.is_some_and(|ceiling| least >= ceiling) {
+                break;
+            }
+            let mut span = self.distances.of_turn(&end, 0);
+            if self.distances.is_interrupted() {
+                settled = Settled::AmongCandidates;
+                break;
+            }
+            if span.known().is_none() && span.best > least {
+                span = self.distances.of_turn(&end, within);
+                hope = if span.known().is_none() { hope.max(span.best) } else { hope };
+            }
+            if span.worst > least && self.judged[..self.shown].iter().all(|(_, known)| known.position.key != end.key) {
+                self.judged.retain(|(_, known)| known.position.key != end.key);
+                let rank = self.judged.partition_point(|&(known, _)| known >= span);
+                self.judged.insert(rank, (span, Candidate::at_a_glance(self.context, turn, end)));
+            }
+        }
+        let doubts = self.judged.iter().filter(|(span, _)| span.known().is_none());
+        if doubts.fold(hope, |hope, (span, _)| hope.max(span.best)) > self.least_shown() {
+            Settled::Not
+        } else {
+            settled
         }
     }
 
-    /// Where the table lacks the root, a turn may still lead to a win that it has.
-    pub fn prove_wins(&self, candidates: &mut [Candidate<G>]) {
-        for candidate in candidates {
-            if let Ok(value @ Exact::Win(_)) = self.value_of_root_turn(&candidate.position) {
-                self.score(candidate, value, true);
+    /// Gives the candidates the values that are known, and the first `shown` their proofs.
+    fn score(&mut self) {
+        for (rank, (span, candidate)) in self.judged.iter_mut().enumerate() {
+            let Some(value) = span.known() else { continue };
+            candidate.value = Value::of_exact(value, 0);
+            if let Some(turns) = value.turns().filter(|_| rank < self.shown)
+                && let Ok(sequel) = self.distances.line(candidate.position, value)
+            {
+                let is_win = value > Exact::Draw;
+                candidate.value = Value::win_after(turns as i32).negated_unless(is_win);
+                candidate.proof = Some(Proof { mate: turns.div_ceil(2) as i32 * if is_win { 1 } else { -1 }, sequel });
             }
         }
     }
+}
 
-    /// Adds the turns that beat the last one shown. Even the best may be none of the candidates.
-    fn add_better_turns(&mut self, judged: &mut Vec<(Exact, Candidate<G>)>, shown: usize) -> Result<(), Stopped> {
-        let (game, root) = (self.problem.game(), self.problem.root());
-        let best = (!game.is_mid_turn(root)).then(|| self.oracle.probe(root)).flatten();
-        // A lost player must look at every turn, since one may draw by repetition.
-        let best = best.filter(|&best| best >= Exact::Draw);
-        for (opener, position) in
-            self.problem.openers().filter(|(opener, next)| opener.is_empty() || game.is_mid_turn(next))
-        {
-            for (turn, end) in turns(game, opener, &position) {
-                let least = judged[shown - 1].0;
-                if best.is_some_and(|best| least >= best) {
-                    return Ok(());
-                }
-                let value = self.value_of_root_turn(&end)?;
-                if value > least && judged[..shown].iter().all(|(_, known)| known.position.key != end.key) {
-                    let rank = judged.partition_point(|&(known, _)| known >= value);
-                    judged.insert(rank, (value, Candidate::at_a_glance(self.context, turn, end)));
-                }
-            }
-        }
-        Ok(())
+/// Sorts `candidates` by their values under the draw rules, and gives the best `shown` their lines.
+pub(in crate::search) fn settle<'a, G: Tactics>(
+    context: &mut Context<'a, G>,
+    (problem, oracle): (&'a Problem<G>, &'a Oracle),
+    candidates: &mut Vec<Candidate<G>>,
+    shown: usize,
+) -> Settled {
+    let (root, distances) = (problem.root(), Distances::new(problem, oracle, context.budget().clone()));
+    // The draw rules may save a lost player.
+    let ceiling = (!problem.game().is_mid_turn(root)).then(|| Some(oracle.probe(root)?.max(Exact::Draw))).flatten();
+    let judged = candidates.drain(..).map(|candidate| (Span::UNKNOWN, candidate)).collect();
+    let mut lookup = Lookup { context, problem, distances, judged, shown, ceiling };
+    let (mut settled, mut within) = (lookup.judge(0), 1);
+    while settled == Settled::Not && lookup.distances.can_go_on() && within < MAX_HEIGHT as u32 {
+        (settled, within) = (lookup.judge(within), within + within.div_ceil(2));
     }
+    lookup.score();
 
-    /// Sorts `candidates` by their exact values, and gives the best `shown` their lines. Returns whether
-    /// every turn was looked at that could be better, or `None` if the table cannot say.
-    pub fn settle(&mut self, candidates: &mut Vec<Candidate<G>>, shown: usize) -> Option<bool> {
-        let value = |candidate: &Candidate<G>| {
-            let value = self.oracle.probe(&candidate.position)?.a_turn_earlier();
-            Some((if self.is_drawn_at_once(&candidate.position) { Exact::Draw } else { value }, candidate.clone()))
-        };
-        let mut judged = candidates.iter().map(value).collect::<Option<Vec<_>>>()?;
-        judged.sort_by_key(|&(value, _)| Reverse(value));
-        let is_complete = self.add_better_turns(&mut judged, shown).is_ok();
-        let draws = judged.partition_point(|&(value, _)| value > Exact::Draw)
-            ..judged.partition_point(|&(value, _)| value >= Exact::Draw);
-        candidates.clear();
-        for (rank, (value, mut candidate)) in judged.into_iter().enumerate() {
-            self.score(&mut candidate, value, rank < shown);
-            candidates.push(candidate);
-        }
-        if draws.start < shown {
-            super::traps::sort(self.context, self.oracle, &mut candidates[draws]);
-        }
-        Some(is_complete)
+    let Lookup { context, mut judged, .. } = lookup;
+    let draws = judged.partition_point(|(span, _)| span.best > Exact::Draw)
+        ..judged.partition_point(|(span, _)| span.worst >= Exact::Draw);
+    if settled == Settled::Not {
+        // A search might not see what is wrong with a turn that is known to lose.
+        judged.sort_by_key(|(span, _)| span.best < Exact::Draw);
+        judged.truncate(judged.partition_point(|(span, _)| span.best >= Exact::Draw).max(shown));
     }
+    candidates.extend(judged.into_iter().map(|(_, candidate)| candidate));
+    match settled {
+        Settled::Not => sort_best_first(candidates),
+        _ if draws.start < shown => traps::sort(context, oracle, &mut candidates[draws]),
+        _ => {}
+    }
+    settled
 }

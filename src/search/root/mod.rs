@@ -1,5 +1,6 @@
 //! The whole turns that a search chooses between.
 
+mod distance;
 pub(super) mod exact;
 mod listing;
 pub(super) mod proofs;

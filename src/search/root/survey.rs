@@ -3,7 +3,7 @@
 //! The first round finds every turn that does not lose at once and every win in two. Round n after
 //! it searches each turn n deep, and deeper only while it beats the candidates.
 
-use super::{Candidate, insert, sort_best_first};
+use super::{Candidate, insert, proofs, sort_best_first};
 use crate::rules::{Endings, MoveLine, Position, jumps};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
@@ -14,6 +14,8 @@ use crate::search::value::{Depth, Value};
 
 /// A search of so many nodes finishes the first round before it goes on.
 const NODES_BEFORE_FIRST_ROUND: u64 = 20_000;
+/// But for one that takes more than these, as a jump over five pieces does.
+const FIRST_ROUND_ALLOWANCE: u64 = 600_000;
 /// Else the survey takes one node in so many: with two sides, and with more.
 const SHARES_OF_NODES: [u64; 2] = [4, 16];
 /// A turn becomes a candidate if it looks better than all but so many.
@@ -100,8 +102,9 @@ impl<'a, G: Tactics> Survey<'a, G> {
         allowance: u64,
         is_enough: fn(&Candidate<G>) -> bool,
     ) -> Result<(), Stopped> {
-        let (end, mut prover) = (context.budget().nodes().saturating_add(allowance), Prover::unguided(context));
-        while self.round == 1 && prover.context().budget().nodes() < end {
+        let before = context.budget().nodes();
+        let mut prover = Prover::unguided(context, allowance.saturating_add(proofs::ALLOWANCE));
+        while self.round == 1 && prover.context().budget().nodes() - before < allowance {
             prover.context().count_node()?;
             let Some((turn, position)) = self.next_turn() else { break };
             let mut candidate = Candidate::at_a_glance(prover.context(), turn, position);
@@ -119,13 +122,18 @@ impl<'a, G: Tactics> Survey<'a, G> {
                 break;
             }
         }
+        self.spent += context.budget().nodes() - before;
         Ok(())
+    }
+
+    fn left_for_first_round(&self) -> u64 {
+        FIRST_ROUND_ALLOWANCE.saturating_sub(self.spent)
     }
 
     /// If every candidate loses at once, looks for a turn that does not.
     pub fn rescue(&mut self, context: &mut Context<'_, G>, candidates: &mut Vec<Candidate<G>>) -> Result<(), Stopped> {
         if candidates[0].value.is_loss() && self.has_untried(1) {
-            self.glance(context, candidates, 1, u64::MAX, |candidate| !candidate.value.is_loss())?;
+            self.glance(context, candidates, 1, self.left_for_first_round(), |candidate| !candidate.value.is_loss())?;
             sort_best_first(candidates);
         }
         Ok(())
@@ -138,7 +146,7 @@ impl<'a, G: Tactics> Survey<'a, G> {
         candidates: &mut Vec<Candidate<G>>,
         shown: usize,
     ) -> Result<(), Stopped> {
-        self.glance(context, candidates, shown, u64::MAX, |_| false)
+        self.glance(context, candidates, shown, self.left_for_first_round(), |_| false)
     }
 
     /// Takes its share of the nodes after the candidates have been searched `depth` deep.
@@ -159,8 +167,9 @@ impl<'a, G: Tactics> Survey<'a, G> {
         // A small tree is searched deep in no time, and the survey must keep up with it.
         let allowance = share.max(1 << depth.min(62)).saturating_sub(self.spent);
         let end = before + allowance;
-        let is_due = before >= NODES_BEFORE_FIRST_ROUND;
-        self.glance(context, candidates, shown, if is_due { u64::MAX } else { allowance }, |_| false)?;
+        let due = if before >= NODES_BEFORE_FIRST_ROUND { self.left_for_first_round() } else { 0 };
+        self.glance(context, candidates, shown, allowance.max(due), |_| false)?;
+        let before = context.budget().nodes();
         while (2..=depth).contains(&self.round)
             && context.budget().nodes() < end
             && !candidates[shown - 1].is_proven_win()

@@ -120,3 +120,13 @@ fn rare_turns_among_thousands() {
         assert_ne!(kinds, [false; 2], "{fen}");
     }
 }
+
+#[test]
+fn a_jump_with_millions_of_endings_does_not_keep_the_search_shallow() {
+    let mut variants = Variants::built_in().clone();
+    variants.load("full6.toml", "[full6]\nbase = \"haneto6\"\nmissing = \"\"").unwrap();
+    let variant = variants.get("full6").unwrap();
+    let state = GameState::from_fen(variant, "Ma4,Mb1/Mb4,Ma2/Mc4,Mb5/Md4,Me7/Me4,Mg5/Mf4,Me2 1 -").unwrap();
+    let best = crate::engine::Engine::new(state).search(&Limits::with_nodes(2_000_000)).unwrap();
+    assert!(best.depth >= 10, "{}", best.depth);
+}
