@@ -42,6 +42,12 @@ def _fields(kind: type[Line | TurnReview], reply: Reply) -> dict[str, Any]:
     return {field.name: reply[field.name] for field in fields(kind)}
 
 
+def _refuse_misfit(reply: Reply) -> None:
+    """The protocol only remarks on a file for other rules, with the first search."""
+    if "string" in reply:
+        raise Error("bad-option", reply["string"])
+
+
 def _opener(game: Game, turn: str) -> str:
     """An action or a turn as one word. The protocol would skip an illegal one."""
     game.copy().act(turn)
@@ -170,10 +176,12 @@ class Engine:
         with self._alone():
             if self._variant != game._variant:
                 self._variant = None
-                ask(self._session, f"define {json.dumps(game._variant.definition)}")
+                ask(self._session, f"define recorded {json.dumps(game._variant.definition)}")
                 ask(self._session, f"newgame {game.variant}")
                 for option, path in self._files.items():
                     self._set(option, path or "")
+                if self._files:
+                    ask(self._session, "go depth 0", _refuse_misfit)
                 self._variant = game._variant
             ask(self._session, f"position {game}")
             return ask(self._session, command, on_reply)

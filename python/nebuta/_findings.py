@@ -64,7 +64,7 @@ class TurnReview:
 
 @dataclass(frozen=True)
 class Review:
-    """A game's `turns`, judged, and each player's `accuracy` in percent: None for one with no turn."""
+    """A game's `turns`, judged, and each player's `accuracy` in percent: None for one with nothing at stake."""
 
     turns: list[TurnReview]
     accuracy: list[float | None]

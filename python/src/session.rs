@@ -36,7 +36,7 @@ impl Session {
         let (is_last, needs_marker): (fn(&Reply) -> bool, _) = match Command::parse(line) {
             Ok(Some(Command::Go { .. })) => (|reply| matches!(reply, Reply::BestMove { .. }), false),
             Ok(Some(Command::Perft { .. })) => (|reply| matches!(reply, Reply::Perft { .. } | Reply::Error(_)), false),
-            Ok(Some(Command::Review(_))) => (|reply| matches!(reply, Reply::Accuracy(_) | Reply::Error(_)), false),
+            Ok(Some(Command::Review { .. })) => (|reply| matches!(reply, Reply::Accuracy(_) | Reply::Error(_)), false),
             other => (|reply| matches!(reply, Reply::ReadyOk), !matches!(other, Ok(Some(Command::IsReady)))),
         };
         let mut has_ended = !self.send(py, line) || needs_marker && !self.send(py, "isready");

@@ -11,7 +11,7 @@ use thiserror::Error;
 pub use crate::eval::{Chances, Weights, WeightsError};
 use crate::eval::{Evaluator, worth_of_share};
 use crate::free_memory;
-use crate::rules::{ActionError, GameState, History, MoveLine, Turn, Variants, divide, with_history};
+use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
 use crate::search::{Memory, Signals, Table, Tactics, Task};
 use crate::tables::{self, TableError};
@@ -114,11 +114,24 @@ impl Engine {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Replaces the transposition table with an empty one. If that fails the old one stays.
+    /// Replaces the transposition table with an empty one, whose memory it takes from the system at once. If
+    /// that fails the old size stays.
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
+        let (old, refusal) = (self.hash, ResourceError::Memory(mebibytes));
+        let is_free = |mebibytes: usize| free_memory::mebibytes().is_none_or(|free| mebibytes as u64 <= free);
         // The old table counts as used, and is about to be freed.
-        let fits = mebibytes <= self.hash || free_memory::mebibytes().is_none_or(|free| mebibytes as u64 <= free);
-        self.memory().table = fits.then(|| Table::new(mebibytes)).flatten().ok_or(ResourceError::Memory(mebibytes))?;
+        let Some(table) = is_free(mebibytes.saturating_sub(old)).then(|| Table::new(mebibytes)).flatten() else {
+            return Err(refusal);
+        };
+        let mut memory = self.memory();
+        memory.table = table;
+        // Another process may be claiming the same memory at the same time.
+        if !memory.table.claim(|left| mebibytes <= old || is_free(left)) {
+            memory.table = Table::new(old).unwrap_or_else(Table::smallest);
+            memory.table.claim(is_free);
+            return Err(refusal);
+        }
+        drop(memory);
         self.hash = mebibytes;
         Ok(())
     }
@@ -152,13 +165,23 @@ impl Engine {
         })
     }
 
-    /// Judges by `weights` from now on. A network for other rules than the present variant's is
-    /// refused, and the old weights stay.
-    pub fn set_weights(&mut self, weights: Weights) -> Result<(), WeightsError> {
-        weights.check(self.game.variant())?;
+    /// Judges by `weights` from now on. A network serves in the variants that it is for.
+    pub fn set_weights(&mut self, weights: Weights) {
         self.weights = weights;
         self.clear_memory();
-        Ok(())
+    }
+
+    /// Why the network of [`set_weights`](Self::set_weights) does not serve in the present variant.
+    pub fn weights_misfit(&self) -> Option<Misfit> {
+        match self.weights.check(self.game.variant()) {
+            Err(WeightsError::OtherRules(misfit)) => Some(misfit),
+            _ => None,
+        }
+    }
+
+    /// Why the table of [`set_table`](Self::set_table) does not serve in the present variant.
+    pub fn table_misfit(&self) -> Option<Misfit> {
+        Misfit::between(self.exact.as_ref()?.variant(), self.game.variant())
     }
 
     /// Plays by `table` from now on, in the variants that it is for and at full skill. `None` closes it.
@@ -170,7 +193,7 @@ impl Engine {
     /// The table, if there is one for the present variant. It is an error if it has met damage.
     pub fn table(&self) -> Result<Option<&tables::Table>, TableError> {
         match self.exact.as_ref().map(|table| table.check(self.game.variant())) {
-            Some(Err(TableError::OtherRules { .. })) => Ok(None),
+            Some(Err(TableError::OtherRules(_))) => Ok(None),
             checked => checked.transpose().map(|_| self.exact.as_ref()),
         }
     }

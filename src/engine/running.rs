@@ -10,7 +10,7 @@ use crate::search::{STACK_BYTES, Signals};
 pub struct Running(Arc<Signals>);
 
 impl Running {
-    pub(super) fn spawn(work: impl FnOnce(&Signals) + Send + 'static) -> Result<Self, ResourceError> {
+    pub(crate) fn spawn(work: impl FnOnce(&Signals) + Send + 'static) -> Result<Self, ResourceError> {
         let running = Self(Arc::default());
         let signals = Arc::clone(&running.0);
         std::thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(move || work(&signals))?;

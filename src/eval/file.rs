@@ -6,7 +6,7 @@ use super::chances::Calibration;
 use super::inputs::INPUT_WORDS;
 use super::network::{FIRST, Head, INPUTS, Layer, Network, Row, SECOND};
 use crate::hex::CellSet;
-use crate::rules::{Variant, Variants, mix};
+use crate::rules::{Misfit, Variant, Variants, mix};
 
 const MAGIC: &[u8] = b"nebuta network\n\0";
 const VERSION: u32 = 1;
@@ -29,14 +29,8 @@ pub enum WeightsError {
     #[error("it is damaged or cut short")]
     Damaged,
     /// The network was trained for another variant's rules.
-    #[error("it is for the rules of '{trained}', not those of '{present}'")]
-    #[non_exhaustive]
-    OtherRules {
-        /// The variant that it was trained on.
-        trained: String,
-        /// The variant being played.
-        present: String,
-    },
+    #[error("{0}")]
+    OtherRules(Misfit),
 }
 
 fn checksum(bytes: &[u8]) -> u64 {

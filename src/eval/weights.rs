@@ -9,7 +9,7 @@ use once_cell::sync::OnceCell;
 use super::file::{self, WeightsError};
 use super::network::Network;
 use super::terms::TermWeights;
-use crate::rules::{Variant, Variants};
+use crate::rules::{Misfit, Variant, Variants};
 
 /// Well above any network's size.
 const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -74,13 +74,9 @@ impl Weights {
     }
 
     /// Refuses a network from a file if it is not for `variant`.
-    pub(crate) fn check(&self, variant: &Variant) -> Result<(), WeightsError> {
-        match self.own.as_ref().filter(|own| !own.variant.definition().is_like(variant.definition())) {
-            Some(own) => {
-                Err(WeightsError::OtherRules { trained: own.variant.name().into(), present: variant.name().into() })
-            }
-            None => Ok(()),
-        }
+    pub fn check(&self, variant: &Variant) -> Result<(), WeightsError> {
+        let misfit = self.own.as_ref().and_then(|own| Misfit::between(&own.variant, variant));
+        misfit.map_or(Ok(()), |misfit| Err(WeightsError::OtherRules(misfit)))
     }
 
     pub(crate) fn model_for(&self, variant: &Variant) -> Model {

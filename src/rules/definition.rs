@@ -54,11 +54,40 @@ impl Definition {
 
     /// Whether the two differ at most in names, colours, unused seats and draw rules.
     pub fn is_like(&self, other: &Self) -> bool {
-        let Self { game, board_side, cells, seats: _, seats_in_use: _, players, sides, draws: _ } = self;
-        (*players, *sides, *board_side) == (other.players, other.sides, other.board_side)
-            && (game, cells) == (&other.game, &other.cells)
-            && self.starting_pieces().eq(other.starting_pieces())
-            && self.teams().zip(other.teams()).all(|((_, own), (_, others))| own.drop == others.drop)
+        self.differences(other).is_empty()
+    }
+
+    /// In words, all that keeps the two from being [alike](Self::is_like).
+    pub fn differences(&self, other: &Self) -> Vec<&'static str> {
+        let Self { game, board_side, cells, seats: _, seats_in_use, players, sides, draws: _ } = self;
+        let of_game = match (game, &other.game) {
+            (GameRules::Haneto { centre, centre_to_win, bridged }, GameRules::Haneto { centre_to_win: others, .. }) => {
+                vec![
+                    ("the centre", centre != other.centre()),
+                    ("the centre cells that win", centre_to_win != others),
+                    ("the bridges", bridged != other.bridged()),
+                ]
+            }
+            (
+                GameRules::Hexachess { pips_to_win, movements },
+                GameRules::Hexachess { pips_to_win: other_pips, movements: other_movements },
+            ) => vec![
+                ("the pips that win", pips_to_win != other_pips),
+                ("the pieces' moves or pips", movements != other_movements),
+            ],
+            _ => return vec!["the game"],
+        };
+        let has_same_start = self.starting_pieces().eq(other.starting_pieces());
+        let has_same_drops = self.teams().zip(other.teams()).all(|((_, own), (_, others))| own.drop == others.drop);
+        let common = [
+            ("the board's cells", (*board_side, cells) != (other.board_side, &other.cells)),
+            ("the number of teams", seats_in_use.len() != other.seats_in_use.len()),
+            ("the number of players", *players != other.players),
+            ("the number of sides", *sides != other.sides),
+            ("the starting pieces", !has_same_start),
+            ("where captains enter", has_same_start && !has_same_drops),
+        ];
+        common.into_iter().chain(of_game).filter_map(|(what, differs)| differs.then_some(what)).collect()
     }
 
     /// The turns and reflections of the hexagon that leave the board, its centre and its bridges as they are.

@@ -1,5 +1,7 @@
 //! Every way to finish a turn, one after another and with no memory of those that have been given.
 
+use std::borrow::Cow;
+
 use arrayvec::ArrayVec;
 
 use super::{Move, MoveKind, MoveLine, MoveList, Position, Rules};
@@ -36,16 +38,30 @@ struct Choice<G: Rules> {
 /// Gives each whole turn with the position that it leads to. Two lead to the same position only if
 /// they swap pieces that are alike, or begin differently.
 pub(crate) struct Endings<'a, G: Rules> {
-    game: &'a G,
+    game: Cow<'a, G>,
+    /// Gives a position's moves, of which the last is tried first.
+    list: fn(&G, &Position<G>) -> MoveList,
+    most_moves: usize,
     open: ArrayVec<Choice<G>, 6>,
 }
 
 impl<'a, G: Rules> Endings<'a, G> {
     /// The turns that go on from `position`, to which the unfinished `turn` has led.
     pub fn new(game: &'a G, turn: MoveLine, position: Position<G>) -> Self {
-        let mut open = ArrayVec::new();
-        open.push(Choice { turn, position, chains: Chains::default(), untried: game.legal_moves(&position) });
-        Self { game, open }
+        Self { game: Cow::Borrowed(game), list: G::legal_moves, most_moves: usize::MAX, open: ArrayVec::new() }
+            .opened(turn, position)
+    }
+
+    /// Those of up to `most_moves` from `position`, in the byte order of their text.
+    pub(super) fn sorted(game: G, position: Position<G>, most_moves: usize) -> Self {
+        let list = |game: &G, position: &Position<G>| game.sorted_moves(position).into_iter().rev().collect();
+        Self { game: Cow::Owned(game), list, most_moves, open: ArrayVec::new() }.opened(MoveLine::new(), position)
+    }
+
+    fn opened(mut self, turn: MoveLine, position: Position<G>) -> Self {
+        let untried = (self.list)(&self.game, &position);
+        self.open.push(Choice { turn, position, chains: Chains::default(), untried });
+        self
     }
 }
 
@@ -68,7 +84,9 @@ impl<G: Rules> Iterator for Endings<'_, G> {
             if !self.game.is_mid_turn(&position) {
                 return Some((turn, position));
             }
-            self.open.push(Choice { turn, position, chains, untried: self.game.legal_moves(&position) });
+            if turn.len() < self.most_moves {
+                self.open.push(Choice { turn, position, chains, untried: (self.list)(&self.game, &position) });
+            }
         }
     }
 }

@@ -169,6 +169,12 @@ pub(crate) trait Rules: Game {
         true
     }
 
+    /// Whether `turn` has the moves of the one way that is chosen, among the shortest, from `start` to `end`. The
+    /// legal moves at `start` are `firsts`.
+    fn is_chosen_way(&self, _start: &Position<Self>, _firsts: &[Move], _turn: &[Move], _end: &Position<Self>) -> bool {
+        true
+    }
+
     /// The rule by which a won position is won.
     fn win_reason(&self, position: &Position<Self>) -> Reason;
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use super::{Action, ActionError, Move, MoveLine, Obstacle, Outcome, Position, Reason, Rules, Turn};
 
@@ -18,19 +19,45 @@ pub(super) enum Extent {
     OpenRelocation,
 }
 
+/// How often each key has stood at the start of a turn. A clone costs nothing until one of the two changes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Occurrences(Arc<HashMap<u64, u32>>);
+
+impl Occurrences {
+    pub fn times(&self, key: u64) -> u32 {
+        self.0.get(&key).copied().unwrap_or(0)
+    }
+
+    fn add(&mut self, key: u64) {
+        *Arc::make_mut(&mut self.0).entry(key).or_default() += 1;
+    }
+
+    fn remove(&mut self, key: u64) {
+        if let Entry::Occupied(mut count) = Arc::make_mut(&mut self.0).entry(key) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct History<G: Rules> {
     pub game: G,
     pub position: Position<G>,
     /// Each earlier position, with the move that was played in it.
     steps: Vec<(Position<G>, Move)>,
-    /// How often each key has stood at the start of a turn, now included.
-    occurrences: HashMap<u64, u32>,
+    /// The present position is included.
+    occurrences: Occurrences,
 }
 
 impl<G: Rules> History<G> {
     pub fn new(game: G, position: Position<G>) -> Self {
-        let occurrences = (!game.is_mid_turn(&position)).then_some((position.key, 1)).into_iter().collect();
+        let mut occurrences = Occurrences::default();
+        if !game.is_mid_turn(&position) {
+            occurrences.add(position.key);
+        }
         Self { game, position, steps: Vec::new(), occurrences }
     }
 
@@ -49,7 +76,7 @@ impl<G: Rules> History<G> {
             self.game.win_reason(&self.position)
         } else if self.is_mid_turn() {
             return None;
-        } else if draws.is_repeated(self.occurrences.get(&self.position.key).copied().unwrap_or(0)) {
+        } else if draws.is_repeated(self.occurrences.times(self.position.key)) {
             Reason::Repetition
         } else if draws.is_too_quiet(self.position.quiet) {
             Reason::Quiet
@@ -59,32 +86,32 @@ impl<G: Rules> History<G> {
         Some(Outcome { winner, reason })
     }
 
-    /// The positions that can come again, with how often each has stood.
+    pub fn occurrences(&self) -> &Occurrences {
+        &self.occurrences
+    }
+
+    /// The positions that can come again, the latest first, with how often each has stood. With no quiet limit
+    /// they may be all of a long game's.
     pub fn repeatable(&self) -> impl Iterator<Item = (&Position<G>, u32)> {
         let positions = self.steps.iter().map(|(position, _)| position).chain([&self.position]).rev();
         let turn_starts = positions.filter(|position| !self.game.is_mid_turn(position));
         turn_starts
             .take(self.position.quiet as usize + 1)
-            .filter_map(|position| Some((position, *self.occurrences.get(&position.key)?)))
+            .map(|position| (position, self.occurrences.times(position.key)))
     }
 
     pub fn push(&mut self, legal: Move) {
         self.steps.push((self.position, legal));
         self.position = self.game.play_unchecked(&self.position, legal);
         if !self.is_mid_turn() {
-            *self.occurrences.entry(self.position.key).or_default() += 1;
+            self.occurrences.add(self.position.key);
         }
     }
 
     /// Takes back actions until `length` are left.
     pub(super) fn truncate(&mut self, length: usize) {
         for (before, _) in self.steps.drain(length..).rev() {
-            if let Entry::Occupied(mut count) = self.occurrences.entry(self.position.key) {
-                *count.get_mut() -= 1;
-                if *count.get() == 0 {
-                    count.remove();
-                }
-            }
+            self.occurrences.remove(self.position.key);
             self.position = before;
         }
     }

@@ -1,18 +1,34 @@
 //! Whole turns, one for each position that can result.
 
-use std::collections::HashSet;
 use std::fmt;
 
-use super::{MoveLine, Position, Rules, Turn, extended};
+use super::{Endings, MoveLine, Position, Rules, Turn};
 
 /// What [`GameState::legal_turns`](super::GameState::legal_turns) gives. It owns its position, so the
-/// game may go on meanwhile.
-pub struct LegalTurns(Box<dyn Iterator<Item = Turn> + Send + Sync>);
+/// game may go on meanwhile, and its memory does not grow.
+pub struct LegalTurns(Box<dyn Iterator<Item = Option<Turn>> + Send + Sync>);
 
 impl LegalTurns {
+    /// One pass for each length, so that the shortest come first. A way to a position that has a better one gives `None`.
     pub(super) fn new<G: Rules>(game: G, root: Position<G>, is_over: bool) -> Self {
-        let (stack, opened, ended) = Default::default();
-        Self(Box::new(Walk { game, root, length: 0, has_longer: !is_over, stack, opened, ended }))
+        let longest = if is_over { 0 } else { MoveLine::new().capacity() };
+        Self(Box::new((1..=longest).flat_map(move |length| {
+            let (game, firsts) = (game.clone(), game.legal_moves(&root));
+            Endings::sorted(game.clone(), root, length).map(move |(turn, end)| {
+                let is_best = turn.len() == length && game.is_chosen_way(&root, &firsts, &turn, &end);
+                is_best.then(|| turn.iter().map(|&legal| game.action(legal)).collect())
+            })
+        })))
+    }
+
+    /// Gives `visit` the next turns, and returns whether there are no more. Many ways may be passed over between
+    /// two turns, so `may_go_on` is asked before each way.
+    pub(crate) fn give_while(&mut self, mut may_go_on: impl FnMut() -> bool, mut visit: impl FnMut(Turn)) -> bool {
+        while may_go_on() {
+            let Some(way) = self.0.next() else { return true };
+            way.into_iter().for_each(&mut visit);
+        }
+        false
     }
 }
 
@@ -20,59 +36,12 @@ impl Iterator for LegalTurns {
     type Item = Turn;
 
     fn next(&mut self) -> Option<Turn> {
-        self.0.next()
+        self.0.find_map(|way| way)
     }
 }
 
 impl fmt::Debug for LegalTurns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("LegalTurns").finish_non_exhaustive()
-    }
-}
-
-/// One pass for each length, so that a position gets its shortest turn and only keys are stored.
-struct Walk<G: Rules> {
-    game: G,
-    root: Position<G>,
-    /// The actions in a turn of this pass.
-    length: usize,
-    has_longer: bool,
-    stack: Vec<(MoveLine, Position<G>)>,
-    /// The open relocations of this pass, each with the number of actions that led to it.
-    opened: HashSet<(u64, usize)>,
-    ended: HashSet<u64>,
-}
-
-impl<G: Rules> Walk<G> {
-    fn branch(&mut self, line: &MoveLine, position: &Position<G>) {
-        for &legal in self.game.sorted_moves(position).iter().rev() {
-            self.stack.push((extended(line, legal), self.game.play_unchecked(position, legal)));
-        }
-    }
-}
-
-impl<G: Rules> Iterator for Walk<G> {
-    type Item = Turn;
-
-    fn next(&mut self) -> Option<Turn> {
-        loop {
-            let Some((line, position)) = self.stack.pop() else {
-                if !std::mem::take(&mut self.has_longer) {
-                    return None;
-                }
-                self.length += 1;
-                self.opened.clear();
-                self.branch(&MoveLine::new(), &{ self.root });
-                continue;
-            };
-            match (self.game.is_mid_turn(&position), line.len() == self.length) {
-                (false, true) if self.ended.insert(position.key) => {
-                    return Some(line.iter().map(|&legal| self.game.action(legal)).collect());
-                }
-                (true, true) => self.has_longer = true,
-                (true, false) if self.opened.insert((position.key, line.len())) => self.branch(&line, &position),
-                _ => {}
-            }
-        }
     }
 }

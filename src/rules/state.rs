@@ -7,8 +7,8 @@ use super::history::Extent;
 use super::notation::{read_fen, write_fen};
 use super::variants::AnyGame;
 use super::{
-    Action, ActionError, FenError, Game, Haneto, Hexachess, History, LegalTurns, Outcome, Piece, Player, Position,
-    Rules, Side, Turn, Variant, divide,
+    Action, ActionError, Cell, FenError, Game, Haneto, Hexachess, History, LegalTurns, Outcome, Piece, Player,
+    Position, Rules, Side, Team, Turn, Variant, divide,
 };
 
 #[derive(Clone, Debug)]
@@ -111,6 +111,29 @@ impl GameState {
     /// The pieces on the board, sorted by team, then cell.
     pub fn pieces(&self) -> Vec<Piece> {
         with_history!(&self.history, history => history.game.pieces(&history.position))
+    }
+
+    /// The teams whose captains have yet to enter.
+    pub fn in_hand(&self) -> Vec<Team> {
+        let hands = self.position::<Haneto>().map_or(0, |position| position.board.in_hand);
+        self.variant.definition().teams().map(|(team, _)| team).filter(|team| hands >> team.0 & 1 != 0).collect()
+    }
+
+    /// The cells of the pieces that may still be relocated.
+    pub fn jumped(&self) -> Vec<Cell> {
+        self.position::<Haneto>().iter().flat_map(Position::jumped).collect()
+    }
+
+    /// The pips that each player has captured; none in Haneto.
+    pub fn pips(&self) -> Vec<u32> {
+        let players = (0..self.variant.definition().players).map(Player);
+        self.position::<Hexachess>()
+            .map_or(Vec::new(), |position| players.map(|player| position.pips(player)).collect())
+    }
+
+    /// The turns since the last drop or capture.
+    pub fn quiet_count(&self) -> u32 {
+        with_history!(&self.history, history => history.position.quiet)
     }
 
     /// The legal actions in the byte order of their text; none once the game is over.

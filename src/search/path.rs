@@ -1,12 +1,14 @@
 //! The line from the root to the present node, for the draws that depend on it.
 
-use crate::rules::{DrawRules, History, Position, Rules};
+use crate::rules::{DrawRules, History, Occurrences, Position, Rules};
+
+/// More past keys than this would leave the filter few bits clear.
+const MOST_FILTERED: usize = 1024;
 
 #[derive(Clone)]
 pub(super) struct Path {
     rules: DrawRules,
-    /// The game's own positions that can come again, sorted, with how often each has stood.
-    past: Vec<(u64, u32)>,
+    past: Occurrences,
     /// A bit for each past key's lowest bits, which spares nearly all lookups.
     past_filter: [u64; 64],
     /// The positions at the start of each turn after the root.
@@ -16,15 +18,13 @@ pub(super) struct Path {
 impl Path {
     pub fn new<G: Rules>(history: &History<G>) -> Self {
         let rules = history.game.definition().draws;
-        let mut past: Vec<_> = if rules.repetitions == 0 {
-            Vec::new()
-        } else {
-            history.repeatable().map(|(position, times)| (position.key, times)).collect()
-        };
-        past.sort_unstable();
-        let mut past_filter = [0; 64];
-        for &(key, _) in &past {
-            past_filter[key as usize / 64 % 64] |= 1 << (key % 64);
+        let (past, mut past_filter) = (history.occurrences().clone(), [0; 64]);
+        if rules.repetitions != 0 && history.position.quiet as usize > MOST_FILTERED {
+            past_filter.fill(u64::MAX);
+        } else if rules.repetitions != 0 {
+            for (&Position { key, .. }, _) in history.repeatable() {
+                past_filter[key as usize / 64 % 64] |= 1 << (key % 64);
+            }
         }
         Self { rules, past, past_filter, keys: Vec::with_capacity(super::value::MAX_HEIGHT) }
     }
@@ -52,7 +52,7 @@ impl Path {
         if self.past_filter[key as usize / 64 % 64] >> (key % 64) & 1 == 0 {
             return 0;
         }
-        self.past.binary_search_by_key(&key, |&(past, _)| past).map_or(0, |place| self.past[place].1)
+        self.past.times(key)
     }
 
     /// Whether `position`, at the start of the next turn, is drawn. With `early`, one return to

@@ -102,16 +102,25 @@ impl Table {
     }
 
     pub fn wipe(&mut self) {
-        // Zeroing a small table is quicker than having its pages handed out again.
-        const LARGEST_TO_ZERO: usize = 64;
         (self.searches, self.first_age) = (0, 1);
         if self.has_shares.take().is_some() {
-            let mebibytes = size_of_val(&*self.buckets) >> 20;
-            match (mebibytes > LARGEST_TO_ZERO).then(|| Self::new(mebibytes)).flatten() {
-                Some(fresh) => *self = fresh,
-                None => self.buckets.fill_with(Bucket::default),
-            }
+            self.buckets.fill_with(Bucket::default);
         }
+    }
+
+    /// Writes to every page of a new table, so that the system counts them as used. Before each part,
+    /// `may_go_on` is asked about the MiB that are left. Returns whether it got to the end.
+    pub fn claim(&mut self, may_go_on: impl Fn(usize) -> bool) -> bool {
+        const PART: usize = 64;
+        const PAGE: usize = 4096 / size_of::<Bucket>();
+        let mebibytes = size_of_val(&*self.buckets) >> 20;
+        for (done, part) in (0..).step_by(PART).zip(self.buckets.chunks((PART << 20) / size_of::<Bucket>())) {
+            if !may_go_on(mebibytes - done) {
+                return false;
+            }
+            part.iter().step_by(PAGE).for_each(|bucket| bucket[0].store(0, Relaxed));
+        }
+        true
     }
 
     pub(super) fn begin_search(&mut self, with_shares: bool) {
@@ -251,6 +260,12 @@ mod tests {
         assert_eq!((table.probe_shares(7), table.probe_shares(8), table.fullness()), (Some((shares, 5)), None, 1));
         table.clear();
         assert_eq!(table.probe_shares(7), None);
+    }
+
+    #[test]
+    fn a_claim_ends_when_the_rest_is_no_longer_free() {
+        let mut table = Table::new(65).unwrap();
+        assert!(table.claim(|left| [65, 1].contains(&left)) && !table.claim(|left| left != 1));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use thiserror::Error;
 
 use super::Value;
+use crate::rules::Misfit;
 
 /// Why a table cannot be made or used.
 #[derive(Debug, Error)]
@@ -30,14 +31,8 @@ pub enum TableError {
     #[error("it is damaged or cut short")]
     Damaged,
     /// The table was made for another variant's rules.
-    #[error("it is for the rules of '{solved}', not those of '{present}'")]
-    #[non_exhaustive]
-    OtherRules {
-        /// The variant that was solved.
-        solved: String,
-        /// The variant being played.
-        present: String,
-    },
+    #[error("{0}")]
+    OtherRules(Misfit),
     /// A value does not follow from those of the legal turns.
     #[error("it has {stored} for '{fen}', but the legal turns give {derived}")]
     #[non_exhaustive]

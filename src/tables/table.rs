@@ -11,7 +11,7 @@ use super::grid::Grid;
 use super::layout::Layout;
 use super::stock::Stock;
 use super::{Scope, TableError, Tally, Value};
-use crate::rules::{Action, Endings, Game, GameState, Haneto, MoveLine, Position, Rules, Variant};
+use crate::rules::{Action, Endings, Game, GameState, Haneto, Misfit, MoveLine, Position, Rules, Variant};
 
 /// A table of so many blocks is read, and so checked, when it is opened.
 const MOST_BLOCKS_HELD: u64 = (16 << 20) / BLOCK as u64;
@@ -86,11 +86,8 @@ impl Table {
 
     /// Refuses a table that is not for `variant`, or that has met damage.
     pub fn check(&self, variant: &Variant) -> Result<(), TableError> {
-        if !self.variant().definition().is_like(variant.definition()) {
-            return Err(TableError::OtherRules {
-                solved: self.variant().name().into(),
-                present: variant.name().into(),
-            });
+        if let Some(misfit) = Misfit::between(self.variant(), variant) {
+            return Err(TableError::OtherRules(misfit));
         }
         self.unless_damaged(())
     }

@@ -56,7 +56,7 @@ fn eval_file_chooses_the_weights_and_a_bad_one_leaves_the_old() {
     for value in ["", "<empty>", NETWORK] {
         assert_eq!(after(&["NONE", value]), built_in, "{value}");
     }
-    for value in ["no/such.net", "Cargo.toml", "src", &NETWORK.replace("hexachess", "hexachess3")] {
+    for value in ["no/such.net", "Cargo.toml", "src"] {
         let lines = after(&["none", value]);
         assert!(lines[0].starts_with("error bad-option ") && lines[0].contains(value), "{lines:?}");
         assert_eq!(lines[1..], general);

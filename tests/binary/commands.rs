@@ -1,6 +1,8 @@
 //! Lines, setting up and playing.
 
-use crate::process::{Engine, field, replies};
+use serde_json::{Value, json};
+
+use crate::process::{Engine, ODD_VARIANTS, field, output_lines, replies};
 
 const JUMPED: &str = "position startpos moves c1c2 a3b3 b1d3";
 const WON: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,0 0 30 moves a1i9";
@@ -172,6 +174,62 @@ fn legal_turns_has_a_line_for_each_and_then_their_number() {
     assert!(turns.iter().map(|line| field(line, "turn")).eq(legal.split(' ').skip(1)), "{lines:?}");
     assert_eq!(count, "turns 23");
     assert_eq!(replies(format!("{WON}\nlegal turns")), ["turns 0"]);
+}
+
+#[test]
+fn a_long_list_of_turns_is_whole_or_says_that_it_was_stopped() {
+    let three_jumped = "position fen Ma3,Mb1/Mb3,Ma2/Mc3,Mf7/Md3,Mg5 1 -";
+    let lines = replies(format!("{three_jumped}\ngo infinite\nlegal turns\nisready"));
+    let listed = lines.iter().filter(|line| line.starts_with("turn ")).count();
+    let others: Vec<_> = lines.iter().filter(|line| line.starts_with("turns ") || *line == "readyok").collect();
+    assert!(listed > 10_000 && others == [&format!("turns {listed}"), "readyok"], "{listed} {others:?}");
+
+    let five_jumped = "position variant haneto-full fen Ma4,Mb1/Mb4,Ma2/Mc4,Mb5/Md4,Me7/Me4,Mg5/Mf4,Me2 1 -";
+    let mut engine = Engine::start(&["--variants", ODD_VARIANTS]);
+    engine.ask(&format!("{five_jumped}\nlegal turns\nlegal turns\nisready"), "turn ");
+    engine.send("stop");
+    let ends: Vec<_> = engine.until("readyok").into_iter().filter(|line| !line.starts_with("turn ")).collect();
+    assert_eq!(ends, ["turns stopped", "turns stopped", "readyok"]);
+    engine.send("legal turns\nquit");
+    let (status, lines, _) = engine.exit();
+    assert_eq!((status, lines.last().unwrap().as_str()), (Some(0), "turns stopped"));
+}
+
+#[test]
+fn status_in_json_has_all_that_the_fen_says() {
+    let status = |position: &str| -> Value {
+        serde_json::from_str(&output_lines(&["--json"], format!("position {position}\nstatus"))[0]).unwrap()
+    };
+    let haneto = status("variant haneto3 fen Cc2,Md3,Mb1/Mb5,Mc6/Mg5,Mg6 1 c2 7 9");
+    let piece = |team: u8, letter: &str, cell: Option<&str>| json!({ "team": team, "letter": letter, "cell": cell });
+    let pieces = haneto["pieces"].as_array().unwrap();
+    assert_eq!((pieces.len(), &pieces[1], &pieces[5]), (9, &piece(1, "C", Some("c2")), &piece(2, "C", None)));
+    assert_eq!(json!([haneto["jumped"], haneto["pips"], haneto["quiet"]]), json!([["c2"], [], 7]));
+    let hexachess = status("variant hexachess fen Ra1/Pe1 2 13,4");
+    assert_eq!(hexachess["pieces"], json!([piece(1, "R", Some("a1")), piece(2, "P", Some("e1"))]));
+    assert_eq!(json!([hexachess["jumped"], hexachess["pips"]]), json!([[], [13, 4]]));
+}
+
+#[test]
+fn only_a_variant_as_it_was_built_in_has_an_outlook() {
+    let outlook = |commands: &str| {
+        let reply = output_lines(&["--json"], format!("{commands}\nquery board")).pop().unwrap();
+        serde_json::from_str::<Value>(&reply).unwrap()["value"]["outlook"].take()
+    };
+    for name in replies("query variants")[0].split(' ').skip(1) {
+        assert!(outlook(&format!("newgame {name}"))["words"].as_str().unwrap().starts_with("about "), "{name}");
+    }
+    assert!(outlook("define \"[haneto]\\nbase = 'haneto'\\nrepetitions = 2\"\nnewgame").is_null());
+}
+
+#[test]
+fn a_variant_that_is_over_at_its_start_is_defined_only_for_a_record() {
+    let printed = replies("query definition").remove(0).replace("response ", "");
+    let centre = &printed[printed.find("centre = ").unwrap()..printed.find("centre_to_win").unwrap()];
+    let won = printed.replace(centre, r#"centre = [\"b1\"]\n"#);
+    let lines = replies(format!("define {won}\nnewgame\ndefine recorded {won}\nnewgame"));
+    assert!(lines[0].starts_with("error bad-variant ") && lines[0].contains("over before its first turn"), "{lines:?}");
+    assert_eq!([field(&lines[1], "phase"), field(&lines[2], "phase")], ["move", "over"]);
 }
 
 #[test]

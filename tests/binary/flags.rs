@@ -95,6 +95,8 @@ fn json_values_are_typed() {
         json!({
             "type": "status", "variant": "hexachess", "player": 2, "side": 2, "phase": "over", "result": "p1win",
             "reason": "pips", "last": "a1i9", "fen": "Ri9/Pe1 2 16,0 0 1", "legal": [],
+            "pieces": [{ "team": 1, "letter": "R", "cell": "i9" }, { "team": 2, "letter": "P", "cell": "e1" }],
+            "jumped": [], "pips": [16, 0], "quiet": 0,
         }),
         json!({ "type": "legal", "legal": [] }),
         json!({ "type": "info", "depth": 0, "score": { "cp": 0 } }),
@@ -155,7 +157,7 @@ fn query_board_is_enough_to_draw_every_variant() {
         assert_eq!(board, objects(&commands)[1]["value"]);
         assert_eq!(
             keys(&board),
-            "variant game players sides cells bridged centre pieces teams win quiet_limit repetitions"
+            "variant game players sides cells bridged centre pieces teams win quiet_limit repetitions outlook"
         );
         assert_eq!(board["sides"], lines[2].split(' ').count() - 1, "eval has a score for each side");
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::process::{AGES, field, last_info, number, outline, pv, replies, scored, timeless};
+use crate::process::{AGES, Engine, field, last_info, number, outline, pv, replies, scored, timeless};
 
 #[test]
 fn the_handshake_names_the_engine_and_declares_its_options() {
@@ -121,6 +121,43 @@ fn a_hash_that_cannot_be_had_leaves_the_old_table() {
         text(&output.stdout).lines().map(str::to_owned).partition(|line| line.starts_with("error limit "));
     assert_eq!(errors.len(), 1, "{output:?}");
     assert_eq!(timeless(&lines), timeless(&replies("go depth 4\ngo depth 4")));
+}
+
+#[test]
+fn a_hash_takes_its_memory_at_once_so_that_other_engines_see_it_gone() {
+    let mut engine = Engine::start(&[]);
+    engine.ask("setoption name Hash value 200\nisready", "readyok");
+    assert!(engine.peak_memory().is_none_or(|mebibytes| mebibytes >= 200));
+}
+
+#[test]
+fn a_file_may_come_before_its_variant_and_a_search_says_once_what_differs() {
+    const FILES: &str = "setoption name EvalFile value src/eval/weights/haneto3.net\n\
+        setoption name TablePath value tests/data/crowded_format_1.table\n\
+        setoption name VariantPath value tests/data/small_boards.toml";
+    let remarks = |commands: &str| -> Vec<String> {
+        let lines = replies(format!("{FILES}\n{commands}"));
+        assert!(!lines.iter().any(|line| line.starts_with("error")), "{lines:?}");
+        lines.iter().filter_map(|line| Some(line.strip_prefix("info string ")?.to_owned())).collect()
+    };
+    assert!(replies(format!("{FILES}\nnewgame crowded\nquery value")).contains(&"response win 3".to_owned()));
+    assert!(remarks("status\neval\ngo perft 1").is_empty());
+    let [table] = &remarks("newgame haneto3\ngo depth 1\nreview\nucinewgame\ngo depth 1")[..] else { panic!() };
+    assert!(table.starts_with("TablePath is not used: it is for the rules of 'crowded', and those of 'haneto3' "));
+
+    let corrected = r#"define "[haneto3]\nbase = 'haneto3'\nbridged = 'd4'""#;
+    let network = remarks(&format!("{corrected}\nnewgame haneto3\nreview")).remove(0);
+    assert_eq!(network, "EvalFile is not used: it is for other rules of 'haneto3', which differ in the bridges");
+    let again = "go depth 1\nsetoption name EvalFile value src/eval/weights/haneto3.net\ngo depth 1";
+    assert_eq!(remarks(again).iter().filter(|remark| remark.starts_with("EvalFile")).count(), 2);
+}
+
+#[test]
+fn a_long_path_keeps_its_files_name_in_an_error() {
+    for option in ["EvalFile", "TablePath"] {
+        let error = replies(format!("setoption name {option} value {}mine.file", "folder/".repeat(60))).remove(0);
+        assert!(error.contains("/mine.file': ") && error.len() < 250, "{error}");
+    }
 }
 
 #[test]

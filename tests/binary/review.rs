@@ -1,8 +1,10 @@
 //! `review`, as a command and as a subcommand.
 
+use nebuta::engine::Limits;
+use nebuta::rules::{GameState, Turn, Variants};
 use serde_json::{Value, json};
 
-use crate::process::{AGES, Engine, field, number, outline, output_lines, replies, run, text};
+use crate::process::{AGES, Engine, field, last_info, outline, output_lines, replies, run, text};
 
 /// The first player could win at once, and puts the rook where the second takes it to win.
 pub const THROWN_AWAY: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,13 moves a1b2 i9b2";
@@ -12,7 +14,7 @@ fn each_turn_has_a_line_and_the_accuracy_comes_last() {
     let expected = [
         "review turn 1 player 1 played a1b2 best a1i9 chances 0 1000 loss 1000 label blunder",
         "review turn 2 player 2 played i9b2 best i9b2 chances 0 1000 loss 0 label none",
-        "review accuracy 1.0 100.0",
+        "review accuracy 0.0 100.0",
     ];
     for limit in ["", "depth 3", "nodes 5000", "movetime 9000", "DEPTH 3 nodes 1e6"] {
         let options = "setoption name Skill Level value 0\nsetoption name MultiPV value 3";
@@ -25,7 +27,7 @@ fn each_turn_has_a_line_and_the_accuracy_comes_last() {
         "loss": 1000, "label": "blunder",
     });
     assert_eq!((&objects[0], &objects[1]["label"]), (&blunder, &Value::Null));
-    assert_eq!(objects[2..], [json!({ "type": "review", "accuracy": [1.0, 100.0] })]);
+    assert_eq!(objects[2..], [json!({ "type": "review", "accuracy": [0.0, 100.0] })]);
 }
 
 #[test]
@@ -48,7 +50,8 @@ fn a_slower_win_and_another_order_of_relocations_lose_nothing() {
 
     let before = "position fen Mc1,Mb3/Ma3,Mc3/Me7,Mf7/Md3,Mg6 1 - moves b3e3";
     let review = |order: &str| replies(format!("{before} {order}\nreview depth 2")).remove(0);
-    assert_eq!(number(&review("c3b5 d3c6"), "loss"), number(&review("d3c6 c3b5"), "loss"));
+    let verdict = |order| review(order).split_once(" chances ").unwrap().1.to_owned();
+    assert_eq!(verdict("c3b5 d3c6"), verdict("d3c6 c3b5"));
 }
 
 #[test]
@@ -61,16 +64,83 @@ fn nobody_is_blamed_for_a_rivals_gift() {
 }
 
 #[test]
-fn the_engines_own_game_gets_almost_no_labels() {
-    let (mut players, mut game) =
-        ([Engine::start(&[]), Engine::start(&[])], "position variant hexachess startpos moves".to_owned());
-    for turn in 0..60 {
-        let best = players[turn % 2].ask(&format!("{game}\ngo nodes 1500"), "bestmove");
-        game += &best.replace("bestmove", "").replace(" (none)", "");
+fn a_needless_loss_at_once_is_a_blunder_at_every_limit() {
+    for (before, turn) in [
+        ("variant haneto3v3 fen Cc3,Mf4,Md6/Mc4,Me4/Mc1,Mc2/Md2,Me3,Cg6/Mf5,Mf6/Me2,Cd5,Mf7 3 -", "c2c5,done"),
+        ("variant haneto2v2v2 fen Md2,Mf4/Md3,Mc4,Ce7/Mc2,Mc6/Mb3,Mb4,Ce5/Cc3,Md5,Mf6/Ma2,Mc5 4 -", "b3e6,done"),
+    ] {
+        for limit in ["nodes 0", "nodes 500", "nodes 2000", "nodes 50000", "depth 1", "movetime 1"] {
+            let line = replies(format!("position {before} moves {turn}\nreview {limit}")).remove(0);
+            assert_eq!(field(&line, "label"), "blunder", "{limit}: {line}");
+            let after_best = replies(format!("position {before} moves {}\ngo depth 1", field(&line, "best")));
+            assert!(!last_info(&after_best).contains(" mate 1 "), "{limit}: {line}");
+        }
     }
-    let lines = replies(format!("{game}\nreview nodes 1500"));
-    let labelled = lines.iter().filter(|line| line.starts_with("review turn") && !line.ends_with(" none")).count();
-    assert!(lines.len() > 20 && labelled * 15 < lines.len(), "{lines:?}");
+    let hopeless = "position variant hexachess fen Pa1/Ra5,Re1,Re5 1 0,14 moves a1b1";
+    let lines = replies(format!("{hopeless}\nreview nodes 2000"));
+    assert_eq!([field(&lines[0], "label"), &lines[1]], ["none", "review accuracy - -"]);
+}
+
+/// A game from the start, with the engine at so many nodes against itself or against a first side that moves at random.
+fn played_game(variant: &str, nodes: u64, has_random_side: bool, most_turns: usize) -> (String, Vec<String>) {
+    let mut game = GameState::new(Variants::built_in().get(variant).unwrap());
+    let (mut engine, mut dice) = (nebuta::engine::Engine::new(game.clone()), 1_usize);
+    while game.outcome().is_none() && game.turns().len() < most_turns {
+        let actions = game.legal_actions();
+        dice = dice * 75 % 65537;
+        if has_random_side && game.side().number() == 1 {
+            game.play(&[actions[dice % actions.len()]]).unwrap();
+        } else {
+            *engine.game_mut() = game.clone();
+            game.play(&engine.search(&Limits::with_nodes(nodes)).unwrap().turn).unwrap();
+        }
+    }
+    (format!("position variant {variant} startpos moves"), game.turns().iter().map(Turn::to_string).collect())
+}
+
+#[test]
+fn accuracy_tells_a_random_mover_from_the_engine() {
+    for variant in ["hexachess", "haneto3v3", "haneto"] {
+        let review = |has_random_side| {
+            let (start, turns) = played_game(variant, 1500, has_random_side, 80);
+            replies(format!("{start} {}\nreview nodes 1500", turns.join(" ")))
+        };
+        let mean = |lines: &[String], step| {
+            let words = lines.last().unwrap().split(' ').skip(2).step_by(step);
+            let percents: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
+            percents.iter().sum::<f64>() / percents.len() as f64
+        };
+        let (random, careful) = (review(true), review(false));
+        assert!(mean(&random, 2) < 50.0 && mean(&careful, 1) > 85.0, "{random:#?} {careful:#?}");
+        let labelled = careful.iter().filter(|line| line.starts_with("review turn") && !line.ends_with(" none"));
+        assert!(labelled.count() * 5 < careful.len(), "{careful:#?}");
+    }
+}
+
+#[test]
+fn a_verdict_is_the_same_alone_and_its_chances_are_those_of_a_search() {
+    for variant in ["haneto3v3", "hexachess3"] {
+        let (start, turns) = played_game(variant, 200, true, 18);
+        let whole = replies(format!("{start} {}\nreview nodes 1000", turns.join(" ")));
+        let mut engine = Engine::start(&[]);
+        engine.send("setoption name ShowChances value true");
+        for (number, line) in (1..=turns.len()).zip(&whole) {
+            let position = format!("{start} {}", turns[..number].join(" "));
+            assert_eq!(&engine.ask(&format!("{position}\nreview from {number} nodes 1000"), "review turn"), line);
+            engine.send("setoption name Clear Hash\ngo nodes 1000");
+            let chances = &line[line.find(" chances ").unwrap()..line.find(" loss ").unwrap()];
+            assert!(last_info(&engine.until("bestmove")).contains(chances), "{line}");
+        }
+    }
+    assert_eq!(replies(format!("{THROWN_AWAY}\nreview from 3")), ["review accuracy - -"]);
+}
+
+#[test]
+fn the_games_history_counts_also_from_a_later_turn() {
+    // The side that is a rook down repeats the position for the third time.
+    let repeated = "position variant hexachess fen Ra1,Ra2/Ri7 1 0,0 moves a1b1 i7i8 b1a1 i8i7 a1b1 i7i8 b1a1 i8i7";
+    let line = replies(format!("{repeated}\nreview from 8 nodes 2000")).remove(0);
+    assert!(line.starts_with("review turn 8 ") && line.ends_with(" chances 0 0 loss 0 label none"), "{line}");
 }
 
 #[test]
@@ -87,7 +157,8 @@ fn it_runs_as_a_search_does() {
 #[test]
 fn a_review_that_fails_gets_only_its_error() {
     for (commands, start) in [
-        ("review infinite", "error syntax 'review' takes 'depth', 'nodes' or 'movetime', not 'infinite'"),
+        ("review infinite", "error syntax 'review' takes 'from', 'depth', 'nodes' or 'movetime', not 'infinite'"),
+        ("review from last", "error syntax 'from' takes a turn's number"),
         ("review nodes", "error syntax 'nodes' needs a number"),
         ("position startpos moves e2e4\nreview", "error no-position"),
     ] {

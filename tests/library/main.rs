@@ -20,6 +20,7 @@ use nebuta::rules::{GameState, Variant, Variants};
 fn variant(name: &str) -> Variant {
     let mut variants = Variants::built_in().clone();
     variants.load("odd_variants.toml", include_str!("../data/odd_variants.toml")).unwrap();
+    variants.load("odd_moves.toml", include_str!("../data/odd_moves.toml")).unwrap();
     variants.get(name).unwrap().clone()
 }
 

@@ -5,9 +5,6 @@ use std::fmt;
 use crate::engine::Chances;
 use crate::rules::{Player, Turn};
 
-/// A turn's accuracy halves with each loss of this many thousandths.
-const HALVING_LOSS: f64 = 150.0;
-
 /// How bad a turn was. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -16,7 +13,7 @@ pub enum Label {
     Inaccuracy,
     /// It lost 10 or more.
     Mistake,
-    /// It lost 15 or more.
+    /// It lost 15 or more; or it lost the game at once, from a real chance, and need not have.
     Blunder,
 }
 
@@ -49,12 +46,14 @@ pub struct TurnReview {
     pub played: Turn,
     /// A better turn, or else the one played.
     pub best: Turn,
-    /// How the game is likely to end after the turn played.
+    /// How the game is likely to end after the turn played: what a search of that position says.
     pub chances: Chances,
     /// The thousandths of the point that the mover's side lost beside the best turn.
     pub loss: u16,
     /// `None` for a good turn.
     pub label: Option<Label>,
+    /// The thousandths that were at stake: no fewer than were lost.
+    pub(super) stake: u16,
 }
 
 /// A game, judged turn by turn.
@@ -67,28 +66,39 @@ pub struct Review {
 }
 
 impl Review {
-    /// Each player's percentage, to a tenth; `None` for one with no turn. It is the mean of their
-    /// turns, each of which has 100, halved for every 15 hundredths of the point that it lost.
+    /// Each player's percentage, to a tenth; `None` for one with no turn at which anything was left to lose.
+    /// It is 100 for losing nothing of what was at stake, 50 for losing a third, and 0 for losing all.
     pub fn accuracy(&self) -> Vec<Option<f64>> {
-        let mut sums = vec![(0.0, 0); self.players];
+        let mut sums = vec![(0.0, 0.0); self.players];
         for turn in &self.turns {
-            if let Some((sum, count)) = sums.get_mut(turn.player.index()) {
-                *sum += (-f64::from(turn.loss) / HALVING_LOSS).exp2();
-                *count += 1;
+            if let Some((lost, kept)) = sums.get_mut(turn.player.index()) {
+                *lost += f64::from(turn.loss);
+                *kept += f64::from(turn.stake.saturating_sub(turn.loss));
             }
         }
-        let percent = |(sum, count): (f64, u32)| (count > 0).then(|| (1000.0 * sum / f64::from(count)).round() / 10.0);
-        sums.into_iter().map(percent).collect()
+        sums.into_iter().map(|(lost, kept)| percent(lost, kept)).collect()
     }
+}
+
+/// The curve is steepest between a random mover, who keeps about a third, and a careful one, who keeps five sixths.
+fn percent(lost: f64, kept: f64) -> Option<f64> {
+    (lost + kept > 0.0).then(|| (1000.0 * kept.powi(2) / (kept.powi(2) + (2.0 * lost).powi(2))).round() / 10.0)
 }
 
 #[cfg(test)]
 mod tests {
     use super::Label::{self, Blunder, Inaccuracy, Mistake};
+    use super::percent;
 
     #[test]
     fn a_label_begins_at_its_threshold() {
         let labels = [None, Some(Inaccuracy), Some(Inaccuracy), Some(Mistake), Some(Mistake), Some(Blunder)];
         assert_eq!([49, 50, 99, 100, 149, 150].map(Label::of), labels);
+    }
+
+    #[test]
+    fn accuracy_is_half_for_losing_a_third() {
+        let percents = [(0.0, 0.0), (0.0, 3.0), (100.0, 200.0), (500.0, 0.0)].map(|(lost, kept)| percent(lost, kept));
+        assert_eq!(percents, [None, Some(100.0), Some(50.0), Some(0.0)]);
     }
 }

@@ -109,12 +109,17 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
 }
 
 pub(super) fn review(mut input: &str) -> Parsed<'_, Command> {
-    let mut limits = Box::new(Limits::default());
-    while let Ok((_, name)) = word(input) {
-        let key = required("review", "'depth', 'nodes' or 'movetime'", listed(&KEYS[..3]));
+    let (mut limits, mut from) = (Box::new(Limits::default()), 1);
+    while let Ok((rest, name)) = word(input) {
+        if name.eq_ignore_ascii_case("from") {
+            let number = whole_number.map(|number| saturated(number, usize::MAX));
+            (input, from) = required(name, "a turn's number", number).parse(rest)?;
+            continue;
+        }
+        let key = required("review", "'from', 'depth', 'nodes' or 'movetime'", listed(&KEYS[..3]));
         let (rest, (key, amount)) = (key, required(name, "a number", amount)).parse(input)?;
         input = rest;
         set_amount(&mut limits, key, amount);
     }
-    Ok((input, Command::Review(limits)))
+    Ok((input, Command::Review { limits, from }))
 }

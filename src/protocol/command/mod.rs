@@ -156,10 +156,20 @@ pub enum Command {
     LegalTurns,
     /// `read`
     Read(SetUp),
-    /// `define`, with the text of a variant file.
-    Define(String),
-    /// `review`, with the limits for each turn.
-    Review(Box<Limits>),
+    /// `define`
+    Define {
+        /// The text of a variant file.
+        toml: String,
+        /// Whether it comes from a record, whose variant may be over at its start.
+        is_recorded: bool,
+    },
+    /// `review`
+    Review {
+        /// What ends each search.
+        limits: Box<Limits>,
+        /// The number of the first turn to judge.
+        from: usize,
+    },
 }
 
 impl Command {

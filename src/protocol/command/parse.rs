@@ -61,7 +61,9 @@ fn read(input: &str) -> Parsed<'_, Command> {
 
 fn define(input: &str) -> Parsed<'_, Command> {
     let text = map_opt(rest, |json| serde_json::from_str(json).ok());
-    required("define", "a variant file as one JSON string", text).map(Command::Define).parse(input)
+    (opt(keyword("recorded")), required("define", "a variant file as one JSON string", text))
+        .map(|(recorded, toml)| Command::Define { toml, is_recorded: recorded.is_some() })
+        .parse(input)
 }
 
 fn new_game(input: &str) -> Parsed<'_, Command> {

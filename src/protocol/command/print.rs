@@ -65,7 +65,9 @@ impl Display for Command {
             Self::NewGame(variant) => return list(f, "newgame", variant),
             Self::Position(set_up) => return write_set_up(f, "position", set_up),
             Self::Read(set_up) => return write_set_up(f, "read", set_up),
-            Self::Define(toml) => return write!(f, "define {}", serde_json::json!(toml)),
+            Self::Define { toml, is_recorded } => {
+                return write!(f, "define {}{}", if *is_recorded { "recorded " } else { "" }, serde_json::json!(toml));
+            }
             Self::Act(actions) => return list(f, "act", actions),
             Self::Move(actions) => return list(f, "move", actions),
             Self::Turn(actions) => return list(f, "turn", actions),
@@ -77,7 +79,7 @@ impl Display for Command {
                 return list(f, "query", Query::WORDS.iter().filter(|(known, _)| known == query).map(|(_, word)| word));
             }
             Self::Go { limits, .. } => return write_limits(f, "go", limits),
-            Self::Review(limits) => return write_limits(f, "review", limits),
+            Self::Review { limits, from } => return write_limits(f, &format!("review from {from}"), limits),
             Self::Perft { depth, .. } => return write!(f, "go perft {depth}"),
         };
         f.write_str(word)

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::rules::{Cell, Definition, GameRules, HANETO_MOVES, Shapes, Team, Variant};
+use crate::rules::{Cell, Definition, GameRules, HANETO_MOVES, Outlook, Shapes, Team, Variant};
 
 /// What stays the same during a game. Its fields are the keys of `query board`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,6 +32,8 @@ pub struct Board {
     pub quiet_limit: u32,
     /// How often a position must stand to draw the game; 0 is never.
     pub repetitions: u32,
+    /// How its games go, if that is known.
+    pub outlook: Option<Outlook>,
 }
 
 /// A cell, and where to draw it. The middle of the hexagon is the origin, and cells that touch are 1 apart.
@@ -170,6 +172,7 @@ impl Board {
             win,
             quiet_limit: definition.draws.quiet_limit,
             repetitions: definition.draws.repetitions,
+            outlook: variant.outlook(),
         }
     }
 }

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use serde_json::{Map, Value, json};
 
 use super::text::score_words;
-use super::{Board, HELP, Odds, Reply, Response, reason_word, result_word};
+use super::{Board, HELP, Odds, Reply, Response, Status, reason_word, result_word};
 use crate::protocol::{Dialect, Failure};
-use crate::rules::Variant;
+use crate::rules::{PieceKind, Variant};
 
 /// Writes actions and turns as strings, compact or not.
 #[derive(Clone, Copy)]
@@ -32,6 +32,16 @@ impl Spelling {
 /// No perft that a machine can finish is beyond 64 bits.
 fn count(leaves: u128) -> u64 {
     leaves.try_into().unwrap_or(u64::MAX)
+}
+
+/// Team by team, with a captain in hand last.
+fn pieces(status: &Status) -> Vec<Value> {
+    let placed = status.pieces.iter().map(|piece| (piece.team, piece.kind, Some(piece.cell.to_string())));
+    let mut all: Vec<_> = placed.chain(status.in_hand.iter().map(|&team| (team, PieceKind::Captain, None))).collect();
+    all.sort_by_key(|&(team, ..)| team);
+    all.iter()
+        .map(|(team, kind, cell)| json!({ "team": team.number(), "letter": kind.letter(), "cell": cell }))
+        .collect()
 }
 
 fn response_value(response: &Response, spell: Spelling) -> Value {
@@ -80,6 +90,10 @@ impl Reply {
                     "last": spell.optional(status.last.as_ref()),
                     "fen": status.fen,
                     "legal": spell.all(&status.legal),
+                    "pieces": pieces(status),
+                    "jumped": spell.all(&status.jumped),
+                    "pips": status.pips,
+                    "quiet": status.quiet,
                 }),
             ),
             Self::Legal(actions) => ("legal", json!({ "legal": spell.all(actions) })),

@@ -10,7 +10,7 @@ mod text;
 
 use super::{Dialect, Failure, OptionDeclaration};
 use crate::engine::{Info, Review, TurnReview};
-use crate::rules::{Action, GameState, Outcome, Player, Side, Turn, Variant};
+use crate::rules::{Action, Cell, GameState, Outcome, Piece, Player, Side, Team, Turn, Variant};
 use crate::tables::Value;
 pub use board::{Board, BoardCell, BoardPiece, BoardTeam, Win};
 pub(super) use diagram::diagram;
@@ -38,6 +38,16 @@ pub struct Status {
     pub fen: String,
     /// The legal actions, in byte order.
     pub legal: Vec<Action>,
+    /// The pieces on the board, sorted by team, then cell.
+    pub pieces: Vec<Piece>,
+    /// The teams whose captains have yet to enter.
+    pub in_hand: Vec<Team>,
+    /// The cells of the pieces that may still be relocated.
+    pub jumped: Vec<Cell>,
+    /// The pips that each player has captured; none in Haneto.
+    pub pips: Vec<u32>,
+    /// The turns since the last drop or capture.
+    pub quiet: u32,
 }
 
 impl Status {
@@ -51,6 +61,11 @@ impl Status {
             last: game.last_turn(),
             fen: game.fen(),
             legal: game.legal_actions(),
+            pieces: game.pieces(),
+            in_hand: game.in_hand(),
+            jumped: game.jumped(),
+            pips: game.pips(),
+            quiet: game.quiet_count(),
         }
     }
 
@@ -158,8 +173,8 @@ pub enum Reply {
     Error(Failure),
     /// `turn`: one of `legal turns`.
     Turn(Turn),
-    /// `turns`: the end of `legal turns`, with their number.
-    TurnCount(usize),
+    /// `turns`: the end of `legal turns`, with their number, or `None` if it was stopped.
+    TurnCount(Option<usize>),
     /// `review turn`
     TurnReview(TurnReview),
     /// `review accuracy`: the end of a review.
@@ -193,7 +208,7 @@ const HELP: [(&str, &str); 25] = [
     ("query <what>", "p1turn, gameover, result, reason, player, side, fen, variant, game, variants, board, ..."),
     ("go [limits]", "find the best turn: depth N, nodes N, movetime MS, mate N, infinite, ..."),
     ("go perft <depth>", "count sequences of actions"),
-    ("review [limits]", "judge each turn of the game: depth N, nodes N, movetime MS"),
+    ("review [limits]", "judge each turn of the game: from TURN, depth N, nodes N, movetime MS"),
     ("stop", "end the search"),
     ("ponderhit", "the turn being pondered was played"),
     ("uci, ugi", "name the engine and list its options"),

@@ -125,7 +125,8 @@ impl Reply {
             }
             Self::Error(failure) => write!(f, "error {failure}"),
             Self::Turn(turn) => list(f, "turn", [turn]),
-            Self::TurnCount(count) => write!(f, "turns {count}"),
+            Self::TurnCount(Some(count)) => write!(f, "turns {count}"),
+            Self::TurnCount(None) => f.write_str("turns stopped"),
             Self::TurnReview(turn) => write_review(f, turn),
             Self::Accuracy(review) => {
                 let word = |percent: Option<f64>| percent.map_or("-".into(), |percent| format!("{percent:.1}"));

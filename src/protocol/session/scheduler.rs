@@ -13,6 +13,9 @@ use crate::protocol::command::Attempt;
 use crate::protocol::{Command, ErrorCode, Failure, Line, Reply};
 use crate::text::quoted;
 
+/// So many of the ways to play a turn are listed at once. Only a longer list can be stopped.
+const TURNS_LISTED_AT_ONCE: usize = 10_000;
+
 type Request = Result<Command, Failure>;
 
 struct Search {
@@ -46,13 +49,15 @@ impl Search {
 struct State {
     executor: Executor,
     search: Option<Search>,
+    /// The rest of a long `legal turns`. It may run beside a search without limits, and all commands wait for it.
+    listing: Option<Running>,
     backlog: Backlog,
     input_has_ended: bool,
 }
 
 pub(super) struct Shared {
     state: Mutex<State>,
-    search_ended: Condvar,
+    work_ended: Condvar,
 }
 
 fn text(line: &Line) -> &str {
@@ -79,6 +84,9 @@ fn is_go(line: &Line) -> bool {
 impl State {
     /// Whether the next command in order may run now. One that must end the search ends it.
     fn admits(&mut self, line: &Line, request: &Request) -> bool {
+        if self.listing.is_some() {
+            return false;
+        }
         let Some(search) = &mut self.search else { return true };
         if !search.is_endless() {
             // A stopped search is about to answer, and that answer should come first.
@@ -94,6 +102,7 @@ impl State {
 
     fn stop(&mut self) {
         self.search.iter_mut().for_each(Search::stop);
+        self.listing.iter().for_each(Running::stop);
         self.backlog.stop_all();
     }
 
@@ -107,7 +116,7 @@ impl State {
     fn quit(&mut self) {
         let cuts_search = self.search.as_ref().is_some_and(|search| !search.is_endless() && !search.is_stopped);
         let dropped = self.close();
-        if cuts_search || dropped > 0 {
+        if cuts_search || self.listing.is_some() || dropped > 0 {
             log::warn!(
                 "quit stopped the search and dropped {dropped} waiting commands; to let them finish, end the input without quit"
             );
@@ -120,10 +129,11 @@ impl Shared {
         let state = State {
             executor: Executor::new(settings, sink),
             search: None,
+            listing: None,
             backlog: Backlog::default(),
             input_has_ended: false,
         };
-        Arc::new(Self { state: Mutex::new(state), search_ended: Condvar::new() })
+        Arc::new(Self { state: Mutex::new(state), work_ended: Condvar::new() })
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -131,7 +141,7 @@ impl Shared {
     }
 
     fn wait_while<'a>(&self, state: MutexGuard<'a, State>, holds: impl Fn(&State) -> bool) -> MutexGuard<'a, State> {
-        self.search_ended.wait_while(state, |state| holds(state)).unwrap_or_else(PoisonError::into_inner)
+        self.work_ended.wait_while(state, |state| holds(state)).unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn receive(self: &Arc<Self>, line: Line) -> bool {
@@ -152,14 +162,14 @@ impl Shared {
 
     pub fn close(&self) {
         self.lock().close();
-        self.search_ended.notify_all();
+        self.work_ended.notify_all();
     }
 
     pub fn finish(self: &Arc<Self>) {
         let mut state = self.lock();
         state.input_has_ended = true;
         self.work_off_backlog(&mut state);
-        drop(self.wait_while(state, |state| state.search.is_some()));
+        drop(self.wait_while(state, |state| state.search.is_some() || state.listing.is_some()));
     }
 
     fn work_off_backlog(self: &Arc<Self>, state: &mut State) {
@@ -167,6 +177,7 @@ impl Shared {
             let Some(request) = request(&line).filter(|request| state.admits(&line, request)) else { break };
             state.backlog.pop();
             self.run(state, &line, request);
+            state.listing.iter().filter(|_| is_stopped).for_each(Running::stop);
             if let Some(search) = state.search.as_mut().filter(|_| is_go(&line)) {
                 if is_hit {
                     search.ponder_hit();
@@ -185,7 +196,8 @@ impl Shared {
         let done = request.and_then(|command| match command {
             Command::Go { limits, remarks } => self.start_search(state, *limits, remarks),
             Command::Perft { depth, remarks } => self.start_perft(state, depth, remarks),
-            Command::Review(limits) => self.start_review(state, *limits),
+            Command::Review { limits, from } => self.start_review(state, *limits, from),
+            Command::LegalTurns => self.list_turns(state),
             command => state.executor.execute(command),
         });
         if let Err(failure) = done {
@@ -194,7 +206,7 @@ impl Shared {
     }
 
     fn start_search(self: &Arc<Self>, state: &mut State, limits: Limits, remarks: Vec<String>) -> Result<(), Failure> {
-        let engine = state.executor.engine_for_go(remarks)?;
+        let engine = state.executor.engine_for_search(remarks)?;
         if engine.game().outcome().is_some() {
             state.executor.report(Event::Finished(None));
             return Ok(());
@@ -217,21 +229,53 @@ impl Shared {
         Ok(())
     }
 
-    fn start_review(self: &Arc<Self>, state: &mut State, limits: Limits) -> Result<(), Failure> {
+    fn start_review(self: &Arc<Self>, state: &mut State, limits: Limits, from: usize) -> Result<(), Failure> {
         let shared = Arc::clone(self);
-        let running = state.executor.engine_for_go(Vec::new())?.start_review(limits, move |event| match event {
-            ReviewEvent::Turn(turn) => shared.lock().executor.say(Reply::TurnReview(turn)),
-            ReviewEvent::Finished(review) => shared.end_search(|executor| executor.say(Reply::Accuracy(review))),
-        })?;
+        let running =
+            state.executor.engine_for_search(Vec::new())?.start_review(limits, from, move |event| match event {
+                ReviewEvent::Turn(turn) => shared.lock().executor.say(Reply::TurnReview(turn)),
+                ReviewEvent::Finished(review) => shared.end_search(|executor| executor.say(Reply::Accuracy(review))),
+            })?;
         state.search = Some(Search::with_limit(running));
         Ok(())
     }
 
+    fn list_turns(self: &Arc<Self>, state: &mut State) -> Result<(), Failure> {
+        let (mut turns, mut allowed, mut count) = (state.executor.legal_turns(), 0..TURNS_LISTED_AT_ONCE, 0);
+        let say = |turn| {
+            state.executor.say(Reply::Turn(turn));
+            count += 1;
+        };
+        if turns.give_while(|| allowed.next().is_some(), say) {
+            state.executor.say(Reply::TurnCount(Some(count)));
+            return Ok(());
+        }
+        let shared = Arc::clone(self);
+        state.listing = Some(Running::spawn(move |signals| {
+            let say = |turn| {
+                shared.lock().executor.say(Reply::Turn(turn));
+                count += 1;
+            };
+            let is_whole = turns.give_while(|| !signals.is_stopped(), say);
+            shared.go_on_after(|state| {
+                state.executor.say(Reply::TurnCount(is_whole.then_some(count)));
+                state.listing = None;
+            });
+        })?);
+        Ok(())
+    }
+
     fn end_search(self: &Arc<Self>, answer: impl FnOnce(&mut Executor)) {
+        self.go_on_after(|state| {
+            answer(&mut state.executor);
+            state.search = None;
+        });
+    }
+
+    fn go_on_after(self: &Arc<Self>, end_work: impl FnOnce(&mut State)) {
         let mut state = self.lock();
-        answer(&mut state.executor);
-        state.search = None;
+        end_work(&mut state);
         self.work_off_backlog(&mut state);
-        self.search_ended.notify_all();
+        self.work_ended.notify_all();
     }
 }

@@ -4,6 +4,7 @@ mod generate;
 mod judge;
 mod set_up;
 mod tables;
+mod ways;
 mod win;
 
 use std::sync::Arc;
@@ -238,6 +239,11 @@ impl Rules for Haneto {
     #[inline]
     fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine> {
         self.find_win(position)
+    }
+
+    fn is_chosen_way(&self, start: &Position<Self>, firsts: &[Move], turn: &[Move], end: &Position<Self>) -> bool {
+        let way = self.shortest_way(start, firsts, &end.board);
+        way.is_some_and(|way| way.len() == turn.len() && way.iter().all(|legal| turn.contains(legal)))
     }
 
     fn win_reason(&self, _: &Position<Self>) -> Reason {

@@ -1,6 +1,8 @@
 //! Variants: the built-in ones, and files of more.
 
 mod check;
+mod misfit;
+mod outlook;
 mod print;
 mod settings;
 mod values;
@@ -13,6 +15,8 @@ use once_cell::sync::Lazy;
 
 use super::VariantError;
 use crate::text::{Line, Lines, cut, escaped, quoted};
+pub use misfit::Misfit;
+pub use outlook::Outlook;
 use settings::{Section, Settings};
 use values::{Mistake, Placed};
 pub(super) use variant::AnyGame;
@@ -71,7 +75,7 @@ impl Variants {
     pub fn load_file(&mut self, path: &Path) -> Result<(), VariantError> {
         let file = escaped(cut(&path.to_string_lossy(), 1024));
         let text = read_text(path).map_err(|cause| VariantError::Unreadable { file: file.clone(), cause })?;
-        self.add(&file, &text, |_| false)
+        self.load_written(&file, &text)
     }
 
     /// Adds all the variants in `toml`, or none. One with a known name takes the old one's
@@ -81,6 +85,11 @@ impl Variants {
     /// [`to_toml`](Variant::to_toml): a record may have that, for a game from another position.
     pub fn load(&mut self, file: &str, toml: &str) -> Result<(), VariantError> {
         self.add(file, toml, |variant| variant.to_toml().trim() == toml.trim())
+    }
+
+    /// As [`load`](Self::load), for a text that someone has written: it makes no exception for records.
+    pub(crate) fn load_written(&mut self, file: &str, toml: &str) -> Result<(), VariantError> {
+        self.add(file, toml, |_| false)
     }
 
     fn add(&mut self, file: &str, toml: &str, is_recorded: impl Fn(&Variant) -> bool) -> Result<(), VariantError> {

@@ -36,7 +36,7 @@ impl Arguments {
             writeln!(io::stdout(), "{}\n{}", game.variant().name(), review_table::head(game.variant().sides()))?;
         }
         let (mut engine, (sender, events)) = (Engine::new(game), mpsc::channel());
-        engine.start_review(self.limits.limits(), move |event| drop(sender.send(event)))?;
+        engine.start_review(self.limits.limits(), 1, move |event| drop(sender.send(event)))?;
         for event in events {
             let (text, reply) = match event {
                 ReviewEvent::Turn(turn) => (review_table::row(&turn), Reply::TurnReview(turn)),

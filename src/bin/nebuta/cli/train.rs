@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, Subcommand};
-use nebuta::engine::{Engine, Weights};
-use nebuta::rules::{GameState, Variant};
+use nebuta::engine::Weights;
+use nebuta::rules::Variant;
 use nebuta::tables::Table;
 use nebuta::train::{self, Course, Lesson, Schedule, Trial};
 
@@ -79,8 +79,7 @@ enum Step {
 fn weights(variant: &Variant, file: Option<PathBuf>) -> Result<Weights> {
     let Some(file) = file else { return Ok(Weights::default()) };
     let read = if file.as_os_str() == "none" { Ok(Weights::general()) } else { Weights::from_file(&file) };
-    let checked =
-        read.and_then(|weights| Engine::new(GameState::new(variant)).set_weights(weights.clone()).map(|()| weights));
+    let checked = read.and_then(|weights| weights.check(variant).map(|()| weights));
     checked.with_context(|| file.display().to_string())
 }
 

@@ -2,6 +2,8 @@
 
 mod set_option;
 
+use std::collections::HashSet;
+
 use log::LevelFilter;
 
 use super::Settings;
@@ -10,7 +12,7 @@ use crate::protocol::command::Attempt;
 use crate::protocol::options::declarations;
 use crate::protocol::reply::{Odds, diagram, reason_word, result_word};
 use crate::protocol::{Command, Dialect, ErrorCode, Failure, Message, Query, Reply, Response, SetUp, Status};
-use crate::rules::{GameState, Variants};
+use crate::rules::{GameState, LegalTurns, Misfit, Variants};
 use crate::tables::TableError;
 use crate::text::quoted;
 
@@ -28,6 +30,8 @@ pub(super) struct Executor {
     /// The client may believe in a position, or a variant, that the engine does not have.
     position_failed: bool,
     variant_failed: bool,
+    /// Each with the name of the option whose file it is about.
+    misfits_said: HashSet<(&'static str, Misfit)>,
     /// The level that `debug off` goes back to.
     quiet_log_level: LevelFilter,
 }
@@ -53,6 +57,7 @@ impl Executor {
             compact: false,
             position_failed: false,
             variant_failed: false,
+            misfits_said: HashSet::new(),
             quiet_log_level: log::max_level().min(LevelFilter::Info),
         }
     }
@@ -117,7 +122,18 @@ impl Executor {
         Ok(&mut self.engine)
     }
 
-    /// Any command but those that start or steer a search, which are the scheduler's.
+    /// As [`engine_for_go`](Self::engine_for_go), for work that judges positions.
+    pub fn engine_for_search(&mut self, remarks: Vec<String>) -> Result<&mut Engine, Failure> {
+        self.engine_for_go(remarks)?;
+        self.mention_misfits();
+        Ok(&mut self.engine)
+    }
+
+    pub fn legal_turns(&self) -> LegalTurns {
+        self.engine.game().legal_turns()
+    }
+
+    /// Any command but those that start or steer long work, which are the scheduler's.
     pub fn execute(&mut self, command: Command) -> Result<(), Failure> {
         let game = self.engine.game();
         let reply = match command {
@@ -125,7 +141,6 @@ impl Executor {
             Command::IsReady => Reply::ReadyOk,
             Command::Status => self.status(),
             Command::Legal => Reply::Legal(game.legal_actions()),
-            Command::LegalTurns => self.list_turns(),
             Command::Read(set_up) => {
                 let (game, variants) = set_up.fitting(&self.settings.variants, game.variant())?;
                 Reply::Reading { variants, fen: game.first_fen(), turns: game.turns() }
@@ -143,7 +158,10 @@ impl Executor {
             Command::UndoActions(count) => self.undo(GameState::undo_actions, count, "action")?,
             Command::Reset(_) => return self.new_game(None),
             Command::Position(set_up) => return self.set_up(set_up),
-            Command::Define(toml) => return Ok(self.settings.variants.load("the definition", &toml)?),
+            Command::Define { toml, is_recorded } => {
+                let load = if is_recorded { Variants::load } else { Variants::load_written };
+                return Ok(load(&mut self.settings.variants, "the definition", &toml)?);
+            }
             Command::SetOption { name, value } => return self.set_option(&name, &value.unwrap_or_default()),
             Command::Debug(is_on) if self.settings.is_trusted => {
                 log::set_max_level(if is_on { LevelFilter::Debug } else { self.quiet_log_level });
@@ -152,7 +170,8 @@ impl Executor {
             Command::Debug(_)
             | Command::Go { .. }
             | Command::Perft { .. }
-            | Command::Review(_)
+            | Command::Review { .. }
+            | Command::LegalTurns
             | Command::Stop
             | Command::PonderHit
             | Command::Quit => {
@@ -215,11 +234,6 @@ impl Executor {
             1 => format!("no {unit} has been played"),
             _ => format!("fewer than {count} {unit}s have been played"),
         }))
-    }
-
-    /// Says each as it is found, and returns the last line.
-    fn list_turns(&mut self) -> Reply {
-        Reply::TurnCount(self.engine.game().legal_turns().map(|turn| self.say(Reply::Turn(turn))).count())
     }
 
     fn set_up(&mut self, set_up: SetUp) -> Result<(), Failure> {

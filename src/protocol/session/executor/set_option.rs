@@ -1,14 +1,20 @@
 //! What each option does.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
 use super::Executor;
 use crate::engine::Weights;
 use crate::protocol::options::{Setting, declarations};
-use crate::protocol::{ErrorCode, Failure};
+use crate::protocol::{ErrorCode, Failure, Reply};
 use crate::tables::Table;
-use crate::text::quoted;
+use crate::text::{escaped, quoted};
+
+const EVAL_FILE: &str = "EvalFile";
+const TABLE_PATH: &str = "TablePath";
+/// The characters of a path that a message shows.
+const LONGEST_PATH: usize = 100;
 
 impl Executor {
     pub(super) fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
@@ -54,10 +60,10 @@ impl Executor {
     }
 
     fn open_table(&mut self, value: &str) -> Result<(), Failure> {
-        let open = |path| Table::open(path).and_then(|table| table.check(self.engine.game().variant()).map(|()| table));
-        let refusal = |error| ErrorCode::BadOption.because(format!("TablePath {}: {error}", quoted(value)));
-        let table = self.file("TablePath", value)?.map(open).transpose().map_err(refusal)?;
+        let table = self.file(TABLE_PATH, value)?.map(Table::open).transpose();
+        let table = table.map_err(|error| bad_file(TABLE_PATH, value, error))?;
         self.engine.set_table(table.or_else(|| self.settings.table.clone()));
+        self.misfits_said.retain(|&(option, _)| option != TABLE_PATH);
         Ok(())
     }
 
@@ -65,9 +71,28 @@ impl Executor {
         let weights = if value.eq_ignore_ascii_case("none") {
             Ok(Weights::general())
         } else {
-            self.file("EvalFile", value)?.map_or_else(|| Ok(Weights::default()), Weights::from_file)
+            self.file(EVAL_FILE, value)?.map_or_else(|| Ok(Weights::default()), Weights::from_file)
         };
-        let refusal = |error| ErrorCode::BadOption.because(format!("EvalFile {}: {error}", quoted(value)));
-        weights.and_then(|weights| self.engine.set_weights(weights)).map_err(refusal)
+        self.engine.set_weights(weights.map_err(|error| bad_file(EVAL_FILE, value, error))?);
+        self.misfits_said.retain(|&(option, _)| option != EVAL_FILE);
+        Ok(())
     }
+
+    /// Says which of the client's files are not for the present variant, unless it has said so.
+    pub(super) fn mention_misfits(&mut self) {
+        // The table that a session starts with is none of its client's business.
+        let table = self.engine.table_misfit().filter(|_| self.settings.table.is_none());
+        for (option, misfit) in [(EVAL_FILE, self.engine.weights_misfit()), (TABLE_PATH, table)] {
+            if let Some(misfit) = misfit.filter(|misfit| self.misfits_said.insert((option, misfit.clone()))) {
+                self.say(Reply::Remark(format!("{option} is not used: {misfit}")));
+            }
+        }
+    }
+}
+
+/// A long path loses its start, since its end names the file.
+fn bad_file(option: &str, path: &str, cause: impl Display) -> Failure {
+    let start = path.char_indices().nth_back(LONGEST_PATH - 1).map_or(0, |(place, _)| place);
+    let (gap, end) = (if start > 0 { "..." } else { "" }, escaped(&path[start..]));
+    ErrorCode::BadOption.because(format!("{option} '{gap}{end}': {cause}"))
 }
