@@ -8,7 +8,7 @@ use super::network::{FIRST, Head, INPUTS, Layer, Network, Row, SECOND};
 use crate::hex::CellSet;
 use crate::rules::{Misfit, Variant, Variants, mix};
 
-const MAGIC: &[u8] = b"nebuta network\n\0";
+pub(crate) const MAGIC: &[u8] = b"nebuta network\n\0";
 const VERSION: u32 = 1;
 const SHAPE: [u32; 3] = [INPUTS as u32, FIRST as u32, SECOND as u32];
 

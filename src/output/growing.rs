@@ -44,6 +44,11 @@ impl Growing {
         Ok(opened)
     }
 
+    /// As it was given.
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
     /// The file, for reading what it has. It begins at its start. A pipe or a device has none.
     pub fn file(&self) -> Option<&File> {
         (!self.is_stream).then_some(&self.file)

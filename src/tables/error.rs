@@ -12,6 +12,9 @@ pub enum TableError {
     /// The file cannot be read or written.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// The table or its checkpoint cannot be written.
+    #[error(transparent)]
+    Output(#[from] crate::output::OutputError),
     /// The variant of this name is not two-player Haneto.
     #[error("only Haneto for two players can be solved, and '{0}' is not that")]
     Unsolvable(String),

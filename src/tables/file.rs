@@ -54,6 +54,12 @@ pub(super) fn take<const N: usize>(source: &mut impl Read) -> io::Result<[u8; N]
     source.read_exact(&mut bytes).map(|()| bytes)
 }
 
+/// A checkpoint begins alike, but has no tallies.
+pub(super) fn is_table(start: &[u8]) -> bool {
+    let header = start.get(MARK.len() + size_of::<[u32; 3]>()..).unwrap_or_default();
+    start.starts_with(MARK) && header.split(|&byte| byte == b'\n').nth(1) != Some(b"")
+}
+
 fn parse_tally(line: &str) -> Option<Tally> {
     let [value, positions, example] = line.split(';').collect::<Vec<_>>()[..] else { return None };
     let value = match value.split_once(' ') {
@@ -159,18 +165,18 @@ impl Blocks {
     }
 }
 
-pub(super) struct Writer {
-    file: BufWriter<File>,
+pub(super) struct Writer<'a> {
+    file: BufWriter<&'a File>,
     blocks: Blocks,
     written: u64,
     unwritten: Vec<u8>,
 }
 
-impl Writer {
+impl<'a> Writer<'a> {
     /// `file` is empty, and open for reading too.
-    pub fn new(mut file: File, header: &Header) -> Result<Self, TableError> {
+    pub fn new(mut file: &'a File, header: &Header) -> io::Result<Self> {
         file.write_all(&header.to_bytes())?;
-        let (_, blocks) = Header::read(&file)?;
+        let (_, blocks) = Header::read(file).map_err(io::Error::other)?;
         Ok(Self { file: BufWriter::with_capacity(1 << 20, file), blocks, written: 0, unwritten: Vec::new() })
     }
 
@@ -187,6 +193,6 @@ impl Writer {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.write(&[0; BLOCK][..(BLOCK - self.unwritten.len()) % BLOCK])?;
-        self.file.into_inner()?.sync_all()
+        self.file.flush()
     }
 }

@@ -19,7 +19,7 @@ fn solve(path: &Path) -> Table {
 fn rewritten(table: &Table, path: &Path, tallies: Vec<Tally>, recode: impl Fn(u64, usize) -> usize) -> Table {
     let header = Header { variant: table.variant().clone(), scope: table.scope(), tallies };
     let file = File::options().read(true).write(true).create_new(true).open(path).unwrap();
-    let mut writer = Writer::new(file, &header).unwrap();
+    let mut writer = Writer::new(&file, &header).unwrap();
     table
         .for_each_code(|entry, code| writer.write(&recode(entry, code).to_le_bytes()[..header.width()]).unwrap())
         .unwrap();

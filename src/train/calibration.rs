@@ -1,12 +1,11 @@
 //! Makes a network's chances come true as often as they say, and measures whether they do.
 
-use std::path::Path;
-
 use super::Error;
 use super::fit::save;
 use super::player::{Player, Trial, dice, play_trial};
 use crate::eval::network::Network;
 use crate::eval::{Calibration, Forecast, Model, Weights, all_to};
+use crate::output::Whole;
 use crate::rules::{GameState, Side, Variant, with_history};
 use crate::search::{Best, Score};
 
@@ -82,7 +81,7 @@ pub(super) fn best_calibration(forecasts: &[(Forecast, usize)]) -> Calibration {
 }
 
 /// Writes the network of `weights` again, calibrated on its games against itself.
-pub fn calibrate(variant: &Variant, weights: &Weights, trial: &Trial, out: &Path) -> Result<(), Error> {
+pub fn calibrate(variant: &Variant, weights: &Weights, trial: &Trial, out: &Whole) -> Result<(), Error> {
     let model = weights.model_for(variant);
     let Model::Network(network) = &model else { Err("the variant has no network to calibrate")? };
     let calibration = best_calibration(&forecasts(variant, model.clone().uncalibrated(), trial));

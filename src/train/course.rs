@@ -1,9 +1,10 @@
 //! The whole way to a network: play, fit, keep what wins, and again.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Error, Lesson, Schedule, Trial, calibrate, duel, fit, play};
-use crate::eval::Weights;
+use super::{Error, GAMES, Lesson, NETWORK, Schedule, Trial, calibrate, duel, fit, play};
+use crate::eval::{Model, Weights, file};
+use crate::output::{Growing, Whole};
 use crate::rules::Variant;
 
 /// A network learns from the games of so many generations.
@@ -23,14 +24,28 @@ pub struct Course {
     pub lesson: Lesson,
     /// How many threads play.
     pub threads: usize,
-    /// Keeps the games and every generation's network. A second run goes on with what is there.
+    /// Keeps the games and every generation's network. A second run with the same settings goes on with them.
     pub folder: PathBuf,
 }
 
 impl Course {
-    fn play_generation(&self, variant: &Variant, weights: &Weights, generation: usize) -> Result<Vec<PathBuf>, Error> {
+    /// The names of its files begin with this, so that a course with other settings never takes them for its own.
+    fn key(&self, variant: &Variant, first: &Weights) -> String {
+        let network =
+            if let Model::Network(network) = first.model_for(variant) { file::write(&network) } else { vec![] };
+        let settings = format!("{:?} {}", self.lesson, variant.to_toml());
+        format!("{:08x}", crc32fast::hash(&[settings.as_bytes(), &network].concat()))
+    }
+
+    fn play_generation(
+        &self,
+        variant: &Variant,
+        weights: &Weights,
+        key: &str,
+        generation: usize,
+    ) -> Result<Vec<PathBuf>, Error> {
         let files: Vec<_> =
-            (0..self.threads).map(|shard| self.folder.join(format!("{generation}-{shard}.games"))).collect();
+            (0..self.threads).map(|shard| self.folder.join(format!("{key}-{generation}-{shard}.games"))).collect();
         std::thread::scope(|scope| {
             let start = |(shard, file): (u64, &'_ PathBuf)| {
                 let seed = self.lesson.seed ^ (generation as u64) << 48 ^ shard << 32;
@@ -38,7 +53,7 @@ impl Course {
                     Lesson { positions: self.lesson.positions.div_ceil(self.threads), seed, ..self.lesson },
                     file.clone(),
                 );
-                scope.spawn(move || play(variant, weights, &lesson, &file))
+                scope.spawn(move || play(variant, weights, &lesson, &Growing::exclusive(&file, &GAMES)?))
             };
             let threads: Vec<_> = (0..).zip(&files).map(start).collect();
             threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| "self-play failed")?)
@@ -52,20 +67,22 @@ impl Course {
         &self,
         variant: &Variant,
         first: Weights,
-        out: &Path,
+        out: &Whole,
         report: &mut dyn FnMut(String),
     ) -> Result<(), Error> {
         std::fs::create_dir_all(&self.folder).map_err(|error| format!("{}: {error}", self.folder.display()))?;
         let Lesson { positions, nodes, seed, .. } = self.lesson;
         let trial = Trial { games: (positions / POSITIONS_A_DUEL_GAME).clamp(20, 1000) as u64, nodes, seed };
+        let key = self.key(variant, &first);
         let (mut champion, mut latest, mut has_gained, mut games) = (first.clone(), first, false, Vec::new());
         for generation in 1..=self.generations {
-            games.push(self.play_generation(variant, &champion, generation)?);
+            games.push(self.play_generation(variant, &champion, &key, generation)?);
             let recent = &games[generation.saturating_sub(REMEMBERED_GENERATIONS)..];
-            let file = self.folder.join(format!("{generation}.net"));
+            let file = self.folder.join(format!("{key}-{generation}.net"));
             if !file.exists() {
                 let samples = SAMPLES_A_POSITION * positions * recent.len();
-                fit(variant, &latest, &recent.concat(), &Schedule { samples, ..Schedule::default() }, &file)?;
+                let schedule = Schedule { samples, ..Schedule::default() };
+                fit(variant, &latest, &recent.concat(), &schedule, &Whole::open(&file, &NETWORK)?)?;
             }
             latest = Weights::from_file(&file)
                 .and_then(|weights| weights.check(variant).map(|()| weights))

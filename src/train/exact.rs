@@ -3,12 +3,13 @@
 //! Nearly every position is drawn, so the decided ones are sought out, each with some much like it. A
 //! draw counts for less the more of the mover's turns lose: else nothing would be worth playing for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Error;
 use super::fit::{Schedule, fit_samples};
 use super::samples::{HELD_OUT, Sample, Samples};
 use crate::eval::{Shares, Weights};
+use crate::output::Whole;
 use crate::rules::{Game, Haneto, Position, Rules, Variant};
 use crate::tables::{Table, Tally, Value};
 
@@ -64,7 +65,7 @@ pub fn fit_exact(
     old: &Weights,
     (games, positions): (&[PathBuf], usize),
     schedule: &Schedule,
-    out: &Path,
+    out: &Whole,
 ) -> Result<(usize, f32), Error> {
     table.check(variant)?;
     let game = &Haneto::of(variant).ok_or("only Haneto has tables")?;

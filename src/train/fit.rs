@@ -1,6 +1,7 @@
 //! Fits a network to games by AdamW, each position seen under a random symmetry of the board.
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use arrayvec::ArrayVec;
 use fearless_simd::Level;
@@ -11,6 +12,7 @@ use super::samples::{Sample, Samples};
 use crate::eval::network::{DRAWISHNESS, INPUTS, Network, OUTPUTS};
 use crate::eval::{Inputs, Model, Weights, file, softmax};
 use crate::hex::CellSet;
+use crate::output::{Kind, Whole};
 use crate::rules::{GameState, Variant, with_history};
 use crate::search::Tactics;
 use crate::vector::with_vectors;
@@ -159,11 +161,11 @@ pub(super) fn learn<G: Tactics>(
     (learner, mean as f32)
 }
 
-/// Written beside its place first, so that a run that is killed leaves no half of a file.
-pub(super) fn save(network: &Network, path: &Path) -> Result<(), Error> {
-    let unfinished = path.with_extension("unfinished");
-    let saved = std::fs::write(&unfinished, file::write(network)).and_then(|()| std::fs::rename(unfinished, path));
-    Ok(saved.map_err(|error| format!("{}: {error}", path.display()))?)
+/// The kind of file that a network may replace.
+pub const NETWORK: Kind = Kind { name: "a Nebuta network", recognises: |start| start.starts_with(file::MAGIC) };
+
+pub(super) fn save(network: &Network, out: &Whole) -> Result<(), Error> {
+    Ok(out.write(|mut file| file.write_all(&file::write(network)))?)
 }
 
 /// Writes a network that has learned from `games`, starting from that of `old` if it has one.
@@ -173,7 +175,7 @@ pub fn fit(
     old: &Weights,
     games: &[PathBuf],
     schedule: &Schedule,
-    out: &Path,
+    out: &Whole,
 ) -> Result<(usize, f32), Error> {
     with_history!(&GameState::new(variant).history, history => {
         fit_samples(variant, &history.game, old, &Samples::read(&history.game, games, schedule.trace)?, schedule, out)
@@ -186,7 +188,7 @@ pub(super) fn fit_samples<G: Tactics>(
     old: &Weights,
     samples: &Samples<G>,
     schedule: &Schedule,
-    out: &Path,
+    out: &Whole,
 ) -> Result<(usize, f32), Error> {
     let old = if let Model::Network(network) = old.model_for(variant) { Some(network) } else { None };
     let (learner, loss) = learn(game, samples, old.as_deref(), schedule);

@@ -4,11 +4,13 @@
 //! actions, `=` (or `?` if it was played at random), and the thousandths that each side expected.
 
 use std::fmt::Write;
+use std::io::Read;
 use std::path::Path;
 
 use super::Error;
 use super::player::play_turn;
 use crate::eval::{Shares, all_to, even_shares};
+use crate::output::{Growing, Kind};
 use crate::rules::notation::{read_fen, write_fen};
 use crate::rules::{History, MoveLine, Position, Rules, Side, Turn};
 use crate::text::joined;
@@ -63,15 +65,46 @@ impl<G: Rules> Played<G> {
     }
 }
 
-/// The text of a file but for a last line that was cut off.
-pub(super) fn whole_lines(text: &str) -> &str {
-    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
+/// The kind of file that games may be added to.
+pub const GAMES: Kind = Kind {
+    name: "a file of training games",
+    recognises: |start| {
+        let fields: Vec<_> = start.splitn(3, |&byte| byte == b';').collect();
+        matches!(fields[..], [fen, [b'0'..=b'9'], _] if fen.contains(&b'/'))
+    },
+};
+
+/// Whether `text` begins as a FEN does, however soon it ends.
+fn could_be_torn(text: &[u8]) -> bool {
+    let piece = [u8::is_ascii_uppercase, u8::is_ascii_lowercase, u8::is_ascii_digit];
+    text.iter().zip(piece).all(|(byte, fits)| fits(byte)) || text.iter().zip(b"-/").all(|(byte, empty)| byte == empty)
 }
 
-pub(super) fn for_each_game<G: Rules>(game: &G, file: &Path, mut visit: impl FnMut(Played<G>)) -> Result<(), Error> {
-    let text = std::fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
-    for (number, line) in (1..).zip(whole_lines(&text).lines()) {
-        visit(Played::from_line(game, line).map_err(|error| format!("{}, line {number}: {error}", file.display()))?);
+/// A last line that was cut off is left out.
+fn read_games<G: Rules>(game: &G, name: &Path, bytes: &[u8], mut visit: impl FnMut(Played<G>)) -> Result<(), Error> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
+    for (number, line) in (1..).zip(whole.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        visit(Played::from_line(game, line).map_err(|error| format!("{}, line {number}: {error}", name.display()))?);
     }
     Ok(())
+}
+
+pub(super) fn for_each_game<G: Rules>(game: &G, file: &Path, visit: impl FnMut(Played<G>)) -> Result<(), Error> {
+    read_games(game, file, &std::fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?, visit)
+}
+
+/// Counts the games and positions that `out` has, and cuts off half a line. Nothing is changed
+/// unless they are all games of `game`.
+pub(super) fn take_up<G: Rules>(game: &G, out: &Growing) -> Result<(u64, usize), Error> {
+    let (mut bytes, mut games, mut positions, name) = (Vec::new(), 0, 0, out.name());
+    let read = out.file().map_or(Ok(0), |mut file| file.read_to_end(&mut bytes));
+    read.map_err(|error| format!("{}: {error}", name.display()))?;
+    read_games(game, name, &bytes, |played| (games, positions) = (games + 1, positions + played.steps.len()))?;
+    let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    if !could_be_torn(&bytes[whole..]) {
+        Err(format!("{}: its last line is no game", name.display()))?;
+    }
+    out.keep(whole as u64)?;
+    Ok((games, positions))
 }

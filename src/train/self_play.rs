@@ -1,14 +1,11 @@
 //! Plays the games that a network learns from.
 
-use std::fs::OpenOptions;
-use std::io::{Read, Seek, Write};
-use std::path::Path;
-
 use super::Error;
-use super::games::{Played, Step, whole_lines};
+use super::games::{Played, Step, take_up};
 use super::player::{MOST_TURNS, Player, dice, play_turn, random_opening, random_turn};
 use super::sparring::spar;
 use crate::eval::Weights;
+use crate::output::Growing;
 use crate::rules::{Game, GameState, Haneto, Rules, Side, Variant, with_history};
 use crate::search::{Score, Tactics};
 
@@ -47,35 +44,29 @@ fn play_against_itself<G: Tactics>(game: &G, player: &mut Player, dice: &mut fas
 fn fill<G: Rules>(
     game: &G,
     lesson: &Lesson,
-    path: &Path,
+    out: &Growing,
     mut play_game: impl FnMut(&mut fastrand::Rng) -> Played<G>,
 ) -> Result<(), Error> {
     const MOST_EMPTY_GAMES: u64 = 1000;
-    let (mut file, mut text) =
-        (OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?, String::new());
-    file.read_to_string(&mut text)?;
-    let old = whole_lines(&text);
-    file.set_len(old.len() as u64)?;
-    file.seek(std::io::SeekFrom::End(0))?;
-    let (mut games, mut positions) = (old.lines().count() as u64, old.matches(['=', '?']).count());
+    let (mut games, mut positions) = take_up(game, out)?;
     while positions < lesson.positions {
         let mut dice = dice(lesson.seed, games);
         let played = (0..MOST_EMPTY_GAMES).map(|_| play_game(&mut dice)).find(|played| !played.steps.is_empty());
         let played = played.ok_or("every game is over after its random opening")?;
-        file.write_all(played.to_line(game).unwrap_or_default().as_bytes())?;
+        out.add(played.to_line(game).unwrap_or_default().as_bytes())?;
         (games, positions) = (games + 1, positions + played.steps.len());
     }
     Ok(())
 }
 
-/// Adds games to the file at `path` until it has the lesson's positions.
-pub fn play(variant: &Variant, weights: &Weights, lesson: &Lesson, path: &Path) -> Result<(), Error> {
+/// Adds games to `out` until it has the lesson's positions.
+pub fn play(variant: &Variant, weights: &Weights, lesson: &Lesson, out: &Growing) -> Result<(), Error> {
     let mut player = Player::new(weights.model_for(variant).uncalibrated(), lesson.nodes);
     if let Some(carelessness) = lesson.carelessness {
         let game = Haneto::of(variant).ok_or("only Haneto has sparring partners")?;
-        return fill(&game, lesson, path, |dice| spar(&game, &mut player, carelessness, dice));
+        return fill(&game, lesson, out, |dice| spar(&game, &mut player, carelessness, dice));
     }
     with_history!(&GameState::new(variant).history, history => {
-        fill(&history.game, lesson, path, |dice| play_against_itself(&history.game, &mut player, dice))
+        fill(&history.game, lesson, out, |dice| play_against_itself(&history.game, &mut player, dice))
     })
 }

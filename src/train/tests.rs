@@ -6,17 +6,22 @@ use super::games::{Played, Step};
 use super::samples::{Samples, add_samples};
 use super::*;
 use crate::eval::{Calibration, Evaluate, Evaluator, Forecast, Model, Weights, file};
+use crate::output::Growing;
 use crate::rules::testing::{VARIANTS, state};
 use crate::rules::{Game, GameState, Hexachess, Rules, Side, with_history};
 
 const LESSON: Lesson = Lesson { positions: 1500, nodes: 30, seed: 1, carelessness: None };
+
+fn opened(games: &std::path::Path) -> Growing {
+    Growing::exclusive(games, &GAMES).unwrap()
+}
 
 #[test]
 fn the_trainer_and_the_engine_give_the_same_numbers() {
     let folder = tempfile::tempdir().unwrap();
     for (name, carelessness) in [("hexachess3", None), ("haneto-rows", None), ("haneto4", Some(0.5))] {
         let (variant, games) = (VARIANTS.get(name).unwrap(), folder.path().join(name));
-        play(variant, &Weights::general(), &Lesson { carelessness, ..LESSON }, &games).unwrap();
+        play(variant, &Weights::general(), &Lesson { carelessness, ..LESSON }, &opened(&games)).unwrap();
         with_history!(&GameState::new(variant).history, history => {
             let (game, sides) = (&history.game, variant.sides());
             let samples = Samples::read(game, std::slice::from_ref(&games), 0.7).unwrap();
@@ -44,11 +49,11 @@ fn the_trainer_and_the_engine_give_the_same_numbers() {
 fn a_file_of_games_is_taken_up_where_it_was_cut_off() {
     let (folder, variant) = (tempfile::tempdir().unwrap(), VARIANTS.get("hexachess-holes").unwrap());
     let (games, lesson) = (folder.path().join("games"), Lesson { positions: 300, ..LESSON });
-    play(variant, &Weights::default(), &lesson, &games).unwrap();
+    play(variant, &Weights::default(), &lesson, &opened(&games)).unwrap();
     let whole = std::fs::read_to_string(&games).unwrap();
     let kept = whole.lines().next().unwrap();
     std::fs::write(&games, &whole[..kept.len() + 30]).unwrap();
-    play(variant, &Weights::default(), &lesson, &games).unwrap();
+    play(variant, &Weights::default(), &lesson, &opened(&games)).unwrap();
     let resumed = std::fs::read_to_string(&games).unwrap();
     let starts =
         |text: &str| text.lines().take(2).map(|line| line.split(';').next().unwrap().to_owned()).collect::<Vec<_>>();
@@ -60,7 +65,7 @@ fn a_file_of_games_is_taken_up_where_it_was_cut_off() {
 fn the_terms_that_fit_self_play_value_pips_and_pieces() {
     let (folder, variant) = (tempfile::tempdir().unwrap(), VARIANTS.get("hexachess-holes").unwrap());
     let games = [folder.path().join("games")];
-    play(variant, &Weights::default(), &LESSON, &games[0]).unwrap();
+    play(variant, &Weights::default(), &LESSON, &opened(&games[0])).unwrap();
     let weights = fit_terms(variant, &games).unwrap();
     assert!(weights[0] + weights[1] > 0.3, "{weights:?}");
 }

@@ -9,6 +9,8 @@ mod hostile;
 mod limits;
 mod matches;
 mod options;
+#[cfg(unix)]
+mod outputs;
 mod pasted;
 mod play;
 mod process;
@@ -21,3 +23,5 @@ mod serve;
 mod solve;
 mod strength;
 mod subcommands;
+#[cfg(all(unix, feature = "train"))]
+mod train;

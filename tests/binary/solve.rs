@@ -58,7 +58,7 @@ fn what_cannot_be_solved_is_refused_and_no_other_file_is_replaced() {
         assert!(refusal(&solve(variant, "--out", &out)).contains(cause), "{variant}");
     }
     fs::write(&own, "mine").unwrap();
-    assert!(refusal(&solve("strip", "--out", &own)).contains("no Nebuta table"));
+    assert!(refusal(&solve("strip", "--out", &own)).contains("is not a Nebuta table"));
     assert_eq!((fs::read_dir(&folder).unwrap().count(), fs::read(&own).unwrap()), (1, b"mine".to_vec()));
 }
 

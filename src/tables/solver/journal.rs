@@ -3,17 +3,25 @@
 //! It begins as the table will. A batch is each row's length and gaps, and then their checksum, in
 //! this machine's byte order. What a killed run has left unfinished at the end is cut off.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 use super::bits::News;
 use super::retrograde::Batch;
+use crate::output::{Growing, Kind, OutputError};
 use crate::tables::TableError;
-use crate::tables::file::{At, take};
+use crate::tables::file::{At, MARK, take};
 use crate::tables::layout::{Layout, Slice};
 
+const CHECKPOINT: Kind = Kind {
+    name: "a solve's checkpoint",
+    recognises: |start| start.iter().zip(MARK).all(|(found, mark)| found == mark),
+};
+
 pub(super) struct Journal {
+    output: Growing,
+    /// The same, for reading.
     file: File,
     /// Where each whole batch begins, and where the last ends.
     bounds: Vec<u64>,
@@ -42,16 +50,13 @@ fn checksum(batch: &Batch) -> [u8; 4] {
 impl Journal {
     /// Refuses a file that is in use, or that does not begin with `heading`.
     pub fn open(path: &Path, heading: &[u8]) -> Result<Self, TableError> {
-        let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
-        let mut found = Vec::new();
-        if file.try_lock().is_err()
-            || (&file).take(heading.len() as u64).read_to_end(&mut found).is_err()
-            || !heading.starts_with(&found)
-        {
-            return Err(TableError::OtherSolve(path.display().to_string()));
-        }
-        file.write_all(&heading[found.len()..])?;
-        Ok(Self { file, bounds: vec![heading.len() as u64] })
+        let output = Growing::exclusive(path, &CHECKPOINT)?;
+        let (file, mut found) = (output.file().ok_or(TableError::NoTable)?.try_clone()?, Vec::new());
+        (&file).take(heading.len() as u64).read_to_end(&mut found)?;
+        let rest =
+            heading.strip_prefix(&found[..]).ok_or_else(|| TableError::OtherSolve(path.display().to_string()))?;
+        output.add(rest)?;
+        Ok(Self { output, file, bounds: vec![heading.len() as u64] })
     }
 
     fn end(&self) -> u64 {
@@ -79,16 +84,18 @@ impl Journal {
         self.bounds.truncate(batches + 1);
     }
 
-    pub fn append(&mut self, batch: &Batch) -> io::Result<()> {
-        self.file.set_len(self.end())?;
-        let mut writer = BufWriter::with_capacity(1 << 20, &self.file);
-        writer.seek(SeekFrom::Start(self.end()))?;
-        for News(gaps) in batch.iter().flatten() {
-            writer.write_all(&(gaps.len() as u32).to_ne_bytes())?;
-            writer.write_all(bytemuck::cast_slice(gaps))?;
-        }
-        writer.write_all(&checksum(batch))?;
-        self.bounds.push(writer.stream_position()?);
+    pub fn append(&mut self, batch: &Batch) -> Result<(), OutputError> {
+        self.output.keep(self.end())?;
+        let end = self.output.add_by(|file| {
+            let mut writer = BufWriter::with_capacity(1 << 20, file);
+            for News(gaps) in batch.iter().flatten() {
+                writer.write_all(&(gaps.len() as u32).to_ne_bytes())?;
+                writer.write_all(bytemuck::cast_slice(gaps))?;
+            }
+            writer.write_all(&checksum(batch))?;
+            writer.stream_position()
+        })?;
+        self.bounds.push(end);
         Ok(())
     }
 }

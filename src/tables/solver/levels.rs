@@ -1,6 +1,7 @@
 //! The batches of a solve: the losses in 0 turns, the wins in 0, the losses in 1, and so on.
 
 use std::fs::File;
+use std::io;
 
 use super::journal::Journal;
 use super::retrograde::{Batch, Retrograde, Verdict};
@@ -120,7 +121,7 @@ impl<'a> Levels<'a> {
     }
 
     /// Merges the batches, row by row, into the table.
-    pub fn write(self, mut header: Header, file: File) -> Result<(), TableError> {
+    pub fn write(self, mut header: Header, file: &File) -> io::Result<()> {
         header.tallies.push(Tally { value: Value::Draw, positions: self.undecided()[0], example: None });
         let mut batches = Vec::new();
         for (number, tally) in self.tallies.iter().enumerate().filter(|(_, tally)| tally.positions > 0) {
@@ -141,6 +142,6 @@ impl<'a> Levels<'a> {
                 writer.write(&entries)?;
             }
         }
-        Ok(writer.finish()?)
+        writer.finish()
     }
 }

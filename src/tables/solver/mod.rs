@@ -7,10 +7,10 @@ mod journal;
 mod levels;
 mod retrograde;
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::file::{Header, MARK, take};
+use super::file::{Header, is_table};
 use super::grid::Grid;
 use super::layout::Layout;
 use super::stock::Stock;
@@ -18,6 +18,7 @@ use super::subsets::binomial;
 use super::table::solvable;
 use super::{Scope, TableError};
 use crate::free_memory;
+use crate::output::{Kind, Whole};
 use crate::rules::{Haneto, Variant};
 use graph::{Graph, liftings};
 use journal::Journal;
@@ -43,13 +44,10 @@ pub struct Solver {
     memory: f64,
 }
 
-fn beside(path: &Path, ending: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(ending);
-    name.into()
-}
-
 impl Solver {
+    /// What [`run`](Self::run) may replace.
+    pub const OUTPUT: Kind = Kind { name: "a Nebuta table", recognises: is_table };
+
     /// Only reckons what the work needs, which takes no time however large it is.
     pub fn new(variant: &Variant, scope: Scope) -> Result<Self, TableError> {
         let (game, definition) = (solvable(variant)?, variant.definition());
@@ -84,7 +82,9 @@ impl Solver {
 
     /// Where the work for a table at `out` is kept until it is done.
     pub fn checkpoint(out: &Path) -> PathBuf {
-        beside(out, ".checkpoint")
+        let mut name = out.as_os_str().to_owned();
+        name.push(".checkpoint");
+        name.into()
     }
 
     /// Solves on all cores and writes the table to `out`, which replaces a table but no other file.
@@ -95,20 +95,15 @@ impl Solver {
         if let Some(free) = free.or(Some(1 << 20)).filter(|&free| free < needed) {
             return Err(TableError::Memory(needed, free));
         }
-        if let Ok(old) = out.metadata()
-            && !(old.is_file() && (old.len() == 0 || take(&mut File::open(out)?).is_ok_and(|mark| mark == *MARK)))
-        {
-            return Err(TableError::NoTable);
-        }
+        let table = Whole::open(out, &Self::OUTPUT)?;
+        let checkpoint = Self::checkpoint(table.path().ok_or(TableError::NoTable)?);
         let header = Header { variant: self.variant.clone(), scope: self.scope, tallies: Vec::new() };
-        let journal = Journal::open(&Self::checkpoint(out), &header.to_bytes())?;
+        let journal = Journal::open(&checkpoint, &header.to_bytes())?;
         let layout = Layout::new(self.game.clone(), self.scope);
         let mut levels = Levels::new(&layout, journal);
         let retrograde = Retrograde::new(Graph::new(&layout)).ok_or(TableError::Memory(needed, free.unwrap_or(0)))?;
         levels.find_all(retrograde, report)?;
-        let unfinished = beside(out, ".unfinished");
-        levels.write(header, File::options().read(true).write(true).create(true).truncate(true).open(&unfinished)?)?;
-        fs::rename(unfinished, out)?;
-        Ok(fs::remove_file(Self::checkpoint(out))?)
+        table.write(|file| levels.write(header, file))?;
+        Ok(fs::remove_file(checkpoint)?)
     }
 }

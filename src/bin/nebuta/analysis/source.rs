@@ -31,6 +31,7 @@ impl Source {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
+            files::input(Path::new("/dev/stdin"))?;
             return Ok(Self {
                 name: "standard input".into(),
                 path: None,

@@ -1,5 +1,6 @@
 //! `nebuta solve`
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -8,10 +9,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::{HumanBytes, HumanCount};
+use nebuta::output::Whole;
 use nebuta::rules::{GameState, Variant};
 use nebuta::tables::{Progress, Scope, Solver, Table, TableError, Value};
 
-use super::complain;
+use crate::files;
+use crate::printing::{complain, even_if_unread, say};
 
 /// A table with no more entries is verified whole, and a larger one by so many of them.
 const MOST_ENTRIES_VERIFIED: u64 = 5_000_000;
@@ -47,10 +50,11 @@ fn free_disk(_: &Path) -> Result<u64> {
     Ok(u64::MAX)
 }
 
-fn solve(solver: &Solver, out: &Path) -> Result<()> {
+fn solve_into(solver: &Solver, out: &Path) -> Result<Table> {
     let (entries, memory, disk) =
         (HumanCount(solver.entries()), HumanBytes(solver.memory()), HumanBytes(solver.disk()));
-    writeln!(io::stderr(), "about {entries} positions after symmetry: up to {memory} of memory and {disk} of disk")?;
+    let _ =
+        writeln!(io::stderr(), "about {entries} positions after symmetry: up to {memory} of memory and {disk} of disk");
     let kept = Solver::checkpoint(out).metadata().map_or(0, |checkpoint| checkpoint.len());
     let free = free_disk(std::path::absolute(out)?.parent().unwrap_or(out))?.saturating_add(kept);
     ensure!(solver.disk() <= free, "solving needs {disk} of disk, and {} are free", HumanBytes(free));
@@ -64,7 +68,21 @@ fn solve(solver: &Solver, out: &Path) -> Result<()> {
             "turn {turns}{source}: {positions} positions; {percent:.2}% decided after {seconds:.1} s"
         );
     };
-    Ok(solver.run(out, &mut show)?)
+    solver.run(out, &mut show)?;
+    Table::open(out).with_context(|| out.display().to_string())
+}
+
+fn solve(solver: &Solver, out: &Path) -> Result<Table> {
+    let out = files::sole_output(out, &Solver::OUTPUT, Whole::open)?;
+    if let Some(path) = out.path() {
+        return solve_into(solver, path);
+    }
+    // A pipe has no place beside it for a checkpoint, and cannot be read back.
+    let folder = tempfile::tempdir().context("no temporary folder can be made")?;
+    let path = folder.path().join("table");
+    let table = solve_into(solver, &path)?;
+    out.write(|mut pipe| io::copy(&mut File::open(&path)?, &mut pipe).map(drop))?;
+    Ok(table)
 }
 
 fn summarise(table: &Table, lengths: bool) -> Result<()> {
@@ -91,11 +109,11 @@ impl Arguments {
     pub fn run(self, variant: &Variant, is_chosen: bool) -> Result<ExitCode> {
         let path = self.out.as_ref().or(self.verify.as_ref()).context("--out is missing")?;
         let name = || path.display().to_string();
-        if self.out.is_some() {
-            let scope = if self.captains_in_play { Scope::CaptainsInPlay } else { Scope::All };
-            solve(&Solver::new(variant, scope)?, path).with_context(name)?;
-        }
-        let table = Table::open(path).with_context(name)?;
+        let scope = if self.captains_in_play { Scope::CaptainsInPlay } else { Scope::All };
+        let table = match self.out {
+            Some(_) => solve(&Solver::new(variant, scope)?, path)?,
+            None => Table::open(path).with_context(name)?,
+        };
         if self.verify.is_some() {
             table.check(if is_chosen { variant } else { table.variant() }).with_context(name)?;
             let sample =
@@ -107,8 +125,8 @@ impl Arguments {
                 }
                 other => other.with_context(name)?,
             }
-            writeln!(io::stdout(), "verified {} of {} values", sample.min(table.entries()), table.entries())?;
+            say(&format!("verified {} of {} values", sample.min(table.entries()), table.entries()))?;
         }
-        summarise(&table, self.lengths).map(|()| ExitCode::SUCCESS)
+        even_if_unread(summarise(&table, self.lengths)).map(|()| ExitCode::SUCCESS)
     }
 }

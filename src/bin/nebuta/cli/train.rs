@@ -1,15 +1,18 @@
 //! `nebuta train`
 
-use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, Subcommand};
 use nebuta::engine::Weights;
+use nebuta::output::{Growing, Whole};
 use nebuta::rules::Variant;
 use nebuta::tables::Table;
-use nebuta::train::{self, Course, Lesson, Schedule, Trial};
+use nebuta::train::{self, Course, Lesson, Schedule, Tenth, Trial};
+
+use crate::files;
+use crate::printing::say;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -83,53 +86,67 @@ fn weights(variant: &Variant, file: Option<PathBuf>) -> Result<Weights> {
     checked.with_context(|| file.display().to_string())
 }
 
+fn inputs(paths: &[PathBuf]) -> Result<()> {
+    paths.iter().try_for_each(|path| files::input(path).map(drop))
+}
+
 impl Arguments {
     pub fn run(self, variant: &Variant) -> Result<()> {
         let Self { from, nodes, seed, out, positions, carelessness, generations, step } = self;
-        let (from, mut output) = (weights(variant, from)?, io::stdout());
+        inputs(from.as_slice())?;
+        let from = weights(variant, from)?;
         let (lesson, trial) = (Lesson { positions, nodes, seed, carelessness }, |games| Trial { games, nodes, seed });
-        let ending = if matches!(step, Some(Step::Play)) { "games" } else { "net" };
-        let out = out.unwrap_or_else(|| format!("{}.{ending}", variant.name()).into());
-        let mut say = |line: String| drop(writeln!(output, "{line}"));
-        match step {
+        let usual = |ending: &str| PathBuf::from(format!("{}.{ending}", variant.name()));
+        let out = out.unwrap_or_else(|| usual(if matches!(step, Some(Step::Play)) { "games" } else { "net" }));
+        let network = || files::sole_output(&out, &train::NETWORK, Whole::open);
+        let last_words = match step {
             None => {
-                let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
-                let course =
-                    Course { generations: generations.get(), lesson, threads, folder: out.with_extension("training") };
-                course
-                    .run(variant, from, &out, &mut say)
-                    .map(|()| say(format!("setoption name EvalFile value {}", out.display())))
+                let (network, threads) = (network()?, std::thread::available_parallelism().map_or(1, NonZero::get));
+                let folder = network.path().map_or_else(|| usual("training"), |_| out.with_extension("training"));
+                files::input(&folder)?;
+                Course { generations: generations.get(), lesson, threads, folder }
+                    .run(variant, from, &network, &mut |line| drop(say(&line)))
+                    .map(|()| vec![format!("setoption name EvalFile value {}", out.display())])
             }
-            Some(Step::Play) => train::play(variant, &from, &lesson, &out),
+            Some(Step::Play) => {
+                let games = files::sole_output(&out, &train::GAMES, Growing::exclusive)?;
+                train::play(variant, &from, &lesson, &games).map(|()| vec![])
+            }
             Some(Step::Fit { games, samples, rate, decay, trace, table }) => {
-                let schedule = Schedule { samples, rate, decay, trace };
+                inputs(&games).and(inputs(table.as_slice()))?;
+                let (schedule, network) = (Schedule { samples, rate, decay, trace }, network()?);
                 match table {
                     Some(path) => {
                         let table = Table::open(&path).with_context(|| path.display().to_string())?;
-                        train::fit_exact((variant, &table), &from, (&games, positions), &schedule, &out)
+                        train::fit_exact((variant, &table), &from, (&games, positions), &schedule, &network)
                     }
-                    None => train::fit(variant, &from, &games, &schedule, &out),
+                    None => train::fit(variant, &from, &games, &schedule, &network),
                 }
-                .map(|(positions, loss)| say(format!("{positions} positions, held-out loss {loss:.5}")))
+                .map(|(positions, loss)| vec![format!("{positions} positions, held-out loss {loss:.5}")])
             }
             Some(Step::Terms { games }) => {
-                train::fit_terms(variant, &games).map(|weights| say(format!("{weights:.4?}")))
+                train::fit_terms(variant, &games).map(|weights| vec![format!("{weights:.4?}")])
             }
             Some(Step::Duel { network, games }) => {
                 let share = train::duel(variant, &weights(variant, Some(network))?, &from, &trial(games));
-                say(format!("{:.1}% of the points", 100.0 * share));
-                Ok(())
+                Ok(vec![format!("{:.1}% of the points", 100.0 * share)])
             }
-            Some(Step::Calibrate { games }) => train::calibrate(variant, &from, &trial(games), &out),
+            Some(Step::Calibrate { games }) => {
+                train::calibrate(variant, &from, &trial(games), &network()?).map(|()| vec![])
+            }
             Some(Step::Honesty { games }) => {
-                for tenth in train::honesty(variant, &from, &trial(games)).iter().filter(|tenth| tenth.count > 0) {
+                let line = |tenth: &Tenth| {
                     let [said, came] =
                         [tenth.expected, tenth.happened as f32].map(|sum| 100.0 * sum / tenth.count as f32);
-                    say(format!("{:7} chances of {said:4.1}% came true in {came:5.1}%", tenth.count));
-                }
-                Ok(())
+                    format!("{:7} chances of {said:4.1}% came true in {came:5.1}%", tenth.count)
+                };
+                Ok(train::honesty(variant, &from, &trial(games))
+                    .iter()
+                    .filter(|tenth| tenth.count > 0)
+                    .map(line)
+                    .collect())
             }
-        }
-        .map_err(|error| anyhow!(error))
+        };
+        last_words.map_err(|error| anyhow!(error))?.iter().try_for_each(|line| say(line))
     }
 }

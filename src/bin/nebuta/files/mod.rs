@@ -33,6 +33,9 @@ fn reserve(path: &Path, purpose: &'static str) -> Result<()> {
 
 /// Keeps every output away from a file that the command reads.
 pub fn input(path: &Path) -> Result<&Path> {
+    // It would read its own words for ever.
+    let is_printed_to = path.is_file() && (Standard::Output.is(path) || Standard::Error.is(path));
+    ensure!(!is_printed_to, "{} is where this command prints, and cannot also be its input", path.display());
     reserve(path, INPUT).map(|()| path)
 }
 

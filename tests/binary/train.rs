@@ -1,0 +1,42 @@
+//! The files of `nebuta train`.
+
+use std::fs;
+
+use crate::outputs::Folder;
+
+const TRAIN: &str = "nebuta --variant hexachess train --nodes 1";
+
+#[test]
+fn games_are_added_to_games_of_the_same_variant_only_and_never_replaced() {
+    let folder = Folder::new();
+    folder.succeed(&format!("{TRAIN} play --positions 1 --out a.games; {TRAIN} fit a.games --samples 1 --out a.net"));
+    folder.write("noted.games", [folder.read("a.games"), b"# from Tuesday".into()].concat());
+    for (line, cause) in [
+        (format!("{TRAIN} fit a.games --out a.games"), "a.games is an input"),
+        (format!("{TRAIN} --from a.net --out a.net"), "a.net is an input"),
+        (format!("{TRAIN} --out a.games"), "a.games exists and is not a Nebuta network"),
+        (format!("{TRAIN} play --out noted.games"), "noted.games: its last line is no game"),
+        ("nebuta train play --out a.games".into(), "a.games, line 1: "),
+    ] {
+        folder.refuse(&line, cause);
+    }
+}
+
+#[test]
+fn a_course_goes_on_only_with_the_work_of_the_same_settings() {
+    let folder = Folder::new();
+    let networks_after = |flags: &str| {
+        // So short a course may find nothing better, which is no matter here.
+        folder.shell(&format!("nebuta --variants boards.toml --variant strip train --generations 1 {flags}"));
+        let files = fs::read_dir(folder.path("strip.training")).unwrap().map(|entry| entry.unwrap().path());
+        files.filter(|path| path.extension().is_some_and(|ending| ending == "net")).count()
+    };
+    let runs = [
+        "--nodes 1 --positions 200",
+        "--nodes 1 --positions 200",
+        "--nodes 2 --positions 200",
+        "--nodes 1 --positions 201",
+        "--nodes 1 --positions 200 --seed 2",
+    ];
+    assert_eq!(runs.map(networks_after), [1, 1, 2, 3, 4]);
+}
