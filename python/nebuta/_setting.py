@@ -24,7 +24,8 @@ class Setting:
         game = Game(variant, variants=variants)
         self.encoding = Encoding(game)
         fens = [game.fen] if fens is None else fens.splitlines() if isinstance(fens, str) else fens
-        self.starts = [_start(game, place, fen) for place, fen in enumerate(fens, 1) if _is_fen(fen)]
+        starts = (_start(game, place, line) for place, line in enumerate(fens, 1))
+        self.starts = [start for start in starts if start is not None]
         if not self.starts:
             raise Error("bad-position", "fens has no position")
         self.bots = dict(bots or {})
@@ -39,15 +40,9 @@ class Setting:
             raise Error("bad-option", "bots fill every seat")
 
 
-def _is_fen(line: str) -> bool:
-    return bool(line.partition("#")[0].strip("\ufeff").strip())
-
-
-def _start(game: Game, place: int, fen: str) -> Game:
+def _start(game: Game, place: int, line: str) -> Game | None:
     try:
-        start = Game._of(game._variant, fen.partition("#")[0].strip("\ufeff"))
+        fen = Game._opening(game._variant, line)
     except Error as error:
         raise Error(error.code, f"position {place}: {error.message}") from None
-    if start.is_over():
-        raise Error("game-over", f"position {place}: the game is over")
-    return start
+    return None if fen is None else Game._of(game._variant, fen)

@@ -1,6 +1,6 @@
 //! The base of `nebuta.Game`.
 
-use nebuta::protocol::ErrorCode;
+use nebuta::protocol::{ErrorCode, SetUp};
 use nebuta::rules::{self, Action, ActionError, GameState, Turn};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -30,6 +30,12 @@ impl State {
     fn new(variant: &Variant, fen: Option<&str>) -> PyResult<Self> {
         let game = fen.map_or_else(|| Ok(GameState::new(&variant.0)), |fen| GameState::from_fen(&variant.0, fen));
         game.map(Self).map_err(refusal)
+    }
+
+    /// The FEN of the position on a suite's `line`, unless that is blank or a comment.
+    #[staticmethod]
+    fn _opening(variant: &Variant, line: &str) -> PyResult<Option<String>> {
+        Ok(SetUp::opening(line, &variant.0).map_err(refusal)?.map(|game| game.fen()))
     }
 
     fn _assign(&mut self, other: PyRef<'_, Self>) {

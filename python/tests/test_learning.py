@@ -113,6 +113,17 @@ def test_a_seed_repeats_starts_and_samples():
     assert np.array_equal(first.reset(5)[0], other.reset(5)[0])
 
 
+@pytest.mark.parametrize(
+    "line",
+    [f'{ROOKS} moves a1b2 bm i9b2; id "#1";', f"variant hexachess fen {ROOKS} moves a1b2 ; dm 1 ; c0 note"],
+)
+def test_a_start_is_any_line_of_a_suite(line):
+    env = VectorEnv("hexachess", 1, fens=[line])
+    game = Game("hexachess", ROOKS)
+    game.play("a1b2")
+    assert (env.game(0), env.players.tolist()) == (game, [2])
+
+
 def test_the_engine_fills_a_seat_and_its_win_is_reported():
     env = VectorEnv("hexachess", 2, fens=[ROOKS], bots={2: Engine().bot(depth=1)})
     first, _ = env.reset()
@@ -137,7 +148,8 @@ def test_only_agents_are_ever_to_move():
         ({"n": 0}, "n must be"),
         ({"fens": []}, "no position"),
         ({"fens": [ROOKS, "Ra1"]}, "position 2"),
-        ({"fens": ["Ra1/Pe1 2 15,0"]}, "the game is over"),
+        ({"fens": ["variant haneto startpos"]}, "not an opening of"),
+        ({"fens": ["Ra1/Pe1 2 15,0"]}, "the game is already over"),
         ({"bots": {3: str}}, "players 1 to 2"),
         ({"bots": {1: str, 2: str}}, "every seat"),
         ({"fens": [ROOKS], "bots": {1: lambda _: "a1i9"}}, "in a row"),

@@ -74,6 +74,27 @@ fn a_bad_line_is_named_and_the_others_are_done() {
 }
 
 #[test]
+fn standard_epd_a_bad_line_and_a_finished_game_each_get_their_object() {
+    let suite = [
+        format!("{LAST_ROOK} acd 3; bm a1i9; dm 1; Mine x; id \"standard\";"),
+        "Mb1/Ma2 1 - bm b1b2; id \"bad\";".into(),
+        format!("{LAST_ROOK} moves a1i9 ; id over"),
+    ];
+    let (status, answers, _) = analyse(&[], suite.join("\n"));
+    assert_eq!((status, column(&answers, "id")), (2, json!(["standard", "bad", "over"])));
+    assert_eq!(column(&answers, "passed"), json!([true, null, null]));
+    assert!(answers[1]["error"].as_str().unwrap().contains("number of teams"));
+    assert_eq!(
+        ["bestmove", "result", "reason"].map(|key| &answers[2][key]),
+        [&json!(null), &json!("p1win"), &json!("pips")]
+    );
+
+    let over = run(&["analyse"], &suite[2]);
+    assert_eq!(text(&over.stdout), "line 1 id \"over\" bestmove (none) result p1win reason pips\n");
+    assert!(over.status.success());
+}
+
+#[test]
 fn a_file_with_no_position_gets_a_warning() {
     assert_eq!(analyse(&[], "# nothing"), (0, vec![], "nebuta: standard input has no position\n".into()));
 }

@@ -2,6 +2,7 @@
 
 use super::operations::{is_comment_opcode, is_game, is_standard_opcode};
 use super::{DASHES, QUOTES};
+use crate::rules::Cell;
 use crate::rules::notation::actions;
 
 /// A list may have spaces at these.
@@ -81,9 +82,13 @@ impl Words {
         }
         if word.contains('/') {
             (self.fen, self.has_turns) = (Some(self.list.len() - 1), false);
-        } else if !is_name {
+        } else if is_name {
+            // What came before was no part of this game.
+            (self.fen, self.has_startpos, self.has_turns) = (None, false, false);
+        } else {
+            let is_half_a_move = self.fen.is_none() && word.parse::<Cell>().is_ok();
             self.has_startpos |= is_any(word, &["startpos"]);
-            self.has_turns = self.has_turns || is_game(word);
+            self.has_turns = self.has_turns || is_half_a_move || is_game(word);
         }
     }
 
