@@ -9,8 +9,10 @@ use crate::review::THROWN_AWAY;
 const START: &str = "position variant haneto fen Mb1,Mc1/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 - 0 0 moves";
 const BEFORE_JUMP: &str = "position variant haneto fen Mc1,Mb3/Ma3,Mc3/Me7,Mf7/Md3,Mg6 1 - 0 0 moves";
 
+/// In `haneto`, unless the flags name a variant.
 fn play_in(folder: &Path, flags: &[&str], input: impl AsRef<[u8]>) -> String {
-    let output = feed(command(&[&["play", "--movetime", "1"], flags].concat()).current_dir(folder), input);
+    let usual: &[&str] = if flags.contains(&"--variant") { &[] } else { &["--variant", "haneto"] };
+    let output = feed(command(&[&["play", "--movetime", "1"], usual, flags].concat()).current_dir(folder), input);
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     assert!(!output.stdout.contains(&0x1b), "{output:?}");
     text(&output.stdout).into()
@@ -40,6 +42,28 @@ fn the_engine_plays_the_other_seats() {
 
     let output = play(&["--variant", "haneto4", "--human", "1,3"], "b1b2\ne7e6\nquit\nb2b1\n");
     assert!(matches!(turns(&output)[..], ["b1b2", _, "e7e6", _]), "{output}");
+}
+
+#[test]
+fn with_no_variant_a_person_plays_a_whole_side_of_a_game_that_ends() {
+    let people = |flags: &[&str]| {
+        let output = run(&[&["play"], flags].concat(), "");
+        let is_person = |player: &usize| text(&output.stdout).contains(&format!("Player {player} (you"));
+        assert!(last_line(text(&output.stdout)).starts_with("position variant haneto3v3 "));
+        (1..=6).filter(is_person).collect::<Vec<_>>()
+    };
+    assert_eq!(people(&[]), [1, 3, 5]);
+    assert_eq!(people(&["--variant", "haneto3v3"]), [1]);
+    assert_eq!(people(&["--variant", "haneto3v3", "--human", "side"]), [1, 3, 5]);
+}
+
+#[test]
+fn a_suite_is_pasted_or_loaded_as_its_last_position() {
+    let pasted = two_people("Ra1/Pe1,Ri9 1 13,0 bm a1i9; id \"no. #1\";");
+    assert_eq!(last_line(&pasted), "position variant hexachess fen Ra1/Pe1,Ri9 1 13,0 0 0 moves");
+    let suite = fs::read_to_string("suites/hexachess.epd").unwrap();
+    let (last, _) = last_line(&suite).split_once(" ; ").unwrap();
+    assert_eq!(last_line(&two_people("load suites/hexachess.epd")), format!("position {last} 0 0 moves"));
 }
 
 #[test]
@@ -166,7 +190,7 @@ fn nothing_is_lost_to_save_load_or_new() {
 #[test]
 fn bad_flags_are_named() {
     for (flags, cause) in [
-        (["--human", "1,3"], "there is no player 3; haneto has 2 players"),
+        (["--human", "1,7"], "there is no player 7; haneto3v3 has 6 players"),
         (["--human", "0"], "'0' is no player"),
         (["--level", "21"], "21"),
     ] {
@@ -183,7 +207,8 @@ fn ctrl_c_prints_the_game_while_it_waits_and_while_it_thinks() {
     use nix::unistd::Pid;
 
     for humans in ["1,2", "1"] {
-        let mut game = Engine::start(&["play", "--human", humans, "--movetime", &AGES.to_string()]);
+        let mut game =
+            Engine::start(&["play", "--variant", "haneto", "--human", humans, "--movetime", &AGES.to_string()]);
         game.send("c1c2");
         game.until("player 1> c1c2");
         game.until("> Player 2");

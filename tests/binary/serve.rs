@@ -135,6 +135,9 @@ fn what_is_no_request_for_a_file_is_refused_and_head_has_no_body() {
     {
         assert_eq!(&exchange(request)[9..12], status, "{request}");
     }
+    assert!(exchange("POST / HTTP/1.1").contains("\r\nallow: GET, HEAD\r\n"));
+    let old_version = exchange(&format!("GET /engine HTTP/1.1\r\n{}", UPGRADE.replace("13", "8").trim_end()));
+    assert!(old_version.starts_with("HTTP/1.1 400") && old_version.contains("\r\nsec-websocket-version: 13\r\n"));
     let (head, whole) = (exchange("HEAD / HTTP/1.1"), exchange("GET / HTTP/1.1"));
     assert_eq!(whole.strip_prefix(&head).unwrap(), std::fs::read_to_string("web/index.html").unwrap());
 }
@@ -216,6 +219,32 @@ fn a_socket_answers_pings_and_closes_with_the_code_for_its_cause() {
     assert_eq!(client.next(), Message::Pong("there?".into()));
     client.0.close(None).unwrap();
     assert!(client.next().is_close());
+}
+
+#[test]
+fn no_frame_follows_the_servers_close() {
+    let server = Server::start(&[]);
+    for _ in 0..100 {
+        let mut client = server.connect_when_free();
+        client.send(&"isready\n".repeat(300));
+        client.0.close(None).unwrap();
+        let mut bytes = Vec::new();
+        client.0.get_mut().read_to_end(&mut bytes).unwrap();
+        // No other frame has this byte, and this one has two.
+        assert_eq!(bytes.iter().position(|&byte| byte == 0x88), Some(bytes.len() - 2));
+    }
+}
+
+#[test]
+fn the_board_opens_on_a_game_that_ends_unless_it_is_given_one() {
+    let table = ["--variants", "tests/data/small_boards.toml", "--table", "tests/data/crowded_format_1.table"];
+    for (flags, expected) in
+        [(&[][..], ["haneto3v3", "haneto"]), (&["--variant", "haneto"], ["haneto"; 2]), (&table, ["crowded", "haneto"])]
+    {
+        let server = Server::start(flags);
+        let variants = ["/engine?board", "/engine"].map(|path| server.connect_to(path).ask("query variant"));
+        assert_eq!(variants, expected.map(|name| format!("response {name}")));
+    }
 }
 
 #[test]

@@ -12,7 +12,8 @@ COLOUR = r"\x1b\[[0-9;]*m"
 
 def play(**variables):
     environment = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", **variables}
-    return pexpect.spawn(os.environ["NEBUTA"], ["play", "--human", "all"], env=environment, encoding="utf8", timeout=60)
+    arguments = ["play", "--variant", "haneto", "--human", "all"]
+    return pexpect.spawn(os.environ["NEBUTA"], arguments, env=environment, encoding="utf8", timeout=60)
 
 
 def last_line_and_status(game):

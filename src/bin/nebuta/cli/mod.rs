@@ -26,11 +26,14 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nebuta::protocol::{Settings, escaped};
+use nebuta::rules::Variant;
 
 use crate::printing::{complain, even_if_unread};
 
 /// Where `serve` listens and a report's links lead, unless `--port` says otherwise.
 const BOARD_PORT: u16 = 6328;
+/// A game that ends, which two careful players' `haneto` does not.
+const FIRST_GAME: &str = "haneto3v3";
 
 /// An engine for Haneto and Hexachess.
 ///
@@ -48,7 +51,7 @@ struct Arguments {
 
 #[derive(Args)]
 struct VariantChoice {
-    /// The variant to play [default: haneto]
+    /// The variant to play [default: haneto; for play and the web board, haneto3v3]
     #[arg(long, global = true, value_name = "NAME")]
     variant: Option<String>,
     /// Load more variants from a TOML file
@@ -65,6 +68,11 @@ impl VariantChoice {
         settings.variant = settings.variants.get(self.variant.as_deref().unwrap_or(settings.variant.name()))?.clone();
         Ok(settings)
     }
+}
+
+/// What a person is given to play. `is_chosen` says whether they have named the variant.
+fn board_variant(settings: &Settings, is_chosen: bool) -> Result<Variant> {
+    Ok(if is_chosen { &settings.variant } else { settings.variants.get(FIRST_GAME)? }.clone())
 }
 
 #[derive(Subcommand)]
@@ -115,8 +123,8 @@ pub fn run() -> Result<ExitCode> {
     match command {
         None => engine.run(settings)?,
         #[cfg(feature = "web")]
-        Some(Command::Serve(arguments)) => arguments.run(settings)?,
-        Some(Command::Play(arguments)) => return arguments.run(settings),
+        Some(Command::Serve(arguments)) => arguments.run(settings, choice.variant.is_some())?,
+        Some(Command::Play(arguments)) => return arguments.run(settings, choice.variant.is_some()),
         Some(Command::Analyse(arguments)) => return arguments.run(settings, choice.variants.as_deref()),
         Some(Command::Review(arguments)) => even_if_unread(arguments.run(&settings))?,
         Some(Command::Match(arguments)) => {

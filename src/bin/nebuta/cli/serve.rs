@@ -25,11 +25,14 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, mut settings: Settings) -> Result<()> {
+    /// `is_chosen` says whether the user has named the variant.
+    pub fn run(self, mut settings: Settings, is_chosen: bool) -> Result<()> {
+        let mut board_variant = super::board_variant(&settings, is_chosen)?;
         if let Some(path) = &self.table {
             let table = Table::open(path).with_context(|| path.display().to_string())?;
             let fitting = settings.variants.iter().find(|variant| table.check(variant).is_ok());
             table.check(fitting.unwrap_or(&settings.variant)).with_context(|| path.display().to_string())?;
+            board_variant = fitting.filter(|_| !is_chosen).cloned().unwrap_or(board_variant);
             settings.table = Some(table);
         }
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
@@ -44,6 +47,6 @@ impl Arguments {
                 }
             });
         }
-        server::serve(&listener, settings)
+        server::serve(&listener, settings, board_variant)
     }
 }

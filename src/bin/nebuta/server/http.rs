@@ -46,6 +46,11 @@ pub fn refusal(status: StatusCode, cause: &'static str) -> Response {
     response(status, &[(CONTENT_TYPE, "text/plain; charset=utf-8")], cause.as_bytes())
 }
 
+pub fn with_header(mut response: Response, name: HeaderName, value: &'static str) -> Response {
+    response.headers_mut().insert(name, HeaderValue::from_static(value));
+    response
+}
+
 pub fn send(mut stream: &TcpStream, response: &Response, with_body: bool) -> io::Result<()> {
     let mut bytes = Vec::new();
     write_response(&mut bytes, response).map_err(io::Error::other)?;

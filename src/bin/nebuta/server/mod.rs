@@ -5,6 +5,7 @@ mod files;
 mod guard;
 mod http;
 mod socket;
+mod wire;
 
 use std::io;
 use std::net::{TcpListener, TcpStream};
@@ -12,6 +13,8 @@ use std::thread;
 use std::time::Duration;
 
 use nebuta::protocol::Settings;
+use nebuta::rules::Variant;
+use tungstenite::http::header::ALLOW;
 use tungstenite::http::{Method, StatusCode};
 
 use socket::Engines;
@@ -29,14 +32,17 @@ fn answer(stream: TcpStream, engines: &Engines) -> io::Result<()> {
         (Err(cause), ..) => http::refusal(StatusCode::FORBIDDEN, cause),
         (_, &Method::GET, "/engine") => return engines.attend(stream, &request),
         (_, &Method::GET | &Method::HEAD, path) => files::respond(path),
-        _ => http::refusal(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served\n"),
+        _ => {
+            let refusal = http::refusal(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served\n");
+            http::with_header(refusal, ALLOW, "GET, HEAD")
+        }
     };
     http::send(&stream, &response, request.method() != Method::HEAD)
 }
 
 /// Serves until the process ends.
-pub fn serve(listener: &TcpListener, settings: Settings) -> ! {
-    let engines = Engines::new(settings);
+pub fn serve(listener: &TcpListener, settings: Settings, board_variant: Variant) -> ! {
+    let engines = Engines::new(settings, board_variant);
     loop {
         let engines = engines.clone();
         let started =

@@ -1,80 +1,33 @@
 //! A session behind a WebSocket, one line a message. One thread takes commands and another gives replies.
 
-use std::io::{self, Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::io;
+use std::net::TcpStream;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nebuta::protocol::{ErrorCode, Lines, MAX_LINE_BYTES, Session, Settings};
+use nebuta::rules::Variant;
 use serde_json::json;
 use tungstenite::error::ProtocolError;
 use tungstenite::handshake::server::{Request, create_response_with_body};
 use tungstenite::http::StatusCode;
+use tungstenite::http::header::SEC_WEBSOCKET_VERSION;
 use tungstenite::protocol::frame::coding::CloseCode;
-use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
-use tungstenite::{Error, Message, WebSocket};
+use tungstenite::{Error, Message};
 
 use super::http;
+use super::wire::{MAX_MESSAGE_BYTES, Wire};
 
 const MAX_ENGINES: usize = 16;
 const MAX_HASH: usize = 256;
 const MAX_THREADS: usize = 4;
-/// Above the limit of a line, so that a line that is somewhat too long costs no connection.
-const MAX_MESSAGE_BYTES: usize = 4 * MAX_LINE_BYTES;
 /// When a client stops reading, its engine waits after this many lines.
 const UNSENT_LINES: usize = 256;
 /// A blocked engine reads nothing, so only a failed write shows that its client has gone.
 const PING_INTERVAL: Duration = Duration::from_secs(2);
-/// Closing with input unread resets the connection, and the client may then miss the last words.
-const LINGER: Duration = Duration::from_secs(1);
-
-/// A stream that both threads write to, since the reading one answers pings. Frames go out whole.
-struct Wire {
-    stream: TcpStream,
-    writing: Mutex<()>,
-}
-
-impl Read for &Wire {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&self.stream).read(buffer)
-    }
-}
-
-impl Write for &Wire {
-    fn write(&mut self, frames: &[u8]) -> io::Result<usize> {
-        let _alone = self.writing.lock();
-        (&self.stream).write_all(frames).map(|()| frames.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Wire {
-    fn socket(&self) -> WebSocket<&Self> {
-        let limit = Some(MAX_MESSAGE_BYTES);
-        let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
-        WebSocket::from_raw_socket(self, Role::Server, Some(config))
-    }
-
-    /// Wakes whichever thread is waiting on the stream.
-    fn cut(&self) {
-        let _ = self.stream.shutdown(Shutdown::Both);
-    }
-
-    fn close(&self, code: CloseCode, reason: &str) -> io::Result<()> {
-        self.socket().close(Some(CloseFrame { code, reason: reason.into() })).map_err(io::Error::other)?;
-        self.stream.shutdown(Shutdown::Write)?;
-        self.stream.set_read_timeout(Some(LINGER))?;
-        let started = Instant::now();
-        while started.elapsed() < LINGER && (&self.stream).read(&mut [0; 1 << 14])? > 0 {}
-        Ok(())
-    }
-}
 
 enum Ending {
     Gone,
@@ -141,25 +94,27 @@ impl Drop for Place {
 #[derive(Clone)]
 pub struct Engines {
     settings: Arc<Settings>,
+    /// Where the page begins. Other clients begin in the variant of the settings.
+    board_variant: Variant,
     free_places: Arc<AtomicUsize>,
 }
 
 impl Engines {
-    pub fn new(mut settings: Settings) -> Self {
+    pub fn new(mut settings: Settings, board_variant: Variant) -> Self {
         settings.is_trusted = false;
         settings.max_hash = MAX_HASH;
         settings.max_threads = MAX_THREADS;
-        Self { settings: Arc::new(settings), free_places: Arc::new(AtomicUsize::new(MAX_ENGINES)) }
+        Self { settings: Arc::new(settings), board_variant, free_places: Arc::new(AtomicUsize::new(MAX_ENGINES)) }
     }
 
-    fn converse(&self, wire: &Wire, in_json: bool) -> io::Result<Ending> {
+    fn converse(&self, wire: &Wire, settings: Settings, in_json: bool) -> io::Result<Ending> {
         if self.free_places.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |free| free.checked_sub(1)).is_err() {
             let cause = format!("all {MAX_ENGINES} engines are in use; close another tab");
             return Ok(Ending::Refused(CloseCode::Again, cause));
         }
         let place = Place(Arc::clone(&self.free_places));
         let (sender, replies) = mpsc::sync_channel(UNSENT_LINES);
-        let session = Arc::new(Session::new(Settings::clone(&self.settings), move |message| {
+        let session = Arc::new(Session::new(settings, move |message| {
             // The session holds its place until its last thread has ended and its memory is free.
             let _held = &place;
             let text = if in_json { message.to_json() } else { message.to_string() };
@@ -175,11 +130,16 @@ impl Engines {
     /// Takes up a request for a WebSocket, and returns when that is closed.
     pub fn attend(&self, stream: TcpStream, request: &Request) -> io::Result<()> {
         let Ok(acceptance) = create_response_with_body(request, Default::default) else {
-            return http::send(&stream, &http::refusal(StatusCode::BAD_REQUEST, "/engine is a WebSocket\n"), true);
+            let refusal = http::refusal(StatusCode::BAD_REQUEST, "/engine is a WebSocket, of version 13\n");
+            return http::send(&stream, &http::with_header(refusal, SEC_WEBSOCKET_VERSION, "13"), true);
         };
         http::send(&stream, &acceptance, false)?;
-        let (wire, in_json) = (Wire { stream, writing: Mutex::new(()) }, request.uri().query() == Some("json"));
-        match self.converse(&wire, in_json)? {
+        let asks_for = |word| request.uri().query().is_some_and(|query| query.split('&').any(|part| part == word));
+        let (wire, in_json, mut settings) = (Wire::new(stream), asks_for("json"), Settings::clone(&self.settings));
+        if asks_for("board") {
+            settings.variant = self.board_variant.clone();
+        }
+        match self.converse(&wire, settings, in_json)? {
             Ending::Gone => Ok(()),
             Ending::Closed(code, reason) => wire.close(code, reason),
             Ending::Refused(code, cause) => {

@@ -6,9 +6,8 @@ use std::fmt::Write;
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use itertools::Itertools;
 use nebuta::protocol::{Board, BoardCell, BoardTeam, Status, Win};
-use nebuta::rules::Action;
+use nebuta::rules::{Action, Piece};
 
-use super::position::Position;
 use super::seating::Seating;
 use crate::printing::printable;
 
@@ -36,7 +35,6 @@ fn places(board: &Board) -> impl Iterator<Item = &BoardCell> {
 struct Scene<'a> {
     board: &'a Board,
     status: &'a Status,
-    position: Position<'a>,
     /// The cells that the last turn left or reached.
     touched: Vec<String>,
 }
@@ -44,6 +42,10 @@ struct Scene<'a> {
 impl Scene<'_> {
     fn teams_of(&self, player: usize) -> impl Iterator<Item = (usize, &BoardTeam)> {
         self.board.teams.iter().enumerate().filter(move |(_, team)| team.player == player)
+    }
+
+    fn piece_on(&self, cell: &str) -> Option<&Piece> {
+        self.status.pieces.iter().find(|piece| piece.cell.to_string() == cell)
     }
 
     /// A player's second team has one stroke, and a third has two.
@@ -55,15 +57,15 @@ impl Scene<'_> {
 
     fn contents(&self, cell: &BoardCell) -> (String, Style) {
         let [open, close] = match () {
-            () if self.status.is_mid_turn && self.position.third_field.contains(&&*cell.name) => ['[', ']'],
+            () if self.status.jumped.iter().any(|jumped| jumped.to_string() == cell.name) => ['[', ']'],
             () if self.touched.contains(&cell.name) => ['(', ')'],
             () => [' ', ' '],
         };
-        match self.position.piece_on(&cell.name) {
+        match self.piece_on(&cell.name) {
             None if self.board.bridged.contains(cell) => (BRIDGE.into(), FAINT),
             Some(piece) => {
-                let style = paint(&self.board.teams[piece.team]);
-                (format!("{open}{}{}{close}", piece.letter, self.tag(piece.team)), style)
+                let team = piece.team.number() - 1;
+                (format!("{open}{}{}{close}", piece.kind.letter(), self.tag(team)), paint(&self.board.teams[team]))
             }
             None => (format!("{open}..{close}"), if self.board.centre.contains(&cell.name) { CENTRE } else { FAINT }),
         }
@@ -93,11 +95,11 @@ impl Scene<'_> {
     fn progress(&self, player: usize, side: usize) -> String {
         match self.board.win {
             Win::Pips { pips_to_win, .. } => {
-                format!("{} of {pips_to_win} pips", self.position.third_field.get(player - 1).unwrap_or(&"0"))
+                format!("{} of {pips_to_win} pips", self.status.pips[player - 1])
             }
             Win::Centre { .. } => {
-                let held = self.board.centre.iter().filter_map(|cell| self.position.piece_on(cell));
-                let held = held.filter(|piece| self.board.teams[piece.team].side == side).count();
+                let held = self.board.centre.iter().filter_map(|cell| self.piece_on(cell));
+                let held = held.filter(|piece| self.board.teams[piece.team.number() - 1].side == side).count();
                 format!("{held} of {} in the centre", self.board.centre.len())
             }
         }
@@ -106,11 +108,13 @@ impl Scene<'_> {
     fn player_line(&self, player: usize, seating: &Seating) -> String {
         let side = self.teams_of(player).next().map_or(player, |(_, team)| team.side);
         let is_mover = self.status.outcome.is_none() && self.status.player.number() == player;
-        let who = if seating.humans.play(player) { "you".into() } else { format!("level {}", seating.level) };
+        let who =
+            if seating.humans.play(player, self.board) { "you".into() } else { format!("level {}", seating.level) };
         let group = if self.board.sides < self.board.players { format!(", side {side}") } else { String::new() };
         let teams = self.teams_of(player).map(|(place, team)| {
             let (style, tag, name) = (paint(team), self.tag(place), printable(&team.name));
-            format!("{style} {tag} {style:#} {name}{}", if self.position.has_in_hand(place, team) { " +C" } else { "" })
+            let has_in_hand = self.status.in_hand.iter().any(|team| team.number() == place + 1);
+            format!("{style} {tag} {style:#} {name}{}", if has_in_hand { " +C" } else { "" })
         });
         let mark = if is_mover { '>' } else { ' ' };
         format!("{mark} Player {player} ({who}{group}): {}  {}", self.progress(player, side), teams.format(" "))
@@ -123,7 +127,7 @@ pub fn drawing(board: &Board, status: &Status, seating: &Seating) -> String {
         Action::Drop(cell) => vec![cell.to_string()],
         _ => Vec::new(),
     });
-    let scene = Scene { board, status, position: Position::of(&status.fen), touched: touched.collect() };
+    let scene = Scene { board, status, touched: touched.collect() };
     let row_of = |cell: &BoardCell| (cell.y / ROW_SPACING).round() as i32;
     let (top, bottom) = places(board).map(row_of).minmax().into_option().unwrap_or_default();
     let rows = (top..=bottom).flat_map(|row| {

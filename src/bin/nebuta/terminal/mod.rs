@@ -4,7 +4,6 @@ mod completion;
 mod drawing;
 mod input;
 mod link;
-mod position;
 mod request;
 mod saved_game;
 mod screen;

@@ -1,16 +1,13 @@
 //! Standard output, whose last line is always the game, after a signal too.
 
 use std::io::{self, Write};
+use std::process;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
-use std::{process, thread};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::exit;
-
-/// How long a signal waits for an output that nobody reads.
-const PATIENCE: Duration = Duration::from_secs(2);
+use crate::signals::on_interrupt;
 
 #[derive(Clone)]
 pub struct Screen {
@@ -22,17 +19,11 @@ impl Screen {
     pub fn open(game: String) -> Result<Self> {
         let screen = Self { game: Arc::new(Mutex::new(game)) };
         let on_signal = screen.clone();
-        let leave = move || {
-            let exit = || process::exit(exit::INTERRUPTED.into());
-            thread::spawn(move || {
-                thread::sleep(PATIENCE);
-                exit()
-            });
+        on_interrupt(move || {
             let game = on_signal.lock();
             let _ = writeln!(io::stdout(), "\n{game}");
-            exit()
-        };
-        ctrlc::set_handler(leave).context("signals cannot be caught")?;
+            process::exit(exit::INTERRUPTED.into())
+        })?;
         Ok(screen)
     }
 

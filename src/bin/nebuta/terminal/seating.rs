@@ -2,19 +2,25 @@
 
 use std::str::FromStr;
 
+use nebuta::protocol::Board;
+
 use crate::printing::printable;
 
 #[derive(Clone)]
 pub enum Humans {
     All,
+    /// Player 1, and any partners.
+    Side,
     /// By their numbers, from 1.
     Players(Vec<usize>),
 }
 
 impl Humans {
-    pub fn play(&self, player: usize) -> bool {
+    pub fn play(&self, player: usize, board: &Board) -> bool {
+        let side = |player| board.teams.iter().find(|team| team.player == player).map(|team| team.side);
         match self {
             Self::All => true,
+            Self::Side => side(player) == side(1),
             Self::Players(players) => players.contains(&player),
         }
     }
@@ -32,10 +38,12 @@ impl FromStr for Humans {
     fn from_str(text: &str) -> Result<Self, String> {
         let player = |word: &str| {
             let number = word.parse().ok().filter(|&number| number > 0);
-            number.ok_or_else(|| format!("'{}' is no player; give numbers from 1, or all, or none", printable(word)))
+            number
+                .ok_or_else(|| format!("'{}' is no player; give numbers from 1, or side, all or none", printable(word)))
         };
         match text.trim().to_ascii_lowercase().as_str() {
             "all" => Ok(Self::All),
+            "side" => Ok(Self::Side),
             "none" => Ok(Self::Players(Vec::new())),
             list => list
                 .split([',', ' '])

@@ -10,7 +10,6 @@ use nebuta::rules::{Action, Cell, Turn, Variant};
 
 use super::drawing::drawing;
 use super::link::Link;
-use super::position::Position;
 use super::request::Request;
 use super::screen::Screen;
 use super::seating::Seating;
@@ -48,11 +47,11 @@ impl<'a> Table<'a> {
     }
 
     fn is_human(&self, status: &Status) -> bool {
-        self.seating.humans.play(status.player.number())
+        self.seating.humans.play(status.player.number(), &self.board)
     }
 
     fn has_humans(&self) -> bool {
-        (1..=self.board.players).any(|player| self.seating.humans.play(player))
+        (1..=self.board.players).any(|player| self.seating.humans.play(player, &self.board))
     }
 
     fn draw(&mut self) -> Result<()> {
@@ -85,20 +84,16 @@ impl<'a> Table<'a> {
         self.status.legal.iter().map(Action::to_string).collect()
     }
 
-    fn jumped(&self) -> Vec<&str> {
-        if self.status.is_mid_turn { Position::of(&self.status.fen).third_field } else { Vec::new() }
-    }
-
     /// Draws the board if it has changed, and returns the text before the cursor.
     pub fn prompt(&mut self) -> Result<String> {
         self.draw()?;
         let player = self.status.player;
-        Ok(match &self.jumped()[..] {
+        Ok(match &self.status.jumped[..] {
             _ if self.status.outcome.is_some() => "game over (undo, save, new, quit)> ".into(),
             _ if self.status.legal == [Action::Pass] => format!("player {player}, you can only pass> "),
             [] => format!("player {player}> "),
             [cell] => format!("player {player}, relocate {cell} to (a cell, or done)> "),
-            cells => format!("player {player}, relocate {} (from and to, or done)> ", cells.join(" or ")),
+            cells => format!("player {player}, relocate {} (from and to, or done)> ", cells.iter().format(" or ")),
         })
     }
 
@@ -121,8 +116,8 @@ impl<'a> Table<'a> {
         Ok(match request {
             Request::Nothing | Request::Quit => None,
             Request::Play(turn) => self.play(&turn)?,
-            Request::Cell(cell) => match &self.jumped()[..] {
-                [from] if *from != cell.to_string() => self.play(&format!("{from}{cell}").parse()?)?,
+            Request::Cell(cell) => match &self.status.jumped[..] {
+                [from] if *from != cell => self.play(&format!("{from}{cell}").parse()?)?,
                 _ => Some(self.reach(cell)),
             },
             Request::Hint => {
