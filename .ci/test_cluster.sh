@@ -24,7 +24,7 @@ NEBUTA=$scratch/flaky scripts/cluster.sh --sshloginfile "$scratch/logins" --shar
 "$nebuta" match "${match[@]}" --out "$scratch/whole.jsonl" >"$scratch/whole" 2>/dev/null
 
 [[ -d $scratch/lost ]]
-diff "$scratch/whole" "$scratch/merged"
+diff --ignore-matching-lines '^mean time' "$scratch/whole" "$scratch/merged"
 without_times() { sed 's/"time":[0-9]*//g' "$@" | sort; }
 diff <(without_times "$scratch/whole.jsonl") <(without_times "$scratch"/shards/shard-*.jsonl)
 echo "the shards equal the whole match"

@@ -66,7 +66,7 @@ while read -r word _; do
             while [ -e gate ]; do sleep 0.01; done
             echo "bestmove $2"
             ;;
-        slow) sleep 1 && echo "bestmove $2" ;;
+        slow) sleep 0.1 && echo "bestmove $2" ;;
         hang) exec sleep 100 ;;
         flood) exec yes "info string $(printf '%01000d' 0)" ;;
         endless-line) exec cat /dev/zero ;;

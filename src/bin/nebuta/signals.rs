@@ -6,6 +6,8 @@ use std::time::Duration;
 use std::{process, thread};
 
 use anyhow::{Context, Result};
+#[cfg(unix)]
+use nix::sys::signal::{SIGHUP, SIGINT, SIGTERM, SigHandler, Signal, signal};
 
 use crate::exit;
 
@@ -15,13 +17,12 @@ const PATIENCE: Duration = Duration::from_secs(5);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static WIND_UPS: Mutex<Vec<Box<dyn Fn() + Send>>> = Mutex::new(Vec::new());
 
-/// Says whether SIGHUP was ignored before.
+/// Says whether it was ignored before.
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "there is no safe way to learn or set that a signal is ignored")]
-fn ignore_hang_up() -> bool {
-    use nix::sys::signal::{SIGHUP, SigHandler, signal};
+fn ignore(which: Signal) -> bool {
     // SAFETY: no handler is installed, and the old one is never called.
-    matches!(unsafe { signal(SIGHUP, SigHandler::SigIgn) }, Ok(SigHandler::SigIgn))
+    matches!(unsafe { signal(which, SigHandler::SigIgn) }, Ok(SigHandler::SigIgn))
 }
 
 fn interrupt() {
@@ -34,14 +35,14 @@ fn interrupt() {
     }
 }
 
-/// Under `nohup`, SIGHUP stays ignored.
+/// A signal that is ignored stays so, as SIGHUP under `nohup` and SIGINT in a script's background job.
 fn catch() -> Result<()> {
     #[cfg(unix)]
-    let is_under_nohup = ignore_hang_up();
+    let ignored: Vec<_> = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| ignore(signal)).collect();
     ctrlc::set_handler(interrupt).context("signals cannot be caught")?;
     #[cfg(unix)]
-    if is_under_nohup {
-        ignore_hang_up();
+    for signal in ignored {
+        ignore(signal);
     }
     Ok(())
 }

@@ -8,11 +8,8 @@ use crate::process::{ODD_VARIANTS, text};
 /// It has enough pieces to force a drop and a pass.
 const VARIANT: &str = "--variant haneto6";
 
-/// The flags for an engine whose input and output go through these scripts of `sed`.
 fn edited(folder: &Folder, input: &str, output: &str) -> String {
-    folder.write("input.sed", input);
-    folder.write("output.sed", output);
-    format!("{VARIANT} {} nodes=1 timeout=1 option.Hash=1", folder.mock("edited"))
+    format!("{VARIANT} {} nodes=1", folder.mock_edited(input, output))
 }
 
 /// The name and the result of each step that did not pass.
@@ -49,8 +46,9 @@ fn each_step_finds_its_fault() {
         ("movetime", "fail", "s/^go movetime.*/go infinite/", ""),
         ("depth", "fail", "s/^go depth.*/quit/", ""),
         ("nodes", "fail", "s/^go nodes 100/go infinite/", ""),
-        ("clock", "fail", "s/^go p1time.*/go movetime 1500/", ""),
+        ("clock", "fail", "s/^go p1time.*/go infinite/", ""),
         ("quit", "fail", "/^quit/d", ""),
+        ("games", "fail", r"/ moves\( [^ ]*\)\{40\}/Q", ""),
         ("open-turn", "warn", "/ fen [^ ]* [1-6] [a-z]/s/ fen .*/ startpos/", ""),
         ("stop", "warn", "/^stop/d", ""),
         ("infinite", "warn", "s/^go infinite/go nodes 1/", ""),
@@ -68,19 +66,33 @@ fn each_step_finds_its_fault() {
 }
 
 #[test]
+fn an_engine_is_held_to_its_limit_over_whole_games() {
+    for (limit, complaint) in [("tc=2+0.02", "over its clock"), ("movetime=20", "over movetime=20")] {
+        let folder = Folder::new();
+        let mock = folder.mock_edited(
+            r"/^position.* moves\( [^ ]*\)\{4\}/{n;s/.*/go movetime 400/;b}; s/^go .*time .*/go nodes 1/",
+            "",
+        );
+        let output = folder.exits(1, &format!("check --variant hexachess {mock} {limit}"));
+        let failure = text(&output.stdout).lines().find(|line| line.starts_with("fail games: game "));
+        assert!(failure.is_some_and(|line| line.contains(complaint)), "{output:?}");
+    }
+}
+
+#[test]
 fn a_failure_shows_the_exchange_and_what_was_expected() {
     let folder = Folder::new();
-    let output = folder.exits(1, &format!("check {VARIANT} {} --junit junit.xml", folder.mock("say <a&b>")));
+    let output = folder.exits(1, &format!("check {VARIANT} {} depth=1 --junit junit.xml", folder.mock("say <a&b>")));
     let failure = "\n    expected 'bestmove' with a legal turn after the moves\n    \
-                   > position variant haneto6 startpos moves\n    > go movetime 20\n    < bestmove <a&b>\n";
+                   > position variant haneto6 startpos moves\n    > go depth 1\n    < bestmove <a&b>\n";
     assert!(text(&output.stdout).starts_with("pass handshake\nfail startpos: "), "{output:?}");
     assert!(text(&output.stdout).contains(failure), "{output:?}");
 
     let junit = folder.read("junit.xml");
-    for part in [r#"tests="14" failures="9" errors="0" skipped="3""#, "&lt; bestmove &lt;a&amp;b&gt;</failure>"] {
+    for part in [r#"tests="15" failures="9" errors="0" skipped="4""#, "&lt; bestmove &lt;a&amp;b&gt;</failure>"] {
         assert!(junit.contains(part), "no '{part}' in {junit}");
     }
-    assert!(junit.ends_with("</testsuites>\n") && junit.matches("<testcase ").count() == 14, "{junit}");
+    assert!(junit.ends_with("</testsuites>\n") && junit.matches("<testcase ").count() == 15, "{junit}");
 }
 
 #[test]

@@ -70,6 +70,11 @@ impl Folder {
     }
 }
 
+/// Without the line that varies from run to run.
+pub fn timeless(summary: &str) -> String {
+    summary.split_inclusive('\n').filter(|line| !line.starts_with("mean time a turn: ")).collect()
+}
+
 pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}: {line}"))).collect()
 }

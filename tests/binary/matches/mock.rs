@@ -16,6 +16,18 @@ impl Folder {
         format!("--engine name=mock cmd=sh arg=mock.sh {}", arguments.join(" "))
     }
 
+    /// The real engine, whose input and output go through these scripts of `sed`.
+    pub fn mock_edited(&self, input: &str, output: &str) -> String {
+        self.write("input.sed", input);
+        self.write("output.sed", output);
+        format!("{} option.Hash=1", self.mock("edited"))
+    }
+
+    /// It plays soundly, but always tells this score.
+    pub fn mock_scoring(&self, cp: i32) -> String {
+        self.mock_edited("", &format!("s/ score [a-z]* [-0-9]*/ score cp {cp}/")) + " depth=1"
+    }
+
     pub fn assert_no_mock_is_left(&self) {
         let pids = self.read("pids");
         assert!(!pids.is_empty());

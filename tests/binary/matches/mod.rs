@@ -1,6 +1,8 @@
 //! `nebuta match`, `report` and `check`. No test depends on which turns a real engine chooses.
 
 #[cfg(unix)]
+mod adjudication;
+#[cfg(unix)]
 mod check;
 #[cfg(unix)]
 mod faults;
@@ -8,11 +10,15 @@ mod folder;
 #[cfg(unix)]
 mod mock;
 mod openings;
+mod outputs;
 mod records;
 mod report;
+mod roster;
 mod running;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod stand_ins;
 #[cfg(unix)]
 mod statistics;
 mod tournaments;

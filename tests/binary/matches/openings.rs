@@ -55,3 +55,37 @@ fn a_bad_opening_is_named_before_any_game() {
     folder.refuses(&words, "no opening");
     assert!(!folder.path("games").exists());
 }
+
+#[test]
+fn a_suite_serves_as_a_book() {
+    let folder = Folder::new();
+    folder.write("book", format!("{FEN} bm b2b3; id \"one\";\n"));
+    assert_eq!(folder.play(&format!("{QUICK} --games 1 --openings book"), "games")[0]["fen"], FEN);
+}
+
+#[test]
+fn a_saved_book_gives_the_same_games() {
+    let (folder, words) = (Folder::new(), format!("{QUICK} --variant haneto3v3 --games 6"));
+    let games = |flags, out| {
+        let records = folder.play(&format!("{words} {flags}"), out);
+        records.iter().map(|record| record["turns"].clone()).collect::<Vec<_>>()
+    };
+    let balanced = games("--balanced --openings-out book", "first");
+    assert_eq!(games("--openings book", "second"), balanced);
+    assert_ne!(games("", "plain"), balanced);
+
+    // A match that goes on has the same openings, also in a round that it left half played.
+    folder.write("resumed", folder.read("first").lines().nth(2).unwrap());
+    assert_eq!(games("--balanced --resume --openings-out again", "resumed"), balanced);
+    assert_eq!(folder.read("again"), folder.read("book"));
+}
+
+#[test]
+fn a_balanced_opening_is_neither_won_nor_lopsided() {
+    let (folder, words) = (Folder::new(), format!("{QUICK} --variant hexachess --games 4 --balanced --openings book"));
+    let uneven = "Ra1/Pe1,Ri9 1 13,0\nPa1/Pe1,Ri9,Ri8,Ri7,Rh9,Rg9 1 0,9\n";
+    folder.write("book", uneven);
+    folder.refuses(&words, "none of 2 openings in a row is near even");
+    folder.write("book", format!("{uneven}startpos"));
+    assert!(folder.play(&words, "games").iter().all(|record| record["opening"] == 3));
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, QUICK, json_lines};
+use super::folder::{Folder, QUICK, json_lines, timeless};
 use crate::process::{ODD_VARIANTS, text};
 
 #[test]
@@ -31,7 +31,7 @@ fn each_turn_has_its_score_depth_and_time() {
 
 /// Their openings and seatings, as far as the engines have no say in them.
 #[test]
-fn matches_of_the_first_release_resume_with_the_same_games() {
+fn stored_matches_resume_with_the_same_games() {
     let old = include_str!("../../data/release_0.1/openings.jsonl");
     let dealt = |record: &Value| json!(["game", "opening", "sides", "turns", "match"].map(|key| &record[key]));
     for (variant, flags) in [("haneto3", "--seed 5"), ("hexachess", "--engine name=a --engine name=b --engine name=c")]
@@ -59,7 +59,7 @@ fn an_own_variant_replays_from_the_record_alone() {
 #[test]
 fn a_file_is_never_overwritten() {
     let folder = Folder::new();
-    for contents in ["notes\n", "notes"] {
+    for contents in ["{notes\n", "{notes"] {
         folder.write("games", contents);
         folder.refuses(&format!("{QUICK} --out games"), "games exists");
         folder.refuses(&format!("{QUICK} --out games --resume"), "games, line 1");
@@ -83,13 +83,15 @@ fn resume_plays_just_the_games_that_are_missing() {
         (&whole[..two], 2),
         (&whole[..two + 1], 2),
         (&gaps, 2),
+        (&format!("# The final\n{gaps}"), 2),
         (&whole, 0),
     ];
     for (kept, missing) in remains {
         folder.write("games", kept);
         let output = folder.exits(0, &format!("{words} --out games --resume"));
-        assert_eq!(text(&output.stdout), summary, "{kept}");
+        assert_eq!(timeless(text(&output.stdout)), timeless(&summary), "{kept}");
         assert_eq!(text(&output.stderr).lines().filter(|line| line.starts_with("game ")).count(), missing, "{kept}");
+        folder.write("games", folder.read("games").trim_start_matches("# The final\n"));
         assert_eq!(folder.records("games"), folder.records("whole"), "{kept}");
     }
 }
@@ -114,6 +116,8 @@ fn resume_refuses_other_settings_and_leaves_the_file() {
         ("--games 4", "--games 2"),
         ("--games 4", "--games 4 --noswap"),
         ("--games 4", "--games 4 --tournament gauntlet"),
+        ("--games 4", "--games 4 --balanced"),
+        ("--games 4", "--games 4 --draw movecount=1 score=0"),
         ("Hash=1", "Hash=1 timemargin=5"),
         ("--games 4", "--games 4 --shard 1/2"),
     ] {

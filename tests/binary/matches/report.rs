@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::folder::{Folder, QUICK, json_lines};
+use super::written::game;
 use crate::process::text;
 
 /// Users keep such files, so this one is never written anew.
@@ -52,7 +53,7 @@ fn a_bad_line_is_named_and_the_others_count() {
         (altered("points", json!([0, 1])), "points"),
         (altered("sides", json!(["alone"])), "sides"),
         (altered("variant", json!("absent")), "absent"),
-        (altered("format", json!(2)), "format is 2"),
+        (altered("format", json!(3)), "format is 3"),
         (lines[0][..50].into(), "no whole record"),
         ("junk".into(), "no whole record"),
     ] {
@@ -92,13 +93,17 @@ fn the_page_has_the_settings_the_forfeits_and_links_to_the_games() {
     folder.run("report games --html page --port 7");
     let page = folder.read("page");
     let link = "http://127.0.0.1:7/#seats=you&variant=hexachess&fen=Ra1/Pe1,Ri9+1+13,0+0+0&moves=a1i9\
-                &name=new&name=old&result=p1win&reason=pips";
+                &game=1&name=new&name=old&result=p1win&reason=pips&builtin=1";
     for part in [
         "<h3>Ranking",
         "<h3>Crosstable",
         "<h2>Side by side",
         "cmd=sh arg=mock.sh arg=crash tc=5+0.05",
-        r#">old</td><td class="prose">crash</td><td class="prose">it ended before its bestmove<"#,
+        ">old, by crash<small>it ended before its bestmove<",
+        ">new (side 1) wins by pips<",
+        ">new (side 2) wins; old (side 1) forfeits by crash<",
+        ">new leads. The games have not decided places 1 and 2.<",
+        "Brackets are 95% intervals",
         &format!(r#"<a href="{}">game 1</a>"#, link.replace('&', "&amp;")),
         "&amp;definition=%5Bhaneto-rows%5D%0A",
         r#"pips</th><td><svg aria-hidden="true"><rect width="50.00%""#,
@@ -129,9 +134,56 @@ fn a_variants_name_matches_in_any_letter_case() {
 }
 
 #[test]
-fn the_page_never_replaces_the_records() {
+fn links_need_a_port() {
+    Folder::new().refuses("report games --html page --port 0", "--port");
+}
+
+#[test]
+fn variants_that_share_a_name_are_told_apart() {
     let folder = Folder::new();
-    folder.write("games", FORMAT_1);
-    folder.refuses("report games --html ./games", "overwrite");
-    assert_eq!(folder.read("games"), FORMAT_1);
+    folder.write("own.toml", "[haneto]\nbase = 'haneto'\nmissing = ''");
+    folder.run(&format!("{QUICK} --games 2 --variants own.toml --out own"));
+    folder.run(&format!("{QUICK} --games 4 --out plain"));
+    let report = folder.run("report own plain");
+    for part in ["\nhaneto    4 ", "\nhaneto#2  2 ", "WARNING: haneto#2 has the name of haneto, but missing = []\n"] {
+        assert!(report.contains(part), "no '{part}' in {report}");
+    }
+}
+
+#[test]
+fn engines_that_share_a_name_are_told_apart_by_their_settings() {
+    let folder = Folder::new();
+    for (out, engines) in [
+        ("one", "depth=1 --engine depth=2"),
+        ("swapped", "depth=2 --engine depth=1"),
+        ("third", "depth=3 --engine depth=1"),
+        ("twins", "depth=1 --seed 1"),
+    ] {
+        folder.run(&format!("{QUICK} --games 2 --out {out} --engine {engines}"));
+    }
+    let cast = |files: &str| {
+        let summary = json_lines(&folder.run(&format!("report {files} --json --html page"))).remove(0);
+        let engines =
+            summary["engines"].as_array().unwrap().iter().map(|engine| json!([engine["name"], engine["seats"]]));
+        (Value::from_iter(engines), summary["warnings"].as_array().unwrap().len())
+    };
+    assert_eq!(cast("twins"), (json!([["nebuta", 2], ["nebuta-2", 2]]), 0));
+    assert_eq!(cast("one third"), (json!([["nebuta", 4], ["nebuta-2", 2], ["nebuta#2", 2]]), 1));
+    assert_eq!(cast("one swapped"), (json!([["nebuta", 4], ["nebuta-2", 4]]), 1));
+    assert_eq!(folder.read("page").matches("<dt>nebuta-2</dt><dd><code>option.Hash=1 depth=2 ").count(), 2);
+    let warning =
+        "told apart by their settings: nebuta is option.Hash=1 depth=1 timeout=30; nebuta-2 is option.Hash=1 depth=2";
+    assert!(folder.run("report one swapped").contains(warning));
+}
+
+#[test]
+fn each_engine_has_the_mean_time_of_its_own_turns() {
+    let folder = Folder::new();
+    let mut record = game(1, 1, ["a", "b"], false);
+    let search = |time: u64| json!({ "score": null, "depth": null, "time": time });
+    record["fen"] = json!("Ra1/Pe1,Ri9 2 0,0");
+    record["turns"] = json!(["e1e2", "a1a2", "e2e3", "a2a3"]);
+    record["searches"] = json!([null, search(10), search(700), search(30)]);
+    folder.summary_of([record]);
+    assert!(folder.run("report games").contains("\nmean time a turn: a 20 ms, b 700 ms\n"));
 }

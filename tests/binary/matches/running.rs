@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, QUICK, strings};
+use super::folder::{Folder, QUICK, strings, timeless};
 use crate::process::text;
 
 #[test]
@@ -13,7 +13,7 @@ fn a_match_repeats_at_any_concurrency() {
         let folder = Folder::new();
         let play = |flags: &str, out: &str| {
             let words = format!("match --variant {variant} --each {limit} option.Hash=1 --max-turns 16 --games 12");
-            (folder.run(&format!("{words} {flags} --out {out}")), folder.records(out))
+            (timeless(&folder.run(&format!("{words} {flags} --out {out}"))), folder.records(out))
         };
         let alone = play("--seed 7", "alone");
         assert_eq!(alone.1.len(), 12);
@@ -39,7 +39,7 @@ fn the_shards_together_are_the_whole() {
     let mut merged = shards.concat();
     merged.sort_by_key(|record| record["game"].as_u64());
     assert_eq!(merged, folder.records("whole"));
-    assert_eq!(folder.run("report part3 part1 part2"), summary);
+    assert_eq!(timeless(&folder.run("report part3 part1 part2")), timeless(&summary));
     for shard in ["0/3", "4/3", "1/0", "1"] {
         folder.refuses(&format!("{words} --shard {shard}"), "a shard is i/n");
     }
@@ -163,4 +163,13 @@ fn a_command_that_cannot_be_started_fails_before_the_first_game() {
     let output = folder.refuses(&format!("{QUICK} --engine name=a --engine cmd=./absent --out games"), "./absent");
     assert_eq!(text(&output.stdout), "");
     assert!(!folder.path("games").exists());
+}
+
+#[test]
+fn a_network_for_other_rules_ends_the_match_before_the_first_game() {
+    let folder = Folder::new();
+    folder.write("haneto.net", include_bytes!("../../../src/eval/weights/haneto.net"));
+    let words = format!("{QUICK} --games 2 --engine option.EvalFile=haneto.net --out games");
+    folder.refuses(&format!("{words} --variant haneto3"), "refused an option");
+    folder.run(&words);
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::folder::{Folder, QUICK, json_lines};
 use super::mock::REAL;
+use super::written::game;
 use crate::process::text;
 
 const SPRT: &str = "--sprt elo0=0 elo1=100 --json";
@@ -18,27 +19,52 @@ fn sprt(folder: &Folder, status: i32, flags: &str) -> Value {
 #[test]
 fn a_decided_sprt_stops_and_sets_the_exit_status() {
     for variant in ["hexachess", "hexachess3"] {
-        for (status, verdict) in [(0, "H1"), (1, "H0")] {
-            let folder = Folder::new();
-            let mut engines = [REAL.into(), folder.mock("crash")];
-            engines.rotate_left(status as usize);
-            let flags = format!("--variant {variant} --games 600 --concurrency 2 {}", engines.join(" "));
-            let summary = sprt(&folder, status, &flags);
-            assert_eq!(summary["sprt"]["accepted"], verdict);
-            let games = summary["games"].as_u64().unwrap();
-            assert!(games < 600, "{summary}");
-            let report = folder.exits(status, "report games --sprt elo0=0 elo1=100").stdout;
-            let warning =
-                format!("{verdict} accepted; WARNING: forfeits decided {games} of {games} games (mock {games})\n");
-            assert!(text(&report).ends_with(&warning), "{}", text(&report));
+        let folder = Folder::new();
+        let flags = format!("--variant {variant} --games 600 --concurrency 2 --max-turns 8");
+        let resigning = format!("--resign movecount=1 score=9000 {REAL} {}", folder.mock_scoring(-9000));
+        let crashing = format!("{} depth=1 {REAL}", folder.mock("crash"));
+        for (status, verdict, engines) in [(0, "H1", resigning), (1, "H0", crashing)] {
+            folder.write("games", "");
+            let summary = sprt(&folder, status, &format!("{flags} {engines}"));
+            assert!(summary["sprt"]["accepted"] == verdict && summary["games"].as_u64().unwrap() < 600, "{summary}");
         }
+        let (games, report) = (folder.records("games").len(), folder.exits(1, "report games --sprt elo0=0 elo1=100"));
+        let warning = format!("H0 accepted; WARNING: forfeits in {games} of {games} games (mock {games})\n");
+        assert!(text(&report.stdout).ends_with(&warning), "{report:?}");
+    }
+}
+
+#[test]
+fn a_rival_that_always_forfeits_proves_nothing() {
+    for variant in ["hexachess", "hexachess3"] {
+        let folder = Folder::new();
+        let test = &sprt(&folder, 3, &format!("--variant {variant} {REAL} {} depth=1", folder.mock("crash")))["sprt"];
+        assert_eq!(json!([test["accepted"], test["llr"], test["rounds"], test["left_out"]]), json!([null, 0.0, 0, 20]));
+    }
+}
+
+/// Whoever has the first side wins, unless a game is forfeited.
+#[test]
+fn a_rivals_forfeits_neither_favour_an_engine_nor_excuse_its_own() {
+    let forfeited = |number, sides| {
+        let mut record = game(number, number.div_ceil(2), sides, false);
+        (record["result"], record["reason"], record["points"]) = (json!("p2win"), json!("crash"), json!([0, 1]));
+        record
+    };
+    for (status, own_forfeits) in [(3, false), (1, true)] {
+        let folder = Folder::new();
+        folder.summary_of((1..=200).map(|number: usize| match number % 2 {
+            0 => forfeited(number, ["rival", "new"]),
+            _ if own_forfeits => forfeited(number, ["new", "rival"]),
+            _ => game(number, number.div_ceil(2), ["new", "rival"], true),
+        }));
+        folder.exits(status, &format!("report games {SPRT}"));
     }
 }
 
 #[test]
 fn an_sprt_that_runs_out_of_games_is_undecided() {
-    let folder = Folder::new();
-    let summary = sprt(&folder, 3, &format!("--games 2 {REAL} {}", folder.mock("crash")));
+    let summary = sprt(&Folder::new(), 3, "--games 2 --max-turns 4 --each depth=1");
     assert_eq!(json!([summary["games"], summary["sprt"]["accepted"]]), json!([2, null]));
 }
 
@@ -46,7 +72,7 @@ fn an_sprt_that_runs_out_of_games_is_undecided() {
 fn one_opening_played_again_and_again_decides_nothing() {
     let folder = Folder::new();
     folder.write("book", "f7e6");
-    let summary = sprt(&folder, 3, &format!("--openings book {REAL} {}", folder.mock("crash")));
+    let summary = sprt(&folder, 3, &format!("--openings book {} depth=1 {REAL}", folder.mock("crash")));
     assert_eq!(json!([summary["games"], summary["repeats"], summary["sprt"]["rounds"]]), json!([42, 40, 1]));
 }
 
@@ -61,7 +87,8 @@ fn the_score_and_elo_follow_the_results() {
     let folder = Folder::new();
     // The mock's only turn wins the first opening and is illegal in the second.
     folder.write("book", "Ra1/Pe1,Ri9 1 13,0\nRa2/Pe1,Ri9 1 0,0\n");
-    let engines = format!("{} --engine name=rival cmd=sh arg=mock.sh arg=crash", folder.mock("say a1i9"));
+    let engines =
+        format!("{} --engine name=rival cmd=sh arg=mock.sh arg=crash --each depth=1", folder.mock("say a1i9"));
     let output = folder.run(&format!("match --variant hexachess --openings book --games 4 --json {engines}"));
     let summary = &json_lines(&output)[0];
     assert_eq!(summary["wins_by_side"], json!([1, 0]));

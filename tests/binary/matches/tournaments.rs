@@ -1,6 +1,6 @@
 //! Rankings of three engines and more.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::folder::Folder;
 use super::written::game;
@@ -28,4 +28,49 @@ fn the_ranking_follows_ratings_fitted_to_all_games() {
     let crosstable =
         "crosstable  a    b    c\na           .    3-1  .\nb           1-3  .    9-1\nc           .    1-9  .\n";
     assert!(report.contains(crosstable), "{report}");
+}
+
+/// In each of these pairs the first wins so many games, each from an opening of its own.
+fn sweeps(folder: &Folder, results: &[([&'static str; 2], usize)]) -> Value {
+    let games = results.iter().flat_map(|&(sides, wins)| std::iter::repeat_n(sides, wins));
+    folder.summary_of((1..).zip(games).map(|(number, sides)| game(number, number, sides, true)))
+}
+
+fn of_each(summary: &Value, key: &str) -> Value {
+    summary["engines"].as_array().unwrap().iter().map(|engine| engine[key].clone()).collect()
+}
+
+#[test]
+fn groups_that_never_met_are_ranked_apart() {
+    let folder = Folder::new();
+    let summary = sweeps(&folder, &[(["a", "b"], 3), (["b", "a"], 1), (["d", "c"], 2), (["c", "d"], 40)]);
+    let groups = json!([{ "ranking": ["a", "b"], "undecided": [[1, 2]] }, { "ranking": ["c", "d"], "undecided": [] }]);
+    assert_eq!([&summary["groups"], &of_each(&summary, "rank")], [&groups, &json!([1, 2, 2, 1])]);
+    assert_eq!(summary["engines"][0]["rating"], 95.424, "as if the others were not there");
+    let report = folder.run("report games --html page");
+    assert_eq!(report.matches("\nrank ").count(), 2, "{report}");
+    assert!(
+        report.contains("WARNING: 2 groups never met") && report.contains("not decided places 1 and 2"),
+        "{report}"
+    );
+    let page = folder.read("page");
+    let bars: Vec<_> = page.split(r#"<th scope="row">"#).skip(1).take(4).map(|row| &row[..1]).collect();
+    assert!(bars == ["a", "b", "c", "d"] && page.contains(">c wins.<") && page.contains("never met"), "{page}");
+}
+
+#[test]
+fn equal_scores_share_a_rank() {
+    let circle = [["a", "b"], ["b", "c"], ["c", "a"], ["a", "d"], ["b", "d"], ["c", "d"]];
+    let summary = sweeps(&Folder::new(), &circle.map(|sides| (sides, 2)));
+    assert_eq!(of_each(&summary, "rank"), json!([1, 1, 1, 4]));
+}
+
+#[test]
+fn one_opening_gives_no_interval() {
+    let pairs = [["a", "b"], ["b", "c"], ["c", "a"]];
+    let summary = Folder::new().summary_of((1..=6).map(|number| game(number, 1, pairs[number % 3], number < 3)));
+    for key in ["rating_interval", "share_interval", "elo_interval"] {
+        assert_eq!(of_each(&summary, key), json!([null, null, null]), "{key}");
+    }
+    assert_eq!(summary["groups"][0]["undecided"], json!([[1, 3]]));
 }

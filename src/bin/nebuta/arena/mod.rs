@@ -6,6 +6,7 @@ pub mod engines;
 
 pub mod games;
 
+pub mod check;
 pub mod results;
 
 mod progress;

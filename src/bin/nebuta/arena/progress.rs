@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::games::Record;
-use super::results::{Standing, Tally};
+use super::results::{Scoresheet, Standing};
 use crate::printing::printable;
 
 pub struct Progress(ProgressBar);
@@ -20,22 +20,16 @@ impl Progress {
         )
     }
 
-    pub fn show(&self, record: &Record, tally: &Tally) {
-        let first = Standing::of(0, tally);
-        let llr = tally.evidence.sprt.as_ref().map(|sprt| format!(", LLR {:.2}", sprt.llr)).unwrap_or_default();
+    pub fn show(&self, record: &Record, sheet: &Scoresheet) {
+        let first = Standing::of(0, sheet);
+        let llr = sheet.evidence.sprt.as_ref().map(|sprt| format!(", LLR {:.2}", sprt.llr)).unwrap_or_default();
         let score = format!("{} {}, {}{llr}", printable(&first.name), first.score_text(), first.share_text());
-        let forfeit = record
-            .forfeit
-            .as_ref()
-            .map(|forfeit| format!(" ({} forfeits: {})", printable(&record.sides[forfeit.side - 1]), forfeit.detail));
-        if self.0.is_hidden() || forfeit.is_some() {
-            let line = format!(
-                "game {}: {} by {}{}; {score}\n",
-                record.game,
-                record.result,
-                record.reason,
-                forfeit.unwrap_or_default()
-            );
+        let forfeits: String = record
+            .offences()
+            .map(|offence| format!(" ({} forfeits: {})", printable(&record.sides[offence.side]), offence.detail))
+            .collect();
+        if self.0.is_hidden() || !forfeits.is_empty() {
+            let line = format!("game {}: {} by {}{forfeits}; {score}\n", record.game, record.result, record.reason);
             let _ = self.0.suspend(|| io::stderr().write_all(line.as_bytes()));
         }
         self.0.set_message(score);

@@ -1,4 +1,4 @@
-//! Runs a match: several tables at once, each with its own processes.
+//! Runs a match: several referees at once, each with processes of its own.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -7,12 +7,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use nebuta::rules::{Variant, Variants};
 
 use super::engines::Launcher;
-use super::games::{Conditions, Record, RecordFile, Replayer, Schedule, Table, own_definition};
+use super::games::{Conditions, Record, RecordFile, Referee, Replayer, Schedule, own_definition};
 use super::lock;
 use super::progress::Progress;
-use super::results::Tally;
+use super::results::Scoresheet;
 
-/// So many rounds of repeats are no chance, however short the file of openings is.
+/// So many rounds in a row that bring no evidence are no chance.
 const FEWEST_STALE_ROUNDS: u64 = 20;
 
 pub struct Match {
@@ -20,63 +20,65 @@ pub struct Match {
     pub conditions: Conditions,
     pub concurrency: usize,
     pub launcher: Arc<Launcher>,
-    /// Whether to end when all the openings have brought only repeats.
+    /// Whether to end when the games bring no more evidence.
     pub may_give_up: bool,
 }
 
 pub enum Ending {
     Finished,
     OnlyRepeats,
+    OnlyForfeits,
     Interrupted,
 }
 
-/// What the tables share.
-struct Office {
-    schedule: Schedule,
-    tally: Tally,
+/// What the referees share.
+struct Office<'a> {
+    schedule: &'a mut Schedule,
+    sheet: Scoresheet,
     file: Option<RecordFile>,
     progress: Progress,
 }
 
 impl Match {
     /// `out` is a file, and whether to resume it.
-    pub fn run(&self, mut schedule: Schedule, mut tally: Tally, out: Option<(&Path, bool)>) -> Result<(Tally, Ending)> {
-        let new_table = || Table::new(&self.conditions, &self.launcher);
-        let mut first_table = new_table();
-        match first_table.greet_all() {
-            Err(_) if self.launcher.is_closed() => return Ok((tally, Ending::Interrupted)),
+    pub fn run(
+        &self,
+        schedule: &mut Schedule,
+        mut sheet: Scoresheet,
+        out: Option<(&Path, bool)>,
+    ) -> Result<(Scoresheet, Ending)> {
+        let new_referee = || Referee::new(&self.conditions, &self.launcher);
+        let mut first_referee = new_referee();
+        match first_referee.greet_all() {
+            Err(_) if self.launcher.is_closed() => return Ok((sheet, Ending::Interrupted)),
             greeted => greeted?,
         }
         let mut replayer = Replayer::new(Variants::built_in().clone());
         let recall = |record: Record| {
             self.check_is_ours(&record)?;
-            replayer.check(&record)?;
-            schedule.skip(record.game)?;
-            tally.add(&record);
-            tally.evidence.advance(|played| schedule.round_after(played));
+            let game = replayer.check(&record)?;
+            schedule.mark_played(&record)?;
+            sheet.add(&record, game);
+            sheet.evidence.advance(|played| schedule.round_after(played));
             Ok(())
         };
         let file = out.map(|(path, resume)| RecordFile::open(path, resume, recall)).transpose()?;
-        let progress = Progress::new(schedule.len(), tally.games);
-        let office = Mutex::new(Office { schedule, tally, file, progress });
+        let progress = Progress::new(schedule.len(), sheet.games);
+        let office = Mutex::new(Office { schedule, sheet, file, progress });
 
         let ran = std::thread::scope(|scope| {
-            let open = |table| {
-                let run = || self.run_table(table, &office).inspect_err(|_| self.launcher.close());
+            let open = |referee| {
+                let run = || self.play_games(referee, &office).inspect_err(|_| self.launcher.close());
                 std::thread::Builder::new().spawn_scoped(scope, run).inspect_err(|_| self.launcher.close())
             };
-            let tables = [first_table].into_iter().chain(std::iter::repeat_with(new_table)).take(self.concurrency);
-            let threads = tables.map(open).collect::<Result<Vec<_>, _>>()?;
+            let referees =
+                [first_referee].into_iter().chain(std::iter::repeat_with(new_referee)).take(self.concurrency);
+            let threads = referees.map(open).collect::<Result<Vec<_>, _>>()?;
             threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("a game's thread failed"))?)
         });
         let office = office.into_inner().unwrap_or_else(PoisonError::into_inner);
         let ending = self.early_ending(&office).or(self.launcher.is_closed().then_some(Ending::Interrupted));
-        // An empty file would stand in the way of the next try.
-        if let Some((path, false)) = out.filter(|_| ran.is_err() && office.tally.games == 0) {
-            drop(office.file);
-            let _ = std::fs::remove_file(path);
-        }
-        ran.map(|()| (office.tally, ending.unwrap_or(Ending::Finished)))
+        ran.map(|()| (office.sheet, ending.unwrap_or(Ending::Finished)))
     }
 
     fn check_is_ours(&self, record: &Record) -> Result<()> {
@@ -84,11 +86,13 @@ impl Match {
         let is_our_variant = record.variant.eq_ignore_ascii_case(self.variant.name());
         let same = [
             ("the variant", is_our_variant && record.definition == own_definition(&self.variant)),
-            ("--engine or --each", theirs.engines == ours.engines),
+            ("the engines", theirs.engines == ours.engines),
             ("--seed or the openings", theirs.openings == ours.openings),
             ("--max-turns", theirs.max_turns == ours.max_turns),
             ("--tournament", theirs.tournament == ours.tournament),
             ("--noswap", theirs.noswap == ours.noswap),
+            ("--balanced", theirs.balanced == ours.balanced),
+            ("--draw or --resign", theirs.adjudication == ours.adjudication),
         ];
         for (setting, is_same) in same {
             ensure!(is_same, "the settings differ from those of this game, in {setting}");
@@ -96,33 +100,35 @@ impl Match {
         Ok(())
     }
 
-    fn early_ending(&self, Office { schedule, tally, .. }: &Office) -> Option<Ending> {
-        let is_stale = |period: u64| self.may_give_up && tally.evidence.stale_rounds >= period.max(FEWEST_STALE_ROUNDS);
+    fn early_ending(&self, Office { schedule, sheet, .. }: &Office<'_>) -> Option<Ending> {
+        let is_stale = |period: u64| sheet.evidence.stale_rounds >= period.max(FEWEST_STALE_ROUNDS);
         let only_repeats = schedule.period().is_some_and(is_stale).then_some(Ending::OnlyRepeats);
-        tally.is_decided().then_some(Ending::Finished).or(only_repeats)
+        let only_forfeits = (sheet.evidence.spoilt_rounds >= FEWEST_STALE_ROUNDS).then_some(Ending::OnlyForfeits);
+        sheet.is_decided().then_some(Ending::Finished).or(only_forfeits.or(only_repeats).filter(|_| self.may_give_up))
     }
 
-    fn run_table(&self, mut table: Table<'_>, office: &Mutex<Office>) -> Result<()> {
+    fn play_games(&self, mut referee: Referee<'_>, office: &Mutex<Office<'_>>) -> Result<()> {
         loop {
             let next = Some(lock(office))
-                .filter(|office| self.early_ending(office).is_none())
+                .filter(|office| self.early_ending(office).is_none() && !self.launcher.is_closed())
                 .map(|mut office| office.schedule.next());
             let Some(fixture) = next.transpose()?.flatten() else { break };
-            let record = table.play(fixture);
+            let played = referee.play(fixture);
             let office = &mut *lock(office);
             if self.launcher.is_closed() {
                 return Ok(());
             }
-            let record = record?;
-            office.file.iter_mut().try_for_each(|file| file.add(&record))?;
-            office.tally.add(&record);
-            office.tally.evidence.advance(|played| office.schedule.round_after(played));
-            office.progress.show(&record, &office.tally);
+            let (record, game) = played?;
+            office.file.iter().try_for_each(|file| file.add(&record))?;
+            office.schedule.mark_played(&record)?;
+            office.sheet.add(&record, game);
+            office.sheet.evidence.advance(|played| office.schedule.round_after(played));
+            office.progress.show(&record, &office.sheet);
             if self.early_ending(office).is_some() {
                 self.launcher.close();
             }
         }
-        table.clear();
+        referee.dismiss_all();
         Ok(())
     }
 }

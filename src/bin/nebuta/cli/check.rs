@@ -7,7 +7,8 @@ use anyhow::Result;
 use clap::Args;
 use nebuta::rules::Variant;
 
-use crate::arena::engines::{Check, Entrant, Finding, Grade};
+use crate::arena::check::{Check, Grade, StepResult};
+use crate::arena::engines::Entrant;
 use crate::exit;
 use crate::files::junit::{Case, Junit, Outcome};
 use crate::printing::say;
@@ -28,62 +29,54 @@ pub struct Arguments {
     junit: Option<PathBuf>,
 }
 
-fn explanation(finding: &Finding) -> Vec<String> {
-    let expected = matches!(finding.grade, Grade::Fail | Grade::Warn).then(|| format!("expected {}", finding.expected));
-    expected.into_iter().chain(finding.exchange.iter().cloned()).collect()
+fn explanation(result: &StepResult) -> Vec<String> {
+    let expected = matches!(result.grade, Grade::Fail | Grade::Warn).then(|| format!("expected {}", result.expected));
+    expected.into_iter().chain(result.exchange.iter().cloned()).collect()
 }
 
-fn text(finding: &Finding) -> String {
-    let grade = ["pass", "fail", "warn", "skip"][finding.grade as usize];
-    let detail = finding.detail.as_ref().map(|detail| format!(": {detail}")).unwrap_or_default();
-    let explanation: String = explanation(finding).iter().map(|line| format!("\n    {line}")).collect();
-    format!("{grade} {}{detail}{explanation}", finding.step)
+fn text(result: &StepResult) -> String {
+    let grade = ["pass", "fail", "warn", "skip"][result.grade as usize];
+    let detail = result.detail.as_ref().map(|detail| format!(": {detail}")).unwrap_or_default();
+    let explanation: String = explanation(result).iter().map(|line| format!("\n    {line}")).collect();
+    format!("{grade} {}{detail}{explanation}", result.step)
 }
 
-fn note(junit: &mut Junit, class: &str, finding: &Finding) -> Result<()> {
-    let detail = finding.detail.as_deref().unwrap_or_default();
-    let outcome = match finding.grade {
+fn note(junit: &mut Junit, class: &str, result: &StepResult) -> Result<()> {
+    let detail = result.detail.as_deref().unwrap_or_default();
+    let outcome = match result.grade {
         Grade::Pass => Outcome::Passed,
         Grade::Fail => Outcome::Failed(detail),
         Grade::Warn | Grade::Skip => Outcome::Skipped(detail),
     };
-    junit.add(&Case {
-        name: finding.step,
-        class,
-        time: finding.time,
-        outcome,
-        details: &explanation(finding).join("\n"),
-    })
+    junit.add(&Case { name: result.step, class, time: result.time, outcome, details: &explanation(result).join("\n") })
 }
 
 impl Arguments {
     pub fn run(self, variant: &Variant, variants_file: Option<&Path>) -> Result<ExitCode> {
         let entrant = Entrant::new(&self.engine, &[USUAL_TIMEOUT.into()])?;
+        let mut junit = self.junit.as_deref().map(|path| Junit::create(path, "nebuta check")).transpose()?;
         let mut check = Check::new(&entrant, variant, super::run_match::file_of(variant, variants_file))?;
-        let mut findings = Vec::new();
-        for finding in &mut check {
-            let finding = finding?;
+        let mut results = Vec::new();
+        for result in &mut check {
+            let result = result?;
             if !self.json {
-                say(&text(&finding))?;
+                say(&text(&result))?;
             }
-            findings.push(finding);
+            junit.iter_mut().try_for_each(|junit| note(junit, variant.name(), &result))?;
+            results.push(result);
         }
+        junit.map(Junit::finish).transpose()?;
         if check.was_interrupted() {
             return Ok(exit::INTERRUPTED.into());
         }
-        let has_passed = findings.iter().all(|finding| finding.grade != Grade::Fail);
+        let has_passed = results.iter().all(|result| result.grade != Grade::Fail);
         say(&if self.json {
             let (variant, engine) = (variant.name(), &entrant.name);
-            serde_json::json!({ "variant": variant, "engine": engine, "passed": has_passed, "steps": findings })
+            serde_json::json!({ "variant": variant, "engine": engine, "passed": has_passed, "steps": results })
                 .to_string()
         } else {
             format!("the engine is {}ready for a match of {}", if has_passed { "" } else { "not " }, variant.name())
         })?;
-        if let Some(path) = &self.junit {
-            let mut junit = Junit::create(path, "nebuta check")?;
-            findings.iter().try_for_each(|finding| note(&mut junit, variant.name(), finding))?;
-            junit.finish()?;
-        }
         Ok(u8::from(!has_passed).into())
     }
 }

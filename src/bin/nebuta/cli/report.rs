@@ -1,19 +1,20 @@
 //! `nebuta report`
 
-use std::fs::{self, File};
-use std::io::BufReader;
+use std::fs::File;
+use std::io::{BufReader, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::{Args, value_parser};
+use nebuta::output::Whole;
 use nebuta::rules::Variants;
 
 use super::complain;
 use super::verdict::Reporting;
 use crate::arena::games::read_records;
-use crate::arena::results::{Archive, page};
-use crate::exit;
+use crate::arena::results::{Archive, PAGE, page};
+use crate::{exit, files};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -24,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// The port of `nebuta serve`, where the page's links open their games
-    #[arg(long, default_value_t = super::BOARD_PORT, requires = "html")]
+    #[arg(long, default_value_t = super::BOARD_PORT, requires = "html", value_parser = value_parser!(u16).range(1..))]
     port: u16,
     #[command(flatten)]
     reporting: Reporting,
@@ -32,11 +33,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, variants: Variants) -> Result<ExitCode> {
-        let page_path = self.html.as_ref().and_then(|path| path.canonicalize().ok());
-        ensure!(
-            page_path.is_none() || self.files.iter().all(|path| path.canonicalize().ok() != page_path),
-            "--html would overwrite the records"
-        );
+        self.files.iter().try_for_each(|path| files::input(path).map(drop))?;
+        let html = self.html.as_deref().map(|path| files::sole_output(path, &PAGE, Whole::open)).transpose()?;
         let mut archive = Archive::new(variants, self.reporting.sprt()?, self.html.is_some());
         let mut bad_lines = 0;
         for path in &self.files {
@@ -57,9 +55,9 @@ impl Arguments {
         }
         let (summaries, listings) = archive.finish();
         ensure!(!summaries.is_empty(), "there is no game to report");
-        if let Some(path) = &self.html {
+        if let Some(html) = html {
             let page = page(&summaries, &listings, &format!("http://127.0.0.1:{}/", self.port));
-            fs::write(path, page).with_context(|| format!("{} cannot be written", path.display()))?;
+            html.write(|mut file| file.write_all(page.as_bytes()))?;
         }
         let status = self.reporting.print(&summaries)?;
         Ok(if bad_lines > 0 { exit::FAILURE.into() } else { status })

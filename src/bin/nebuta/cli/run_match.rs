@@ -1,21 +1,24 @@
 //! `nebuta match`
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{ArgAction, ArgMatches, Args, value_parser};
+use nebuta::output::Whole;
 use nebuta::rules::Variant;
 
 use super::complain;
 use super::verdict::Reporting;
-use crate::arena::engines::{Launcher, Listener, entrants};
-use crate::arena::games::{Conditions, Openings, Schedule, Shard, Tournament, own_definition};
-use crate::arena::results::{Summary, Tally};
+use crate::analysis::source::Source;
+use crate::arena::engines::{Entry, Launcher, Listener, entrants};
+use crate::arena::games::{Adjudication, BOOK, Conditions, Openings, Schedule, Shard, Tournament, own_definition};
+use crate::arena::results::{Scoresheet, Summary};
 use crate::arena::{Ending, Match};
 use crate::exit;
-use crate::files::Transcript;
+use crate::files::{self, Transcript};
 
 const USUAL_GAMES: u64 = 100;
 const MOST_SPRT_GAMES: u64 = 100_000;
@@ -25,6 +28,9 @@ pub struct Arguments {
     /// An engine: cmd= arg= name= option.NAME= timeout= timemargin=, and one of tc= movetime= depth= nodes= [default: this binary, at movetime=20]
     #[arg(long, num_args = 1.., action = ArgAction::Append, value_name = "KEY=VALUE")]
     engine: Vec<String>,
+    /// More engines, from TOML: a table [NAME] for each, with the same keys
+    #[arg(long, value_name = "FILE")]
+    engines: Option<PathBuf>,
     /// The same keys, for every engine
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     each: Vec<String>,
@@ -49,6 +55,18 @@ pub struct Arguments {
     /// Take the openings from a file: a FEN or a list of turns on each line
     #[arg(long, value_name = "FILE", conflicts_with = "opening_turns")]
     openings: Option<PathBuf>,
+    /// Keep only the openings that a short search finds near even
+    #[arg(long)]
+    balanced: bool,
+    /// Save the openings that were played, as a file for --openings
+    #[arg(long, value_name = "FILE")]
+    openings_out: Option<PathBuf>,
+    /// Draw a game in which all sides have scored within score= of 0 for movecount= turns each, from move movenumber= on
+    #[arg(long, num_args = 1..=3, value_name = "KEY=VALUE")]
+    draw: Option<Vec<String>>,
+    /// End a game in which all sides but one have scored score= below 0 for movecount= turns each [twosided=true: and that one as far above]
+    #[arg(long, num_args = 1..=3, value_name = "KEY=VALUE")]
+    resign: Option<Vec<String>>,
     /// Draw a game that has this many turns
     #[arg(long, default_value_t = 10_000, value_name = "TURNS", value_parser = value_parser!(u32).range(1..=30_000))]
     max_turns: u32,
@@ -77,19 +95,31 @@ impl Arguments {
     /// `matches` tells which words belong to which `--engine`.
     pub fn run(self, matches: &ArgMatches, variant: Variant, variants_file: Option<&Path>) -> Result<ExitCode> {
         let groups = matches.get_occurrences::<String>("engine").into_iter().flatten();
-        let engines = entrants(&groups.map(|words| words.cloned().collect()).collect::<Vec<_>>(), &self.each)?;
+        let mut entries: Vec<_> =
+            groups.map(|words| Entry { source: "--engine".into(), words: words.cloned().collect() }).collect();
+        if let Some(path) = &self.engines {
+            let file = Source::file(path)?;
+            let name = file.name.clone();
+            entries.extend(Entry::all_in(&name, &file.text().context(name.clone())?)?);
+        }
+        let engines = entrants(&entries, &self.each)?;
+        let adjudication = Adjudication::new(self.draw.as_deref(), self.resign.as_deref())?;
         let sprt = self.reporting.sprt()?;
-        let openings = match &self.openings {
+        let mut openings = match &self.openings {
             Some(path) => Openings::from_file(&variant, path)?,
             None => Openings::random(&variant, self.seed, self.opening_turns.map(usize::from)),
         };
+        if self.balanced {
+            openings.keep_only_balanced();
+        }
         let source = openings.source.clone();
         let usual = if sprt.is_some() { MOST_SPRT_GAMES } else { USUAL_GAMES };
         let games = |seatings| self.games.unwrap_or(usual.next_multiple_of(seatings));
         let seatings = self.tournament.seatings(engines.len(), variant.sides());
-        let schedule = Schedule::new(seatings, self.noswap, games, self.shard, openings);
+        let mut schedule = Schedule::new(seatings, self.noswap, games, self.shard, openings);
         schedule.warnings().for_each(|warning| complain(&warning));
 
+        let book = self.openings_out.as_deref().map(|path| files::sole_output(path, &BOOK, Whole::open)).transpose()?;
         let transcript = Transcript::open(self.log.as_deref())?;
         let listener = self.log.is_some().then(|| transcript.clone()).map(|transcript| -> Listener {
             Arc::new(move |engine, direction, text| transcript.note(&format!("{engine} {direction}"), text))
@@ -104,16 +134,23 @@ impl Arguments {
                 max_turns: self.max_turns as usize,
                 tournament: self.tournament,
                 noswap: self.noswap,
+                balanced: self.balanced,
+                adjudication,
             },
             concurrency: self.concurrency.into(),
             may_give_up: sprt.is_some() && self.games.is_none(),
         };
-        let tally = Tally::new(&contest.variant, sprt);
-        let (tally, ending) = contest.run(schedule, tally, self.out.as_deref().map(|path| (path, self.resume)))?;
-        let status = self.reporting.print(&[Summary::of(tally)])?;
+        let sheet = Scoresheet::new(&contest.variant, sprt);
+        let (sheet, ending) = contest.run(&mut schedule, sheet, self.out.as_deref().map(|path| (path, self.resume)))?;
+        let status = self.reporting.print(&[Summary::of(sheet)])?;
+        if let Some(book) = book {
+            let openings = schedule.book()?;
+            book.write(|mut file| file.write_all(openings.as_bytes()))?;
+        }
         match ending {
             Ending::Finished => {}
             Ending::OnlyRepeats => complain("the games only repeat; the SPRT needs more openings"),
+            Ending::OnlyForfeits => complain("a rival forfeits in every opening, and such games are no evidence"),
             Ending::Interrupted => {
                 complain(if self.out.is_some() { "interrupted; --resume goes on from here" } else { "interrupted" });
                 return Ok(exit::INTERRUPTED.into());

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 
-use crate::arena::results::{Sprt, Summary, Verdict, side_by_side};
+use crate::arena::results::{Hypothesis, Sprt, Summary, side_by_side};
 use crate::printing::say;
 
 const EXIT_H0: u8 = 1;
@@ -33,7 +33,7 @@ impl Reporting {
         texts.extend(side_by_side(summaries).filter(|_| !self.json).map(|table| table.to_string()));
         say(texts.join("\n").trim_end())?;
         let mut verdicts = summaries.iter().filter_map(|summary| summary.sprt.as_ref()).map(|sprt| sprt.accepted);
-        Ok(match verdicts.find(|&verdict| verdict != Some(Verdict::H1)) {
+        Ok(match verdicts.find(|&verdict| verdict != Some(Hypothesis::H1)) {
             None => ExitCode::SUCCESS,
             Some(None) => EXIT_UNDECIDED.into(),
             Some(Some(_)) => EXIT_H0.into(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use nebuta::engine::Limits;
-use nebuta::protocol::{Command, Dialect, Failure, MAX_LINE_BYTES, Reply};
+use nebuta::protocol::{Command, Dialect, MAX_LINE_BYTES, Reply};
 use nebuta::rules::Turn;
 
 use super::fault::{Cause, Fault};
@@ -16,10 +16,13 @@ use crate::arena::lock;
 use crate::printing::printable;
 
 /// An engine has hung when it is this far past its limit.
-pub(super) const GRACE: Duration = Duration::from_secs(1);
+pub const GRACE: Duration = Duration::from_secs(1);
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
 /// More output than this before one answer is a flood.
 const MOST_BYTES_AN_ANSWER: usize = 8 << 20;
+
+/// Options that name a file. Only a search says whether that fits the variant.
+const FILE_OPTIONS: [&str; 2] = ["EvalFile", "TablePath"];
 
 /// After a fault it must be expelled.
 pub struct Contestant {
@@ -27,8 +30,8 @@ pub struct Contestant {
     stopwatch: Arc<Stopwatch>,
     /// Until the handshake, the commands that follow it.
     preparations: Option<Vec<Command>>,
-    /// Since the last request: the first `error`, and the last line but for `info`.
-    complaint: Option<Failure>,
+    /// Since the last request: the first `error` or unused option, and the last line but for `info`.
+    complaint: Option<String>,
     last_line: String,
 }
 
@@ -42,9 +45,20 @@ impl Contestant {
         let Some(preparations) = self.preparations.take() else { return Ok(()) };
         let is_greeting = |reply| matches!(reply, Reply::HandshakeOk(_)).then_some(());
         self.ask(&format!("{}\n", Command::Handshake(Dialect::Uci)), HANDSHAKE_TIME, "uciok", is_greeting, |_| {})?;
+        let is_file = |name: &str| FILE_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name));
+        let has_file = preparations.iter().any(|line| matches!(line, Command::SetOption { name, .. } if is_file(name)));
         self.synchronise(preparations)?;
-        let refusal = |failure: Failure| Cause::Crash.because(format!("it refused an option: {}", failure.message));
-        self.complaint.take().map(refusal).map_or(Ok(()), Err)
+        if has_file && self.complaint.is_none() {
+            self.best_move("go nodes 1\n", HANDSHAKE_TIME, |_| {})?;
+        }
+        self.complaint
+            .take()
+            .map_or(Ok(()), |cause| Err(Cause::Crash.because(format!("it refused an option: {cause}"))))
+    }
+
+    /// Tells the log which game its lines belong to from now on.
+    pub fn enter(&self, game: Option<u64>) {
+        self.process.tap.enter(game);
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {
@@ -73,27 +87,22 @@ impl Contestant {
         Ok((turn, self.stopwatch.now() - started))
     }
 
-    pub(super) fn best_move(
-        &mut self,
-        request: &str,
-        time: Duration,
-        hear: impl FnMut(Thought<'_>),
-    ) -> Result<Turn, Fault> {
+    pub fn best_move(&mut self, request: &str, time: Duration, hear: impl FnMut(Thought<'_>)) -> Result<Turn, Fault> {
         let answer = |reply| if let Reply::BestMove { turn, .. } = reply { Some(turn) } else { None };
         let turn = self.ask(request, time.saturating_add(GRACE), "bestmove", answer, hear)?;
         turn.ok_or_else(|| match self.complaint.take() {
-            Some(failure) => Cause::IllegalMove.because(format!("it gave no move, after: error {failure}")),
+            Some(complaint) => Cause::IllegalMove.because(format!("it gave no move, after: {complaint}")),
             None => Cause::IllegalMove.because("it gave no move"),
         })
     }
 
     /// A failure shows when its answer is awaited, together with what it last said.
-    pub(super) fn tell(&mut self, request: &str) {
+    pub fn tell(&mut self, request: &str) {
         self.process.tap.note('>', request);
         let _ = self.process.input.write_all(request.as_bytes());
     }
 
-    pub(super) fn ask<T>(
+    pub fn ask<T>(
         &mut self,
         request: &str,
         patience: Duration,
@@ -136,6 +145,9 @@ impl Contestant {
             self.process.tap.note('<', &text);
             let line = text.trim_start_matches('\u{feff}').trim();
             if line.starts_with("info ") {
+                if let Some(remark) = line.strip_prefix("info string ").filter(|text| text.contains(" is not used: ")) {
+                    self.complaint.get_or_insert(remark.into());
+                }
                 hear(Thought::read(line));
                 continue;
             }
@@ -143,7 +155,7 @@ impl Contestant {
                 line.clone_into(&mut self.last_line);
             }
             match Reply::parse(line).map_err(|failure| Cause::IllegalMove.because(failure.message))? {
-                Some(Reply::Error(failure)) => drop(self.complaint.get_or_insert(failure)),
+                Some(Reply::Error(failure)) => drop(self.complaint.get_or_insert(format!("error {failure}"))),
                 reply => {
                     if let Some(answer) = reply.and_then(&answer) {
                         return Ok(answer);
@@ -175,7 +187,7 @@ impl Contestant {
         Fault { cause, detail }
     }
 
-    pub(super) fn quit(&mut self, patience: Duration) -> Result<(), Fault> {
+    pub fn quit(&mut self, patience: Duration) -> Result<(), Fault> {
         match self.ask(&format!("{}\n", Command::Quit), patience, "end", |_| None, |_| {}) {
             Err(Fault { cause: Cause::Crash, .. }) => Ok(()),
             ended => ended,

@@ -6,20 +6,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::clock::{Clock, TimeControl, milliseconds};
+use super::clock::{Limit, milliseconds};
 use crate::arena::key_and_value;
 
 /// As fastchess says that another limit is the only one.
 const NO_CLOCK: &str = "tc=inf";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Limit {
-    Tc(TimeControl),
-    Movetime(u32),
-    Depth(u32),
-    Nodes(u64),
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Entrant {
@@ -31,21 +22,9 @@ pub struct Entrant {
     pub limit: Limit,
     /// Stands in for a time limit under `depth` and `nodes`.
     pub timeout_ms: u64,
-    /// By how much it may overrun its clock.
+    /// By how much it may overrun its clock, or each turn its `movetime`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timemargin_ms: Option<u32>,
-}
-
-/// As the word that sets it.
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Tc(control) => write!(f, "tc={control}"),
-            Self::Movetime(milliseconds) => write!(f, "movetime={milliseconds}"),
-            Self::Depth(depth) => write!(f, "depth={depth}"),
-            Self::Nodes(nodes) => write!(f, "nodes={nodes}"),
-        }
-    }
 }
 
 /// As the words that describe it, but for its name.
@@ -66,6 +45,11 @@ fn positive<T: std::str::FromStr + PartialOrd + Default>(text: &str) -> Result<T
 impl Entrant {
     /// From the words of its `--engine`, which win over those of `--each`.
     pub fn new(words: &[String], each: &[String]) -> Result<Self> {
+        Self::described_in("--engine", words, each)
+    }
+
+    /// Errors name the `source` of the words.
+    pub(super) fn described_in(source: &str, words: &[String], each: &[String]) -> Result<Self> {
         let mut entrant = Self {
             name: String::new(),
             cmd: None,
@@ -75,7 +59,7 @@ impl Entrant {
             timeout_ms: 30_000,
             timemargin_ms: None,
         };
-        let has_limit = entrant.apply_all("--each", each)? | entrant.apply_all("--engine", words)?;
+        let has_limit = entrant.apply_all("--each", each)? | entrant.apply_all(source, words)?;
         let is_endless = |words: &[String]| words.iter().any(|word| word == NO_CLOCK);
         let has_clock = matches!(entrant.limit, Limit::Tc(_));
         ensure!(
@@ -87,10 +71,6 @@ impl Entrant {
             entrant.name = program.unwrap_or("nebuta").into();
         }
         Ok(entrant)
-    }
-
-    pub fn clock(&self) -> Option<Clock> {
-        if let Limit::Tc(control) = self.limit { Some(Clock::new(control)) } else { None }
     }
 
     /// Returns whether the word set a limit.
@@ -131,17 +111,4 @@ impl Entrant {
         ensure!(limits <= 1, "{flag} takes only one of tc, movetime, depth and nodes");
         Ok(limits == 1)
     }
-}
-
-/// At least two, with different names: one engine, or none, plays itself.
-pub fn entrants(engines: &[Vec<String>], each: &[String]) -> Result<Vec<Entrant>> {
-    let mut entrants: Vec<Entrant> = Vec::new();
-    for place in 0..engines.len().max(2) {
-        let mut entrant = Entrant::new(engines.get(place).or(engines.first()).map_or(&[], Vec::as_slice), each)?;
-        while entrants.iter().any(|other| other.name == entrant.name) {
-            entrant.name += &format!("-{}", place + 1);
-        }
-        entrants.push(entrant);
-    }
-    Ok(entrants)
 }

@@ -1,6 +1,5 @@
 //! Other engines as processes.
 
-mod check;
 mod clock;
 mod contestant;
 mod entrant;
@@ -8,14 +7,16 @@ mod fault;
 mod launcher;
 mod pipe;
 mod process;
+mod roster;
 mod stopwatch;
 mod thought;
 mod turn;
 
-pub use check::{Check, Finding, Grade};
-pub use contestant::Contestant;
-pub use entrant::{Entrant, Limit, entrants};
+pub use clock::{Clock, Limit, TimeControl};
+pub use contestant::{Contestant, GRACE};
+pub use entrant::Entrant;
 pub use fault::{Cause, Fault};
 pub use launcher::Launcher;
-pub use process::Listener;
-pub use turn::{Played, position_command, take_turn};
+pub use process::{Listener, MOMENT};
+pub use roster::{Entry, entrants, given_name};
+pub use turn::{Played, judge, position_command, take_turn};

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -20,18 +20,28 @@ const LONGEST_ERROR_LINE: u64 = 4096;
 /// What a process gets to end, or to be heard out.
 pub const MOMENT: Duration = Duration::from_millis(200);
 
-/// Hears every line: the process's name, then `>` for its input, `<` for its output or `!` for its
+/// Hears every line: the process's game and name, then `>` for its input, `<` for its output or `!` for its
 /// standard error, then the text.
 pub type Listener = Arc<dyn Fn(&str, char, &str) + Send + Sync>;
 
-/// The listener, if there is one, with the name of one process.
+/// The listener, if there is one, with the name of one process and the number of its game, or 0.
 #[derive(Clone)]
-pub struct Tap(Option<(Listener, String)>);
+pub struct Tap(Option<Arc<(Listener, String, AtomicU64)>>);
 
 impl Tap {
+    pub fn enter(&self, number: Option<u64>) {
+        if let Some((.., game)) = self.0.as_deref() {
+            game.store(number.unwrap_or(0), Ordering::Relaxed);
+        }
+    }
+
     pub fn note(&self, direction: char, text: &str) {
-        if let Some((listener, name)) = &self.0 {
-            text.lines().for_each(|line| listener(name, direction, line));
+        if let Some((listener, name, game)) = self.0.as_deref() {
+            let speaker = match game.load(Ordering::Relaxed) {
+                0 => format!("game - {name}"),
+                number => format!("game {number} {name}"),
+            };
+            text.lines().for_each(|line| listener(&speaker, direction, line));
         }
     }
 }
@@ -132,7 +142,7 @@ impl Process {
     pub fn spawn(command: Command, name: &str, listener: Option<Listener>) -> io::Result<Self> {
         let mut child = set_apart(command).spawn()?;
         let ends = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
-        let tap = Tap(listener.map(|listener| (listener, format!("{name}[{}]", child.id()))));
+        let tap = Tap(listener.map(|listener| Arc::new((listener, format!("{name}[{}]", child.id()), 0.into()))));
         let watched = Watched { child, is_killed: Arc::default(), status: None, deadline: None, is_late: false };
         let ((input, output), errors) = ends.ok_or(io::ErrorKind::BrokenPipe)?;
         let (input, output) = pipes(input, output, &watched.is_killed)?;

@@ -6,9 +6,9 @@ use nebuta::engine::{Limits, Score};
 use nebuta::protocol::{Command, SetUp};
 use nebuta::rules::{GameState, Turn};
 
-use super::clock::Clock;
+use super::clock::{Clock, Limit};
 use super::contestant::Contestant;
-use super::entrant::{Entrant, Limit};
+use super::entrant::Entrant;
 use super::fault::{Cause, Fault};
 
 pub struct Played {
@@ -29,7 +29,7 @@ pub fn position_command(game: &GameState) -> String {
 }
 
 /// What to tell the mover, and the time that this gives it.
-fn limits(mover: &Entrant, clocks: &[Option<Clock>], side: usize) -> (Limits, Duration) {
+fn limits(mover: &Entrant, clocks: &[Clock], side: usize) -> (Limits, Duration) {
     let timeout = Duration::from_millis(mover.timeout_ms);
     match mover.limit {
         Limit::Depth(depth) => (Limits::with_depth(depth), timeout),
@@ -40,17 +40,21 @@ fn limits(mover: &Entrant, clocks: &[Option<Clock>], side: usize) -> (Limits, Du
         }
         Limit::Tc(_) => {
             let mut limits = Limits::default();
-            for (side, clock) in clocks.iter().enumerate().filter_map(|(side, clock)| Some((side, clock.as_ref()?))) {
-                (limits.clocks[side], limits.increments[side]) = (Some(clock.left), clock.increment());
+            for (other, clock) in clocks.iter().enumerate() {
+                let Some((left, increment, turns_to_go)) = clock.reading() else { continue };
+                (limits.clocks[other], limits.increments[other]) = (Some(left), increment);
+                if other == side {
+                    limits.moves_to_go = turns_to_go;
+                }
             }
-            limits.moves_to_go = clocks[side].as_ref().and_then(Clock::turns_to_go);
-            (limits, clocks[side].as_ref().map_or(timeout, |clock| clock.left))
+            let left = limits.clocks[side].unwrap_or(timeout);
+            (limits, left)
         }
     }
 }
 
 /// Plays `turn` if it is exactly the rest of a legal turn.
-pub(super) fn judge(game: &mut GameState, turn: &Turn) -> Result<(), Fault> {
+pub fn judge(game: &mut GameState, turn: &Turn) -> Result<(), Fault> {
     game.play_turn(turn).map_err(|error| {
         let mut trial = game.clone();
         let is_unfinished =
@@ -62,7 +66,7 @@ pub(super) fn judge(game: &mut GameState, turn: &Turn) -> Result<(), Fault> {
 /// `position` sets up `game`, and `clocks` has an item for each side.
 pub fn take_turn(
     (entrant, contestant): (&Entrant, &mut Contestant),
-    clocks: &mut [Option<Clock>],
+    clocks: &mut [Clock],
     game: &mut GameState,
     position: &str,
 ) -> Result<Played, Fault> {
@@ -74,9 +78,7 @@ pub fn take_turn(
             (score, depth) = (thought.score.or(score), thought.depth.or(depth));
         }
     })?;
-    if let Some(Err(excess)) = clocks[side].as_mut().map(|clock| clock.punch(time, margin)) {
-        return Err(Cause::Time.because(format!("{:.1} ms over its clock", excess.as_secs_f64() * 1000.0)));
-    }
+    clocks[side].punch(time, margin)?;
     judge(game, &turn)?;
     Ok(Played { turn, time, score, depth })
 }

@@ -1,5 +1,7 @@
 //! Which games a match has, playing them, and their records.
 
+mod adjudication;
+mod bout;
 mod openings;
 mod record;
 mod record_file;
@@ -8,10 +10,12 @@ mod replay;
 mod schedule;
 mod seatings;
 
-pub use openings::Openings;
+pub use adjudication::Adjudication;
+pub use bout::{Bout, Seat};
+pub use openings::{BOOK, Openings};
 pub use record::{Conditions, OpeningSource, Record, own_definition};
 pub use record_file::{RecordFile, read_records};
-pub use referee::Table;
+pub use referee::Referee;
 pub use replay::Replayer;
 pub use schedule::{Schedule, Shard};
 pub use seatings::Tournament;

@@ -1,30 +1,43 @@
 //! Where games begin.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
-use std::hash::Hasher;
 use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
+use nebuta::engine::{Engine, Limits, Score};
+use nebuta::output::Kind;
 use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp};
 use nebuta::rules::{GameState, Variant};
 
 use super::record::OpeningSource;
-use crate::arena::dice::Dice;
+use crate::arena::dice::{Dice, fingerprint};
+use crate::arena::engines::position_command;
+use crate::files;
+
+const BOOK_TITLE: &str = "# Openings of a match\n";
+/// A book that somebody wrote is not of this kind.
+pub const BOOK: Kind =
+    Kind { name: "a book from --openings-out", recognises: |start| files::text(start).starts_with(BOOK_TITLE) };
 
 /// After so many misses in a row, random openings become a turn longer.
 const TRIES_A_LENGTH: u32 = 12;
 const MOST_LENGTHENINGS: u32 = 40;
+/// In a balanced opening a search of so many nodes finds the sides' chances at most so many thousandths apart.
+const BALANCE_NODES: u64 = 10_000;
+const WIDEST_GAP: u16 = 150;
+/// After so many random openings in a row that are not balanced, none is expected.
+const MOST_UNBALANCED: usize = 1000;
 
-/// A hash that no update changes.
-fn fingerprint(texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    for text in texts {
-        hasher.write(text.as_ref().as_bytes());
-        hasher.write_u8(0xff);
-    }
-    hasher.finish()
+fn is_balanced(judge: &mut Engine, game: &GameState) -> bool {
+    *judge.game_mut() = game.clone();
+    judge.clear_memory();
+    judge.search(&Limits::with_nodes(BALANCE_NODES)).is_some_and(|best| {
+        let (least, most) = best.chances.wins().iter().copied().minmax().into_option().unwrap_or_default();
+        matches!(best.score, Score::Cp(_)) && most - least <= WIDEST_GAP
+    })
 }
 
 /// Opening n depends only on the seed and n.
@@ -37,7 +50,7 @@ struct Random {
 impl Random {
     fn attempt(&mut self, variant: &Variant) -> Option<GameState> {
         let mut game = GameState::new(variant);
-        (0..self.turns).try_for_each(|_| self.dice.play_turn(&mut game))?;
+        (0..self.turns).try_for_each(|_| self.dice.play_turn(&mut game).map(drop))?;
         let fen = game.fen();
         if !self.seen.insert(fingerprint(fen.split(' ').take(3))) {
             return None;
@@ -66,17 +79,9 @@ pub struct Openings {
     variant: Variant,
     supply: Supply,
     given: usize,
+    /// With it, only balanced openings are given.
+    judge: Option<Box<Engine>>,
     pub source: OpeningSource,
-}
-
-/// A FEN, a list of turns, or anything that `position` takes.
-fn read_opening(variant: &Variant, line: &str) -> Result<Option<GameState>> {
-    let Some(set_up) = SetUp::read(line)? else { return Ok(None) };
-    let other = set_up.variant.as_ref().filter(|name| !name.eq_ignore_ascii_case(variant.name()));
-    ensure!(other.is_none(), "it is not an opening of '{}'", variant.name());
-    let game = set_up.game_in(variant)?;
-    ensure!(game.outcome().is_none(), "the game is already over");
-    Ok(Some(game))
 }
 
 impl Openings {
@@ -88,26 +93,30 @@ impl Openings {
             variant: variant.clone(),
             supply: Supply::Random(random.into()),
             given: 0,
+            judge: None,
             source: OpeningSource::Random { seed, turns },
         }
     }
 
     pub fn from_file(variant: &Variant, path: &Path) -> Result<Self> {
         let name = path.display();
-        let file = File::open(path).with_context(|| format!("{name} cannot be read"))?;
+        let file = File::open(files::input(path)?).with_context(|| format!("{name} cannot be read"))?;
         let mut games = Vec::new();
         for (number, line) in (1..).zip(Lines::new(BufReader::new(file), MAX_LINE_BYTES)) {
             let Line::Text(line) = line.with_context(|| format!("{name} cannot be read"))? else {
                 bail!("{name}, line {number}: it is over 1 MiB");
             };
-            games.extend(read_opening(variant, &line).with_context(|| format!("{name}, line {number}"))?);
+            games.extend(
+                SetUp::opening(&line, variant)
+                    .map_err(|failure| anyhow!("{name}, line {number}: {}", failure.message))?,
+            );
         }
         ensure!(!games.is_empty(), "{name} has no opening");
         let texts = games.iter().flat_map(|game| {
             game.turns().iter().map(ToString::to_string).chain([game.first_fen()]).collect::<Vec<_>>()
         });
         let source = OpeningSource::File { count: games.len(), fingerprint: format!("{:016x}", fingerprint(texts)) };
-        Ok(Self { variant: variant.clone(), supply: Supply::Listed(games), given: 0, source })
+        Ok(Self { variant: variant.clone(), supply: Supply::Listed(games), given: 0, judge: None, source })
     }
 
     /// How many there are, if they can run out.
@@ -115,8 +124,44 @@ impl Openings {
         if let Supply::Listed(games) = &self.supply { Some(games.len()) } else { None }
     }
 
-    /// The next opening, and its number from 1.
-    pub fn next(&mut self) -> Result<(u64, GameState)> {
+    pub fn keep_only_balanced(&mut self) {
+        self.judge = Some(Box::new(Engine::new(GameState::new(&self.variant))));
+    }
+
+    /// The next opening, and its number from 1 among all, balanced or not. `known` is the number that an
+    /// earlier run chose: that stands, though its search may have been another.
+    pub fn next(&mut self, known: Option<u64>) -> Result<(u64, GameState)> {
+        let (tries, is_endless) = (self.count().unwrap_or(MOST_UNBALANCED), self.count().is_none());
+        for _ in 0..tries {
+            let (number, game) = self.draw()?;
+            let is_wanted = |judge: &mut Box<Engine>| match known {
+                Some(known) => number == known || is_endless && number > known,
+                None => is_balanced(judge, &game),
+            };
+            if self.judge.as_mut().is_none_or(is_wanted) {
+                return Ok((number, game));
+            }
+        }
+        bail!("--balanced: none of {tries} openings in a row is near even")
+    }
+
+    /// A line for each of the openings that have these `numbers`.
+    pub fn book(mut self, numbers: &BTreeSet<u64>) -> Result<String> {
+        self.given = 0;
+        if let OpeningSource::Random { seed, turns } = self.source {
+            self = Self::random(&self.variant, seed, Some(turns));
+        }
+        let mut book = BOOK_TITLE.to_owned();
+        for wanted in 1..=numbers.last().copied().unwrap_or(0) {
+            let (_, game) = self.draw()?;
+            if numbers.contains(&wanted) {
+                book.extend([position_command(&game).trim_start_matches("position "), "\n"]);
+            }
+        }
+        Ok(book)
+    }
+
+    fn draw(&mut self) -> Result<(u64, GameState)> {
         let place = self.given % self.count().unwrap_or(usize::MAX);
         self.given += 1;
         let game = match &mut self.supply {

@@ -1,50 +1,23 @@
-//! Plays games between engines, by our rules.
+//! Plays a match's games, one at a time, and writes their records.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use anyhow::Result;
 use nebuta::rules::GameState;
 
-use super::record::{Conditions, Record, Search};
+use super::bout::{Bout, Seat};
+use super::record::{Conditions, Record, StandIn, Stop};
 use super::schedule::Fixture;
-use crate::arena::engines::{Contestant, Entrant, Fault, Launcher, position_command, take_turn};
+use crate::arena::engines::{Contestant, Fault, Launcher};
 
-/// Plays until the game is over or has `max_turns`, or until a side forfeits. `searches` gets an
-/// item for each turn that ends.
-fn referee(
-    game: &mut GameState,
-    seats: &mut [(&Entrant, Contestant)],
-    max_turns: usize,
-    searches: &mut Vec<Option<Search>>,
-) -> Result<(), (usize, Fault)> {
-    searches.resize(game.turns().len().saturating_sub(game.is_mid_turn().into()), None);
-    for (side, (_, contestant)) in seats.iter_mut().enumerate() {
-        contestant.new_game().map_err(|fault| (side, fault))?;
-    }
-    let mut clocks: Vec<_> = seats.iter().map(|(entrant, _)| entrant.clock()).collect();
-    // The line grows with the game; writing it anew for each turn would cost most of the runner's time.
-    let mut position = position_command(game);
-    while searches.len() < max_turns && game.outcome().is_none() {
-        let side = game.side().index();
-        let (entrant, contestant) = &mut seats[side];
-        let played = take_turn((entrant, contestant), &mut clocks, game, &position).map_err(|fault| (side, fault))?;
-        // Writing to a `String` cannot fail.
-        let _ = write!(position, " {}", played.turn);
-        searches.push(Some(Search::of(&played)));
-    }
-    Ok(())
-}
-
-/// Where one game is played at a time.
-pub struct Table<'a> {
+pub struct Referee<'a> {
     conditions: &'a Conditions,
     launcher: &'a Launcher,
     /// For each engine, its processes that are not in a game.
     bench: HashMap<usize, Vec<Contestant>>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Referee<'a> {
     pub fn new(conditions: &'a Conditions, launcher: &'a Launcher) -> Self {
         Self { conditions, launcher, bench: HashMap::new() }
     }
@@ -57,27 +30,37 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    pub fn play(&mut self, Fixture { number, opening, mut game, seating }: Fixture) -> Result<Record> {
-        let (conditions, mut seats, mut searches) = (self.conditions, Vec::new(), Vec::new());
+    pub fn play(&mut self, Fixture { number, opening, game, seating }: Fixture) -> Result<(Record, GameState)> {
+        let (conditions, mut seats, mut stand_ins) = (self.conditions, Vec::new(), Vec::new());
         for &engine in &seating {
             let (entrant, idle) = (&conditions.engines[engine], self.bench.entry(engine).or_default().pop());
-            seats.push((entrant, idle.map_or_else(|| self.launcher.start(entrant), Ok)?));
+            let contestant = idle.map_or_else(|| self.launcher.start(entrant), Ok)?;
+            contestant.enter(Some(number));
+            seats.push(Seat::new(entrant, Some(contestant)));
         }
-        let mut fault = referee(&mut game, &mut seats, conditions.max_turns, &mut searches).err();
-        let (names, mut forfeit) = (seats.iter().map(|(entrant, _)| entrant.name.clone()).collect(), None);
-        for (side, (_, contestant)) in seats.into_iter().enumerate() {
-            // The offender's next game starts it afresh.
-            match fault.take_if(|(offender, _)| *offender == side) {
-                Some((_, fault)) => forfeit = Some((side, contestant.expel(fault))),
-                None => self.bench.entry(seating[side]).or_default().push(contestant),
+        let mut bout = Bout::new(game, seats);
+        let stop = loop {
+            match bout.play(conditions.max_turns, &conditions.adjudication) {
+                Ok(ruling) => break ruling.map(Stop::Ruling),
+                Err((side, fault)) if stand_ins.len() + 2 == seating.len() => break Some(Stop::Forfeit(side, fault)),
+                Err((side, Fault { cause, detail })) => {
+                    let (side, turn) = (side + 1, bout.searches.len() + 1);
+                    stand_ins.push(StandIn { side, turn, reason: cause.to_string(), detail });
+                }
             }
+        };
+        let Bout { game, seats, mut searches, .. } = bout;
+        let names = seats.iter().map(|seat| seat.entrant.name.clone()).collect();
+        // An offender's next game starts it afresh.
+        for (engine, seat) in seating.into_iter().zip(seats) {
+            self.bench.entry(engine).or_default().extend(seat.contestant.inspect(|idle| idle.enter(None)));
         }
-        let record = Record::of(number, &game, names, forfeit);
+        let record = Record::of(number, &game, names, stand_ins, stop);
         searches.resize(record.turns.len(), None);
-        Ok(Record { searches, opening: Some(opening), conditions: Some(conditions.clone()), ..record })
+        Ok((Record { searches, opening: Some(opening), conditions: Some(conditions.clone()), ..record }, game))
     }
 
-    pub fn clear(self) {
+    pub fn dismiss_all(self) {
         self.bench.into_values().flatten().for_each(Contestant::dismiss);
     }
 }

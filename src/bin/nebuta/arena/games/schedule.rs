@@ -7,6 +7,7 @@ use anyhow::{Context, Error, Result, ensure};
 use nebuta::rules::GameState;
 
 use super::openings::Openings;
+use super::record::Record;
 
 /// Every `of`th round, from the `number`th.
 #[derive(Clone, Copy)]
@@ -57,6 +58,8 @@ pub struct Schedule {
     dealt: u64,
     opening: Option<(u64, GameState)>,
     played: Numbers,
+    /// For each round that has a game played, the number of its opening.
+    openings_played: HashMap<u64, u64>,
 }
 
 impl Schedule {
@@ -77,6 +80,7 @@ impl Schedule {
             dealt: 0,
             opening: None,
             played: Numbers::default(),
+            openings_played: HashMap::new(),
         }
     }
 
@@ -113,22 +117,30 @@ impl Schedule {
         whole_rounds * length + if self.includes(self.games) { self.games % length } else { 0 }
     }
 
-    /// Notes a game that an earlier run has recorded.
-    pub fn skip(&mut self, number: u64) -> Result<()> {
+    /// Notes a game of this run or of an earlier one.
+    pub fn mark_played(&mut self, record: &Record) -> Result<()> {
+        let number = record.game;
         ensure!(
             self.includes(number),
             "the settings differ: game {number} is not among these --games and this --shard"
         );
         ensure!(!self.played.contains(number), "game {number} is there twice");
         self.played.insert(number);
+        self.openings_played.extend(record.opening.map(|opening| (record.round(), opening)));
         Ok(())
+    }
+
+    /// The openings that have been played, as lines for `--openings`.
+    pub fn book(self) -> Result<String> {
+        self.openings.book(&self.openings_played.into_values().collect())
     }
 
     pub fn next(&mut self) -> Result<Option<Fixture>> {
         while self.dealt < self.games {
             let seating = (self.dealt % self.seatings.len() as u64) as usize;
             if self.dealt.is_multiple_of(self.round_length) {
-                self.opening = Some(self.openings.next()?);
+                let known = self.openings_played.get(&(self.dealt / self.round_length)).copied();
+                self.opening = Some(self.openings.next(known)?);
             }
             self.dealt += 1;
             if let Some((opening, game)) =

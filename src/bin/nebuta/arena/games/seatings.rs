@@ -1,4 +1,4 @@
-//! Who plays which side. Old matches resume only as long as these lists stay as they are.
+//! Who plays which side. Stored matches resume only as long as these lists stay as they are.
 
 use clap::ValueEnum;
 use itertools::{Itertools, iproduct};
@@ -57,7 +57,7 @@ mod tests {
     }
 
     #[test]
-    fn the_order_of_the_seatings_is_that_of_the_first_release() {
+    fn the_order_of_the_seatings_is_that_of_stored_matches() {
         assert_eq!(Tournament::Roundrobin.seatings(2, 3), [[0, 1, 1], [1, 0, 1], [1, 1, 0]]);
         assert_eq!(Tournament::Roundrobin.seatings(3, 2), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
         assert_eq!(Tournament::Roundrobin.seatings(3, 3)[..4], [[0, 1, 2], [2, 0, 1], [1, 2, 0], [0, 2, 1]]);

@@ -20,6 +20,15 @@ struct Game {
     sides: Vec<(usize, u64)>,
     /// The side that won over the board.
     winner: Option<usize>,
+    /// The engines that forfeited.
+    offenders: Vec<usize>,
+}
+
+impl Game {
+    /// Whether a rival of the first engine, which the SPRT tests, forfeited against it.
+    fn is_a_gift(&self) -> bool {
+        self.sides.iter().any(|&(engine, _)| engine == 0) && self.offenders.iter().any(|&engine| engine != 0)
+    }
 }
 
 #[derive(Default)]
@@ -49,6 +58,8 @@ pub struct Evidence {
     /// How many rounds have been counted, and how many of the last brought nothing new.
     pub rounds: u64,
     pub stale_rounds: u64,
+    /// How many of the last told the SPRT nothing, because a rival forfeited.
+    pub spoilt_rounds: u64,
     /// By their number, and a hash of where their openings come from.
     waiting: BTreeMap<(u64, u64), Round>,
     /// The course of each game, alone and hashed with its engines.
@@ -63,17 +74,19 @@ impl Evidence {
 
     /// `engines` has the index of each side's engine.
     pub fn add(&mut self, record: &Record, engines: &[usize]) {
-        let source = record.conditions.as_ref().map(|conditions| &conditions.openings);
+        let source = record.conditions.as_ref().map(|conditions| (&conditions.openings, conditions.balanced));
         let round = self.waiting.entry((record.round(), hash(source))).or_default();
+        let offenders = record.offences().map(|offence| offence.side).collect_vec();
         round.games.push(Game {
             number: record.game,
             opening: record.opening.unwrap_or(record.round()),
-            course: hash((&record.fen, &record.turns, &record.reason, record.offender())),
+            course: hash((&record.fen, &record.turns, &record.reason, &record.result, &offenders)),
             sides: engines.iter().copied().zip(record.points.iter().copied().map(parts)).collect(),
-            winner: record.points.iter().position(|&points| points > 0.99).filter(|_| record.offender().is_none()),
+            winner: record.winner().filter(|_| record.offender().is_none()),
+            offenders: offenders.iter().map(|&side| engines[side]).collect(),
         });
         round.is_whole = round.games.len() as u64 >= record.round_length();
-        round.may_recur = !matches!(source, Some(OpeningSource::Random { .. }));
+        round.may_recur = !matches!(source, Some((OpeningSource::Random { .. }, _)));
     }
 
     /// Counts whole rounds for as long as the next one is there. `round_after` gives its number from
@@ -97,7 +110,8 @@ impl Evidence {
 
     fn count(&mut self, source: u64, mut round: Round) {
         round.games.sort_unstable_by_key(|game| (game.number, game.course));
-        let mut first_engine = Haul::default();
+        // Leaving out only the games that a rival forfeited could leave the first engine its better seats.
+        let (is_spoilt, mut first_engine) = (round.games.iter().any(Game::is_a_gift), Haul::default());
         (self.rounds, self.stale_rounds) = (self.rounds + 1, self.stale_rounds + 1);
         for game in &round.games {
             let hauls = self.openings.entry((source, game.opening)).or_default();
@@ -120,7 +134,7 @@ impl Evidence {
                 let parts = game.sides.iter().filter(|side| side.0 == engine).map(|side| side.1).sum();
                 let haul = Haul { parts, games: 1, seats: seats as u64 };
                 self.engines[engine].add(hauls.engines.entry(engine).or_default(), haul);
-                if engine == 0 {
+                if engine == 0 && (!is_spoilt || game.offenders.contains(&0)) {
                     first_engine += haul;
                 }
             }
@@ -129,8 +143,13 @@ impl Evidence {
         if !round.may_recur {
             round.games.iter().for_each(|game| drop(self.openings.remove(&(source, game.opening))));
         }
-        if let Some(sprt) = self.sprt.as_mut().filter(|_| round.is_whole && first_engine.games > 0) {
-            sprt.observe(first_engine.share(), first_engine.games, self.sides.len());
+        self.spoilt_rounds = if is_spoilt && first_engine.games == 0 { self.spoilt_rounds + 1 } else { 0 };
+        match self.sprt.as_mut().filter(|sprt| round.is_whole && sprt.accepted.is_none()) {
+            Some(sprt) if first_engine.games > 0 => {
+                sprt.observe(first_engine.share(), first_engine.games, self.sides.len())
+            }
+            Some(sprt) => sprt.left_out += u64::from(is_spoilt),
+            None => {}
         }
     }
 }
@@ -148,7 +167,7 @@ mod tests {
         let game = GameState::new(Variants::built_in().get("haneto").unwrap());
         let rounds = |evidence: &Evidence| evidence.sprt.as_ref().unwrap().rounds;
         for (number, counted) in [(3, 0), (4, 0), (1, 0), (7, 0), (2, 2), (8, 2), (9, 2)] {
-            let record = Record::of(number, &game, vec!["a".into(), "b".into()], None);
+            let record = Record::of(number, &game, vec!["a".into(), "b".into()], Vec::new(), None);
             evidence.add(&Record { fen: number.to_string(), ..record }, &[0, 1]);
             evidence.advance(|counted| counted);
             assert_eq!(rounds(&evidence), counted);

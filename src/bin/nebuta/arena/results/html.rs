@@ -3,13 +3,26 @@
 use clap::ValueEnum;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use nebuta::output::Kind;
+use nebuta::protocol::escaped;
 
+use super::grids::{Grid, side_by_side};
 use super::listing::{Listing, link};
+use super::ranking::Group;
 use super::summary::Summary;
-use super::tables::{Table, side_by_side};
-use super::text::elo_text;
+use super::text::{counted, elo_text};
 use crate::arena::games::{Conditions, OpeningSource, Record};
+use crate::files;
 use crate::printing::printable;
+
+const TITLE: &str = "Nebuta match report";
+pub const PAGE: Kind = Kind {
+    name: "a match report",
+    recognises: |start| {
+        let text = files::text(start);
+        text.starts_with(DOCTYPE.0) && text.contains(&format!("<title>{TITLE}</title>"))
+    },
+};
 
 fn width(share: f64) -> String {
     format!("{:.2}%", 100.0 * share)
@@ -27,7 +40,7 @@ fn bar(label: &str, share: f64, interval: Option<[f64; 2]>, even: Option<f64>, t
                     @if let Some([low, high]) = interval { line x1=(width(low)) x2=(width(high)) y1="50%" y2="50%" {} }
                 }
             }
-            td { (text) }
+            td { (figure(text)) }
         }
     }
 }
@@ -39,18 +52,40 @@ fn chart(title: &str, bars: &[Markup]) -> Markup {
     }
 }
 
-fn table(Table(rows): &Table) -> Markup {
+/// An interval may go to a line of its own, and nothing else in a figure may.
+fn figure(text: &str) -> Markup {
+    match text.rsplit_once(" [").filter(|_| text.ends_with(']')) {
+        Some((estimate, interval)) => html! { (estimate) " " small { "[" (interval) } },
+        None => html! { (text) },
+    }
+}
+
+fn table(class: &str, Grid(rows): &Grid) -> Markup {
     html! {
-        .wide { table {
+        .wide tabindex="0" { table.(class) {
             tr { @for title in &rows[0] { th scope="col" { (title) } } }
-            @for row in &rows[1..] { tr { @for cell in row { td { (cell) } } } }
+            @for row in &rows[1..] { tr { @for cell in row { td { (figure(cell)) } } } }
         } }
+    }
+}
+
+fn ranking(summary: &Summary, group: &Group) -> Markup {
+    let leaders = summary.standings(group).filter(|engine| engine.rank == Some(1));
+    let leaders = leaders.map(|engine| printable(&engine.name)).collect_vec();
+    let is_open = group.undecided.first().is_some_and(|&[first, _]| first == 1);
+    html! {
+        p.verdict {
+            (leaders.join(" and "))
+            @if leaders.len() > 1 { " share the lead." } @else if is_open { " leads." } @else { " wins." }
+            @if let Some(doubt) = group.doubt() { " The games have " (doubt) "." }
+        }
+        (table("ranking", &summary.ranking_table(group)))
     }
 }
 
 fn charts(summary: &Summary) -> Markup {
     let even = Some(1.0 / summary.sides as f64);
-    let shares = summary.engines.iter().map(|engine| {
+    let shares = summary.groups.iter().flat_map(|group| summary.standings(group)).map(|engine| {
         let elo = format!(", Elo {}", elo_text(engine.elo, engine.elo_interval));
         let text = engine.share_text() + if summary.is_tournament() { "" } else { &elo };
         bar(&printable(&engine.name), engine.share, engine.share_interval, even, &text)
@@ -81,6 +116,7 @@ fn settings(conditions: &Conditions) -> Markup {
             dd {
                 @if let Some(value) = conditions.tournament.to_possible_value() { (value.get_name()) }
                 "; games an opening: " (conditions.seatings) "; drawn at turn " (conditions.max_turns)
+                @for flag in conditions.adjudication.flags() { "; " code { (flag) } }
             }
             dt { "openings" }
             dd {
@@ -88,52 +124,62 @@ fn settings(conditions: &Conditions) -> Markup {
                     OpeningSource::Random { seed, turns } => { "random from seed " (seed) "; least turns: " (turns) }
                     OpeningSource::File { count, .. } => { (count) " from a file" }
                 }
+                @if conditions.balanced { "; only balanced ones" }
             }
         }
     }
 }
 
-/// `cells` gives the text under each of the `titles`. `total` is how many such games there are.
-fn games(board: &str, records: &[Record], total: u64, titles: [&str; 3], cells: fn(&Record) -> [String; 3]) -> Markup {
+/// `about` gives what is said of each. `total` is how many such games there are.
+fn games(board: &str, records: &[Record], total: u64, about: fn(&Record) -> Markup) -> Markup {
     html! {
         @if (records.len() as u64) < total { p { "These are the first " (records.len()) " of " (total) "." } }
-        .wide { table {
-            tr { th scope="col" { "game" } @for title in titles { th scope="col" { (title) } } }
+        table.games {
             @for record in records.iter().sorted_by_key(|record| record.game) {
-                tr {
-                    td { a href=(link(board, record)) { "game " (record.game) } }
-                    @for cell in cells(record) { td.prose { (nebuta::protocol::escaped(&cell)) } }
-                }
+                tr { th scope="row" { a href=(link(board, record)) { "game " (record.game) } } td { (about(record)) } }
             }
-        } }
+        }
     }
 }
 
+fn forfeits(record: &Record) -> Markup {
+    html! {
+        @for offence in record.offences() {
+            div { (printable(&record.sides[offence.side])) ", by " (offence.reason) small { (escaped(offence.detail)) } }
+        }
+    }
+}
+
+fn outline(record: &Record) -> Markup {
+    let turns = counted(record.turns.len() as u64, "turn");
+    html! { (escaped(&record.outcome_text())) small { (escaped(&record.sides.join(", "))) "; " (turns) } }
+}
+
 fn section(summary: &Summary, listing: &Listing, board: &str) -> Markup {
-    let forfeit = |record: &Record| {
-        let offender = record.offender().and_then(|side| record.sides.get(side)).cloned().unwrap_or_default();
-        [offender, record.reason.clone(), record.forfeit.iter().map(|forfeit| &*forfeit.detail).collect()]
-    };
-    let outline = |record: &Record| {
-        [record.sides.join(", "), format!("{} by {}", record.result, record.reason), record.turns.len().to_string()]
-    };
     html! {
         h2 { (summary.title()) }
-        @if let Some(verdict) = summary.verdict() { p.verdict { (verdict) } }
-        h3 { "Ranking" } (table(&summary.ranking_table()))
+        h3 { "Ranking" }
+        @for group in &summary.groups { (ranking(summary, group)) }
+        p {
+            "A rating is in Elo above the table's mean. Brackets are 95% intervals, the range in which the true \
+             figure is likely to lie: where two overlap, the games have not decided which engine is better."
+        }
+        @if let Some(times) = summary.mean_times() { p { "Mean time a turn: " (times) "." } }
+        @for warning in &summary.warnings { p.warning { "WARNING: " (warning) } }
+        @if let Some(verdict) = summary.verdict() { p.warning { (verdict) } }
         h3 { "Crosstable" }
         p { "The points of the row's engine and of the column's, in the games that had both." }
-        (table(&summary.crosstable()))
+        (table("crosstable", &summary.crosstable()))
         (charts(summary))
         h3 { "Settings" }
         @for conditions in &listing.settings { (settings(conditions)) }
         @if !listing.forfeits.is_empty() {
             h3 { "Who forfeited, and why" }
-            (games(board, &listing.forfeits, summary.forfeits.values().sum(), ["engine", "cause", "detail"], forfeit))
+            (games(board, &listing.forfeits, summary.games_with_forfeits, forfeits))
         }
         h3 { "Games" }
         p { "A link opens its game on the board while " code { "nebuta serve" } " runs." }
-        (games(board, &listing.games, summary.games, ["sides", "result", "turns"], outline))
+        (games(board, &listing.games, summary.games, outline))
     }
 }
 
@@ -145,13 +191,13 @@ pub fn page(summaries: &[Summary], listings: &[Listing], board: &str) -> String 
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Nebuta match report" }
+                title { (TITLE) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
             body {
                 h1 { "Match report" }
                 @for (summary, listing) in summaries.iter().zip(listings) { (section(summary, listing, board)) }
-                @if let Some(variants) = side_by_side(summaries) { h2 { "Side by side" } (table(&variants)) }
+                @if let Some(variants) = side_by_side(summaries) { h2 { "Side by side" } (table("variants", &variants)) }
             }
         }
     };

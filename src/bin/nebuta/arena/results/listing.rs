@@ -19,7 +19,7 @@ pub struct Listing {
 impl Listing {
     pub(super) fn add(&mut self, mut record: Record) {
         self.settings.extend(record.conditions.take().filter(|conditions| !self.settings.contains(conditions)));
-        if record.offender().is_some() && self.forfeits.len() < MOST_LISTED {
+        if record.offences().next().is_some() && self.forfeits.len() < MOST_LISTED {
             self.forfeits.push(record.clone());
         }
         if self.games.len() < MOST_LISTED {
@@ -37,6 +37,7 @@ pub(super) fn link(board: &str, record: &Record) -> String {
     add("variant", &record.variant);
     add("fen", &record.fen);
     add("moves", &record.turns.join(" "));
+    add("game", &record.game.to_string());
     record.sides.iter().for_each(|name| add("name", name));
     add("result", &record.result);
     add("reason", &record.reason);
@@ -44,6 +45,12 @@ pub(super) fn link(board: &str, record: &Record) -> String {
         add("forfeit", &forfeit.side.to_string());
         add("detail", &forfeit.detail);
     }
-    record.definition.iter().for_each(|definition| add("definition", definition));
+    for stand_in in &record.stand_ins {
+        add("standin", &format!("{},{},{}", stand_in.side, stand_in.turn, stand_in.reason));
+    }
+    match &record.definition {
+        Some(definition) => add("definition", definition),
+        None => add("builtin", "1"),
+    }
     address
 }

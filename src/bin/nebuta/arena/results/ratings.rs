@@ -22,7 +22,8 @@ type Matrix = Vec<Vec<f64>>;
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     pub elo: f64,
-    pub interval: [f64; 2],
+    /// It needs two openings.
+    pub interval: Option<[f64; 2]>,
 }
 
 /// Gauss-Jordan elimination in place, which needs no pivoting in a positive definite matrix.
@@ -99,13 +100,13 @@ pub fn ratings(line_ups: &LineUps, engines: &[Moments]) -> Option<Vec<Rating>> {
     let openings = engines.iter().map(|engine| engine.openings).max()? as f64;
     let spread: f64 = engines.iter().map(Moments::spread).sum();
     let dispersion = dispersion(spread / fit.points_variance.max(f64::MIN_POSITIVE), openings, PAIRS);
-    let rating = |(logarithm, variance): (&f64, &f64)| {
+    let rating = |((logarithm, variance), engine): ((&f64, &f64), &Moments)| {
         // Equal engines must come out equal.
         let elo = (ELO * logarithm * 1e3).round() / 1e3 + 0.0;
         let margin = ELO * Z_95 * (dispersion * variance).sqrt();
-        Rating { elo, interval: [elo - margin, elo + margin] }
+        Rating { elo, interval: (engine.openings > 1).then_some([elo - margin, elo + margin]) }
     };
-    Some(fit.logarithms.iter().zip(&fit.variances).map(rating).collect())
+    Some(fit.logarithms.iter().zip(&fit.variances).zip(engines).map(rating).collect())
 }
 
 #[cfg(test)]
@@ -129,14 +130,11 @@ mod tests {
     }
 
     #[test]
-    fn a_perfect_score_and_engines_that_never_met_get_finite_ratings() {
+    fn a_perfect_score_gets_a_finite_rating() {
         let swept = LineUps::from([(vec![0, 1], 9.0)]);
         assert!(fit(&swept, &[9.0, 0.0]).is_none());
         let half = 200.0 * 19_f64.log10();
         assert_elos(fit_with_a_draw(&swept, &[9.0, 0.0]), &[half, -half]);
-        let apart = LineUps::from([(vec![0, 1], 4.0), (vec![2, 3], 4.0)]);
-        assert!(fit(&apart, &[2.0; 4]).is_none());
-        assert_elos(fit_with_a_draw(&apart, &[2.0; 4]), &[0.0; 4]);
     }
 
     /// How often an interval has the true rating.
@@ -159,7 +157,7 @@ mod tests {
                     *line_ups.entry(seating.iter().copied().sorted().collect()).or_default() += 1.0;
                 }
             }
-            let found = ratings(&line_ups, &engines).unwrap().into_iter().map(|rating| rating.interval);
+            let found = ratings(&line_ups, &engines).unwrap().into_iter().map(|rating| rating.interval.unwrap());
             covered += found.zip(elos).filter(|([low, high], elo)| (low..=high).contains(elo)).count();
         }
         covered as f64 / (TRIALS * elos.len()) as f64

@@ -19,7 +19,7 @@ pub enum Model {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
+pub enum Hypothesis {
     H0,
     H1,
 }
@@ -34,7 +34,9 @@ pub struct Sprt {
     pub bounds: [f64; 2],
     pub llr: f64,
     pub rounds: u64,
-    pub accepted: Option<Verdict>,
+    /// The rounds that are no evidence, because a rival forfeited in them.
+    pub left_out: u64,
+    pub accepted: Option<Hypothesis>,
     /// Of the rounds' shares, their squares, and their games.
     #[serde(skip)]
     sums: [f64; 3],
@@ -69,14 +71,23 @@ impl Sprt {
             "--sprt: alpha and beta must be between 0 and 0.5"
         );
         let bounds = [(beta / (1.0 - alpha)).ln(), ((1.0 - beta) / alpha).ln()];
-        Ok(Self { elo0, elo1, alpha, beta, model, bounds, llr: 0.0, rounds: 0, accepted: None, sums: [0.0; 3] })
+        Ok(Self {
+            elo0,
+            elo1,
+            alpha,
+            beta,
+            model,
+            bounds,
+            llr: 0.0,
+            rounds: 0,
+            left_out: 0,
+            accepted: None,
+            sums: [0.0; 3],
+        })
     }
 
     /// The generalised SPRT, in its normal approximation. `share` is that of one round's `games`.
     pub(super) fn observe(&mut self, share: f64, games: u64, sides: usize) {
-        if self.accepted.is_some() {
-            return;
-        }
         self.rounds += 1;
         self.sums = [self.sums[0] + share, self.sums[1] + share * share, self.sums[2] + games as f64];
         let (rounds, even, [shares, squares, games]) = (self.rounds as f64, 1.0 / sides as f64, self.sums);
@@ -89,8 +100,9 @@ impl Sprt {
             Model::Normalized => even + elo * LN_10 / 800.0 * (variance * games / rounds).sqrt(),
         });
         self.llr = rounds * (better - null) * (2.0 * mean - null - better) / (2.0 * variance);
-        self.accepted =
-            (self.llr <= self.bounds[0]).then_some(Verdict::H0).or((self.llr >= self.bounds[1]).then_some(Verdict::H1));
+        self.accepted = (self.llr <= self.bounds[0])
+            .then_some(Hypothesis::H0)
+            .or((self.llr >= self.bounds[1]).then_some(Hypothesis::H1));
     }
 }
 
@@ -118,7 +130,7 @@ mod tests {
             while sprt.accepted.is_none() {
                 sprt.observe((0..sides).map(|_| game()).sum::<f64>() * even, sides as u64, sides);
             }
-            sprt.accepted == Some(Verdict::H1)
+            sprt.accepted == Some(Hypothesis::H1)
         };
         (0..TRIALS).filter(|_| is_accepted()).count() as f64 / f64::from(TRIALS)
     }

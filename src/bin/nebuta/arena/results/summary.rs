@@ -1,56 +1,17 @@
-//! What a tally comes to. Counts are of all games; shares, ratings and intervals leave repeats out.
+//! What a scoresheet comes to. Counts are of all games; shares, ratings and intervals leave repeats out.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::ratings::ratings;
+use super::ranking::Group;
+use super::scoresheet::Scoresheet;
 use super::sprt::Sprt;
-use super::statistics::{PAIRS, PARTS_OF_A_POINT, elo_of_mean, points};
-use super::tally::{Results, Tally};
+use super::standing::Standing;
+use super::statistics::{PARTS_OF_A_POINT, points};
 
 const MOST_LENGTH_BARS: usize = 20;
-
-/// An infinite Elo becomes `null` in JSON.
-#[derive(Serialize)]
-pub struct Standing {
-    pub name: String,
-    pub(super) points: f64,
-    #[serde(flatten)]
-    pub(super) results: Results,
-    pub(super) share: f64,
-    pub(super) share_interval: Option<[f64; 2]>,
-    pub(super) win_share: f64,
-    /// Over the rivals that it met.
-    pub(super) elo: f64,
-    pub(super) elo_interval: Option<[f64; 2]>,
-    /// Over the mean of all engines.
-    pub(super) rating: Option<f64>,
-    pub(super) rating_interval: Option<[f64; 2]>,
-}
-
-impl Standing {
-    /// With no rating yet.
-    pub fn of(engine: usize, tally: &Tally) -> Self {
-        let ((name, results), moments) = (tally.engines[engine].clone(), &tally.evidence.engines[engine]);
-        let (total, interval) = (moments.total, moments.interval(PAIRS));
-        let elo = |mean| elo_of_mean(mean, total.width(), tally.sides());
-        Self {
-            name,
-            points: points(results.parts),
-            results,
-            // Until its first round is whole, the running score has only the count.
-            share: if total.games > 0 { total.share() } else { points(results.parts) / results.seats.max(1) as f64 },
-            share_interval: interval.map(|means| means.map(|mean| mean / total.width())),
-            win_share: results.wins as f64 / results.seats.max(1) as f64,
-            elo: elo(total.mean()),
-            elo_interval: interval.map(|means| means.map(elo)),
-            rating: None,
-            rating_interval: None,
-        }
-    }
-}
 
 /// Two engines, the better first, and the games that had both.
 #[derive(Serialize)]
@@ -109,6 +70,7 @@ pub struct Summary {
     pub(super) repeats: u64,
     pub(super) engines: Vec<Standing>,
     pub(super) ranking: Vec<String>,
+    pub(super) groups: Vec<Group>,
     pub(super) pairs: Vec<Pair>,
     pub(super) wins_by_side: Vec<u64>,
     pub(super) share_by_side: Vec<f64>,
@@ -116,45 +78,52 @@ pub struct Summary {
     pub(super) wins: BTreeMap<String, u64>,
     pub(super) draws: BTreeMap<String, u64>,
     pub(super) forfeits: BTreeMap<String, u64>,
+    pub(super) games_with_forfeits: u64,
     pub(super) turns: Lengths,
     pub sprt: Option<Sprt>,
+    /// What a reader might otherwise mistake, but for forfeits.
+    pub(super) warnings: Vec<String>,
 }
 
 impl Summary {
     /// For when no more games will come.
-    pub fn of(mut tally: Tally) -> Self {
-        tally.evidence.finish();
-        let mut engines = (0..tally.engines.len()).map(|engine| Standing::of(engine, &tally)).collect_vec();
-        let ratings = ratings(&tally.evidence.line_ups, &tally.evidence.engines).unwrap_or_default();
-        for (engine, rating) in engines.iter_mut().zip(ratings) {
-            (engine.rating, engine.rating_interval) = (Some(rating.elo), Some(rating.interval));
-        }
-        let merit = |engine: &usize| engines[*engine].rating.unwrap_or(engines[*engine].share);
-        let order = (0..engines.len()).sorted_by(|a, b| merit(b).total_cmp(&merit(a))).collect_vec();
+    pub fn of(mut sheet: Scoresheet) -> Self {
+        sheet.evidence.finish();
+        let mut engines = (0..sheet.engines.len()).map(|engine| Standing::of(engine, &sheet)).collect_vec();
+        let groups = Group::all_in(&sheet, &mut engines);
+        let order = groups.iter().flat_map(|group| &group.members).copied().collect_vec();
+        let apart = (groups.len() > 1).then(|| format!("{} groups never met, and are ranked apart", groups.len()));
         let name = |engine: usize| engines[engine].name.clone();
         let pair = |[&better, &worse]: [&usize; 2]| {
-            let meetings = tally.meetings.get(&[better, worse])?;
+            let meetings = sheet.meetings.get(&[better, worse])?;
             Some(Pair { engines: [better, worse].map(name), games: meetings.games, points: meetings.parts.map(points) })
         };
-        let sides = &tally.evidence.sides;
+        let sides = &sheet.evidence.sides;
         Self {
             sides: sides.len(),
-            games: tally.games,
-            repeats: tally.evidence.repeats,
+            games: sheet.games,
+            repeats: sheet.evidence.repeats,
             ranking: order.iter().copied().map(name).collect(),
             pairs: order.iter().array_combinations().filter_map(pair).collect(),
             engines,
+            groups,
+            warnings: apart.into_iter().collect(),
+            games_with_forfeits: sheet.games_with_forfeits,
             wins_by_side: sides.iter().map(|side| side.total.parts / PARTS_OF_A_POINT).collect(),
             share_by_side: sides.iter().map(|side| side.total.mean()).collect(),
             // An opening may well give all its games to one seat.
             share_by_side_interval: sides.iter().map(|side| side.interval(f64::INFINITY)).collect(),
-            turns: Lengths::of(&tally.lengths, tally.games),
-            variant: tally.variant,
-            wins: tally.wins,
-            draws: tally.draws,
-            forfeits: tally.forfeits,
-            sprt: tally.evidence.sprt,
+            turns: Lengths::of(&sheet.lengths, sheet.games),
+            variant: sheet.variant,
+            wins: sheet.wins,
+            draws: sheet.draws,
+            forfeits: sheet.forfeits,
+            sprt: sheet.evidence.sprt,
         }
+    }
+
+    pub(super) fn standings<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a Standing> {
+        group.members.iter().map(|&engine| &self.engines[engine])
     }
 
     pub(super) fn is_tournament(&self) -> bool {

@@ -4,9 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
 
-use super::sprt::{Model, Sprt, Verdict};
-use super::summary::{Lengths, Standing, Summary};
-use super::tally::Results;
+use super::ranking::Group;
+use super::scoresheet::Results;
+use super::sprt::{Hypothesis, Model, Sprt};
+use super::standing::Standing;
+use super::summary::{Lengths, Summary};
 use crate::printing::printable;
 
 pub(super) fn counted(count: u64, noun: &str) -> String {
@@ -63,14 +65,27 @@ impl Display for Lengths {
 impl Display for Sprt {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let verdict = match self.accepted {
-            Some(Verdict::H0) => "H0 accepted",
-            Some(Verdict::H1) => "H1 accepted",
+            Some(Hypothesis::H0) => "H0 accepted",
+            Some(Hypothesis::H1) => "H1 accepted",
             None => "undecided",
         };
         let Self { elo0, elo1, llr, bounds: [low, high], .. } = self;
         let model = if self.model == Model::Normalized { " model=normalized" } else { "" };
         let rounds = counted(self.rounds, "opening");
-        write!(f, "SPRT elo0={elo0} elo1={elo1}{model}: LLR {llr:.2} ({low:.2}, {high:.2}) after {rounds}, {verdict}")
+        write!(f, "SPRT elo0={elo0} elo1={elo1}{model}: LLR {llr:.2} ({low:.2}, {high:.2}) after {rounds}")?;
+        if self.left_out > 0 {
+            write!(f, " ({} more left out for a rival's forfeit)", self.left_out)?;
+        }
+        write!(f, ", {verdict}")
+    }
+}
+
+impl Group {
+    pub(super) fn doubt(&self) -> Option<String> {
+        let run =
+            |&[first, last]: &[usize; 2]| format!("{first} {} {last}", if first + 1 == last { "and" } else { "to" });
+        let runs = self.undecided.iter().map(run).join(", nor ");
+        (!runs.is_empty()).then(|| format!("not decided places {runs}"))
     }
 }
 
@@ -89,13 +104,18 @@ impl Summary {
         format!("{} ({}){interval}", self.wins_by_side[side], percent(self.share_by_side[side]))
     }
 
+    /// If the records have them.
+    pub(super) fn mean_times(&self) -> Option<String> {
+        let time = |engine: &Standing| Some(format!("{} {:.0} ms", printable(&engine.name), engine.mean_time?));
+        Some(self.engines.iter().filter_map(time).join(", ")).filter(|times| !times.is_empty())
+    }
+
     /// Who forfeited, if anyone did.
-    pub(super) fn warning(&self) -> Option<String> {
+    fn warning(&self) -> Option<String> {
         let offenders = self.engines.iter().filter(|engine| engine.results.forfeits > 0);
         let offenders = offenders.map(|engine| format!("{} {}", printable(&engine.name), engine.results.forfeits));
-        let (forfeits, games) = (self.forfeits.values().sum::<u64>(), counted(self.games, "game"));
-        (forfeits > 0)
-            .then(|| format!("WARNING: forfeits decided {forfeits} of {games} ({})", { offenders }.join(", ")))
+        let (forfeits, games) = (self.games_with_forfeits, counted(self.games, "game"));
+        (forfeits > 0).then(|| format!("WARNING: forfeits in {forfeits} of {games} ({})", { offenders }.join(", ")))
     }
 
     /// The SPRT, and beside it the warning.
@@ -108,10 +128,15 @@ impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}; intervals are 95%, over openings", self.title())?;
         if self.is_tournament() {
-            writeln!(f, "{}\n{}", self.ranking_table(), self.crosstable())?;
+            for group in &self.groups {
+                let doubt = group.doubt().map(|doubt| format!("the games have {doubt}\n")).unwrap_or_default();
+                writeln!(f, "{}{doubt}", self.ranking_table(group))?;
+            }
+            writeln!(f, "{}", self.crosstable())?;
         } else {
             self.engines.iter().try_for_each(|engine| engine.write(f, self.sides))?;
         }
+        self.mean_times().iter().try_for_each(|times| writeln!(f, "mean time a turn: {times}"))?;
         let by_side = (0..self.sides).map(|side| format!("side {} {}", side + 1, self.seat_text(side))).join(", ");
         writeln!(f, "wins by seat: {by_side}")?;
         for (kind, causes) in [("wins", &self.wins), ("draws", &self.draws), ("forfeits", &self.forfeits)] {
@@ -119,6 +144,7 @@ impl Display for Summary {
             writeln!(f, "{kind} by cause: {}", if causes.is_empty() { "none" } else { &causes })?;
         }
         writeln!(f, "turns a game: {}", self.turns)?;
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "WARNING: {warning}"))?;
         self.verdict().iter().try_for_each(|verdict| writeln!(f, "{verdict}"))
     }
 }

@@ -88,7 +88,7 @@ pub fn before_and_after(game: GameState, kind: Kind) -> Vec<GameState> {
     let mut play = |ends_at_once: bool| {
         let mut next = after(&game, dice.pick(&of_kind(&game, kind))?)?;
         if next.is_mid_turn() {
-            if ends_at_once { next = after(&next, Action::Done)? } else { dice.play_turn(&mut next)? }
+            if ends_at_once { next = after(&next, Action::Done)? } else { drop(dice.play_turn(&mut next)?) }
         }
         Some(next).filter(|next| next.outcome().is_none())
     };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
-use nebuta::rules::Variant;
+use nebuta::rules::{GameState, Variant};
 use serde::Serialize;
 
 use super::evidence::Evidence;
@@ -20,10 +20,15 @@ pub struct Results {
     /// Its own forfeits are among them.
     pub losses: u64,
     pub forfeits: u64,
-    /// Another side forfeited, and the rest shared the point.
+    /// The sides that had not forfeited shared the point, though the game was no draw.
     pub shared: u64,
     #[serde(skip)]
     pub parts: u64,
+    /// The turns whose time is known, and its sum in milliseconds.
+    #[serde(skip)]
+    pub turns: u64,
+    #[serde(skip)]
+    pub time: f64,
 }
 
 /// The games in which two engines both sat, and what each got from them.
@@ -34,7 +39,7 @@ pub(super) struct Meetings {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Scoresheet {
     pub(super) variant: String,
     pub games: u64,
     pub(super) engines: Vec<(String, Results)>,
@@ -43,12 +48,13 @@ pub struct Tally {
     pub(super) wins: BTreeMap<String, u64>,
     pub(super) draws: BTreeMap<String, u64>,
     pub(super) forfeits: BTreeMap<String, u64>,
+    pub(super) games_with_forfeits: u64,
     /// How many games had each number of turns.
     pub(super) lengths: BTreeMap<usize, u64>,
     pub evidence: Evidence,
 }
 
-impl Tally {
+impl Scoresheet {
     pub fn new(variant: &Variant, sprt: Option<Sprt>) -> Self {
         Self { variant: variant.name().into(), evidence: Evidence::new(variant.sides(), sprt), ..Self::default() }
     }
@@ -65,8 +71,19 @@ impl Tally {
         })
     }
 
-    /// The record must have passed its check.
-    pub fn add(&mut self, record: &Record) {
+    /// `engines` has the index of each side's engine.
+    fn add_times(&mut self, record: &Record, mut game: GameState, engines: &[usize]) {
+        // Taking a turn back shows whose it was.
+        for turn in (0..record.turns.len()).rev() {
+            if let (true, Some(Some(search))) = (game.undo_turns(1), record.searches.get(turn)) {
+                let results = &mut self.engines[engines[game.side().index()]].1;
+                (results.turns, results.time) = (results.turns + 1, results.time + search.time as f64);
+            }
+        }
+    }
+
+    /// The record must have passed its check, and `game` is the one that it tells.
+    pub fn add(&mut self, record: &Record, game: GameState) {
         // The match's order of engines holds, whichever game ended first.
         let is_cast = |cast: &&Conditions| {
             record.sides.iter().all(|name| cast.engines.iter().any(|entrant| entrant.name == *name))
@@ -75,18 +92,18 @@ impl Tally {
             self.index_of(&entrant.name);
         }
         let engines = record.sides.iter().map(|name| self.index_of(name)).collect_vec();
-        let (offender, is_draw) = (record.offender(), record.result == "draw");
+        let is_draw = record.result == "draw";
         let mut hauls: HashMap<usize, u64> = HashMap::new();
         for (side, (&engine, &points)) in engines.iter().zip(&record.points).enumerate() {
             let results = &mut self.engines[engine].1;
             *match points {
-                _ if is_draw => &mut results.draws,
                 ..0.01 => &mut results.losses,
+                _ if is_draw => &mut results.draws,
                 0.99.. => &mut results.wins,
                 _ => &mut results.shared,
             } += 1;
             results.seats += 1;
-            results.forfeits += u64::from(offender == Some(side));
+            results.forfeits += u64::from(record.offences().any(|offence| offence.side == side));
             results.parts += parts(points);
             *hauls.entry(engine).or_default() += parts(points);
         }
@@ -94,14 +111,17 @@ impl Tally {
             let Meetings { games, parts } = self.meetings.entry([one, other]).or_default();
             (*games, *parts) = (*games + 1, [parts[0] + its, parts[1] + theirs]);
         }
-        let endings = match offender {
-            Some(_) => &mut self.forfeits,
-            None if is_draw => &mut self.draws,
-            None => &mut self.wins,
-        };
-        *endings.entry(record.reason.clone()).or_default() += 1;
+        if record.offender().is_none() {
+            let endings = if is_draw { &mut self.draws } else { &mut self.wins };
+            *endings.entry(record.reason.clone()).or_default() += 1;
+        }
+        for reason in record.offences().map(|offence| offence.reason).unique() {
+            *self.forfeits.entry(reason.into()).or_default() += 1;
+        }
+        self.games_with_forfeits += u64::from(record.offences().next().is_some());
         *self.lengths.entry(record.turns.len()).or_default() += 1;
         self.games += 1;
+        self.add_times(record, game, &engines);
         self.evidence.add(record, &engines);
     }
 

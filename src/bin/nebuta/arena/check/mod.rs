@@ -1,5 +1,6 @@
 //! Tries an engine in all that a match asks of it.
 
+mod games;
 mod positions;
 mod steps;
 
@@ -13,10 +14,9 @@ use nebuta::protocol::Reply;
 use nebuta::rules::{GameState, Variant};
 use serde::Serialize;
 
-use super::contestant::GRACE;
-use super::process::MOMENT;
-use super::turn::judge;
-use super::{Cause, Contestant, Entrant, Fault, Launcher, position_command, take_turn};
+use super::engines::{
+    Cause, Clock, Contestant, Entrant, Fault, GRACE, Launcher, MOMENT, judge, position_command, take_turn,
+};
 use crate::arena::lock;
 use crate::printing::printable;
 use steps::{STEPS, Step, Task};
@@ -37,7 +37,7 @@ pub enum Grade {
 }
 
 #[derive(Serialize)]
-pub struct Finding {
+pub struct StepResult {
     #[serde(rename = "name")]
     pub step: &'static str,
     #[serde(rename = "result")]
@@ -51,7 +51,7 @@ pub struct Finding {
     pub time: Duration,
 }
 
-/// Yields a finding for each step, until a signal comes.
+/// Yields a result for each step, until a signal comes.
 pub struct Check<'a> {
     entrant: &'a Entrant,
     variant: &'a Variant,
@@ -61,6 +61,7 @@ pub struct Check<'a> {
     /// Kept from a step that passed.
     contestant: Option<Contestant>,
     hangs: usize,
+    has_failed: bool,
     is_hopeless: bool,
 }
 
@@ -70,6 +71,9 @@ impl<'a> Check<'a> {
         let heard = Arc::clone(&exchange);
         let listener = move |_: &str, direction, text: &str| {
             let mut lines = lock(&heard);
+            if direction == '>' && text.starts_with("position ") {
+                lines.clear();
+            }
             lines.push_back(format!("{direction} {}", printable(text)));
             // The request is worth more than the start of a long answer.
             if lines.len() > SHOWN_LINES {
@@ -79,7 +83,17 @@ impl<'a> Check<'a> {
         };
         let launcher = Launcher::new(variant, variants_file, Some(Arc::new(listener)))?;
         let steps = STEPS.iter();
-        Ok(Self { entrant, variant, launcher, exchange, steps, contestant: None, hangs: 0, is_hopeless: false })
+        Ok(Self {
+            entrant,
+            variant,
+            launcher,
+            exchange,
+            steps,
+            contestant: None,
+            hangs: 0,
+            has_failed: false,
+            is_hopeless: false,
+        })
     }
 
     pub fn was_interrupted(&self) -> bool {
@@ -96,11 +110,10 @@ impl<'a> Check<'a> {
     fn perform(&self, task: &Task, games: Vec<GameState>, contestant: &mut Contestant) -> Result<(), Fault> {
         contestant.new_game()?;
         match *task {
-            Task::Handshake => Ok(()),
+            Task::Handshake | Task::Games => Ok(()),
             Task::Turns(_, limit) => games.into_iter().try_for_each(|mut game| {
                 let entrant = Entrant { limit: limit.unwrap_or(self.entrant.limit), ..self.entrant.clone() };
-                let mut clocks: Vec<_> = (0..self.variant.sides()).map(|_| entrant.clock()).collect();
-                lock(&self.exchange).clear();
+                let mut clocks: Vec<_> = (0..self.variant.sides()).map(|_| Clock::new(entrant.limit)).collect();
                 let position = position_command(&game);
                 take_turn((&entrant, contestant), &mut clocks, &mut game, &position).map(drop)
             }),
@@ -118,38 +131,54 @@ impl<'a> Check<'a> {
         }
     }
 
-    fn run(&mut self, step: &'static Step) -> Result<Finding> {
+    fn first_fault(&mut self, task: &Task, games: Vec<GameState>) -> Result<Option<Fault>> {
+        let mut contestant = self.contestant.take().map_or_else(|| self.launcher.start(self.entrant), Ok)?;
+        if let Err(fault) = self.perform(task, games, &mut contestant) {
+            return Ok(Some(contestant.expel(fault)));
+        }
+        self.contestant = Some(contestant).filter(|_| !matches!(task, Task::Quit | Task::Infinite));
+        Ok(None)
+    }
+
+    fn run(&mut self, step: &'static Step) -> Result<StepResult> {
         let started = Instant::now();
-        let finding = |grade, detail, exchange| {
-            Ok(Finding { step: step.name, grade, expected: step.expected, detail, exchange, time: started.elapsed() })
+        let result = |grade, detail, exchange| {
+            Ok(StepResult {
+                step: step.name,
+                grade,
+                expected: step.expected,
+                detail,
+                exchange,
+                time: started.elapsed(),
+            })
         };
-        if self.is_hopeless {
-            return finding(Grade::Skip, Some("mend the failures above first".into()), Vec::new());
+        if self.is_hopeless || self.has_failed && matches!(step.task, Task::Games) {
+            return result(Grade::Skip, Some("mend the failures above first".into()), Vec::new());
         }
         let games = if let Task::Turns(games, _) = step.task { Some(games(self.variant)) } else { None };
         if games.as_ref().is_some_and(Vec::is_empty) {
-            return finding(
+            return result(
                 Grade::Skip,
                 Some(format!("no such position was found in {}", self.variant.name())),
                 Vec::new(),
             );
         }
         lock(&self.exchange).clear();
-        let mut contestant = self.contestant.take().map_or_else(|| self.launcher.start(self.entrant), Ok)?;
-        let Err(fault) = self.perform(&step.task, games.unwrap_or_default(), &mut contestant) else {
-            self.contestant = Some(contestant).filter(|_| !matches!(step.task, Task::Quit | Task::Infinite));
-            return finding(Grade::Pass, None, Vec::new());
+        let fault = match step.task {
+            Task::Games => games::first_forfeit(self.entrant, self.variant, &self.launcher)?,
+            _ => self.first_fault(&step.task, games.unwrap_or_default())?,
         };
-        self.hangs += usize::from(step.is_needed && fault.cause == Cause::Hang);
+        let Some(Fault { cause, detail }) = fault else { return result(Grade::Pass, None, Vec::new()) };
+        self.hangs += usize::from(step.is_needed && cause == Cause::Hang);
+        self.has_failed |= step.is_needed;
         self.is_hopeless = self.hangs == MOST_HANGS || matches!(step.task, Task::Handshake);
-        let detail = contestant.expel(fault).detail;
         let grade = if step.is_needed { Grade::Fail } else { Grade::Warn };
-        finding(grade, Some(detail), lock(&self.exchange).drain(..).collect())
+        result(grade, Some(detail), lock(&self.exchange).drain(..).collect())
     }
 }
 
 impl Iterator for Check<'_> {
-    type Item = Result<Finding>;
+    type Item = Result<StepResult>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let step = self.steps.next()?;

@@ -3,8 +3,7 @@
 use nebuta::rules::{Action, GameState, Variant};
 
 use super::positions::{Kind, after, before_and_after, is_jump, needing, of_kind, plain_game};
-use crate::arena::engines::Limit;
-use crate::arena::engines::clock::TimeControl;
+use crate::arena::engines::{Limit, TimeControl};
 
 pub enum Task {
     Handshake,
@@ -13,6 +12,7 @@ pub enum Task {
     Stop,
     Infinite,
     Quit,
+    Games,
 }
 
 pub struct Step {
@@ -75,7 +75,7 @@ const fn optional(name: &'static str, task: Task, expected: &'static str) -> Ste
 
 const CLOCK: Limit = Limit::Tc(TimeControl { base_ms: 1000, increment_ms: 10, turns: Some(40) });
 
-pub const STEPS: [Step; 14] = [
+pub const STEPS: [Step; 15] = [
     needed("handshake", Task::Handshake, "'uciok' after 'uci', and 'readyok' after 'isready', each line flushed"),
     needed("startpos", Task::Turns(from_the_start, None), "'bestmove' with a legal turn after the moves"),
     needed("fen", Task::Turns(from_fens, None), "'bestmove' with a legal turn in the FEN's position"),
@@ -87,6 +87,7 @@ pub const STEPS: [Step; 14] = [
     needed("nodes", Task::Turns(first_two, Some(Limit::Nodes(100))), "a legal turn within timeout="),
     needed("clock", Task::Turns(first_two, Some(CLOCK)), "a legal turn before the mover's clock runs out"),
     needed("quit", Task::Quit, "the engine ends"),
+    needed("games", Task::Games, "whole games with no forfeit, under the limit that it was given"),
     optional("open-turn", Task::Turns(with_open_turns, None), "the rest of the turn: relocations or 'done'"),
     optional("stop", Task::Stop, "a legal turn straight after 'stop'"),
     optional("infinite", Task::Infinite, "'readyok' during the search, and no 'bestmove' before 'stop'"),

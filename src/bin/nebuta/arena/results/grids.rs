@@ -4,21 +4,23 @@ use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
 
-use super::summary::{Standing, Summary};
-use super::tally::Results;
+use super::ranking::Group;
+use super::scoresheet::Results;
+use super::standing::Standing;
+use super::summary::Summary;
 use super::text::{elo_text, percent};
 use crate::printing::printable;
 
 /// The first row is the head.
-pub struct Table(pub(super) Vec<Vec<String>>);
+pub struct Grid(pub(super) Vec<Vec<String>>);
 
-impl Table {
+impl Grid {
     fn new(head: impl IntoIterator<Item = impl ToString>, rows: impl Iterator<Item = Vec<String>>) -> Self {
         Self([head.into_iter().map(|title| title.to_string()).collect()].into_iter().chain(rows).collect())
     }
 }
 
-impl Display for Table {
+impl Display for Grid {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let width = |column: usize| self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths = (0..self.0[0].len()).map(width).collect_vec();
@@ -36,17 +38,14 @@ fn short(points: f64) -> f64 {
 }
 
 impl Summary {
-    fn ranked(&self) -> impl Iterator<Item = (usize, &Standing)> {
-        (1..).zip(self.ranking.iter().filter_map(|name| self.engines.iter().find(|engine| engine.name == *name)))
-    }
-
-    pub(super) fn ranking_table(&self) -> Table {
+    pub(super) fn ranking_table(&self, group: &Group) -> Grid {
         let head = ["rank", "engine", "rating", "score", "share", "won", "drew", "lost", "forfeited", "shared"];
         // Points are shared only after a forfeit among three sides or more.
         let columns = head.len() - usize::from(self.engines.iter().all(|engine| engine.results.shared == 0));
-        let row = |(rank, engine): (usize, &Standing)| {
+        let row = |engine: &Standing| {
             let rating = engine.rating.map_or("-".into(), |rating| elo_text(rating, engine.rating_interval));
-            let texts = [rank.to_string(), printable(&engine.name), rating, engine.score_text(), engine.share_text()];
+            let rank = engine.rank.unwrap_or_default().to_string();
+            let texts = [rank, printable(&engine.name), rating, engine.score_text(), engine.share_text()];
             let Results { wins, draws, losses, forfeits, shared, .. } = engine.results;
             texts
                 .into_iter()
@@ -54,11 +53,11 @@ impl Summary {
                 .take(columns)
                 .collect()
         };
-        Table::new(&head[..columns], self.ranked().map(row))
+        Grid::new(&head[..columns], self.standings(group).map(row))
     }
 
     /// A cell has the points of its row's engine and of its column's, in the games that had both.
-    pub(super) fn crosstable(&self) -> Table {
+    pub(super) fn crosstable(&self) -> Grid {
         let cell = |row: &String, column: &String| {
             let pair =
                 self.pairs.iter().find(|pair| pair.engines == [&**row, column] || pair.engines == [&**column, row]);
@@ -70,12 +69,12 @@ impl Summary {
         let names = || self.ranking.iter().map(|name| printable(name));
         let row =
             |(name, shown)| [shown].into_iter().chain(self.ranking.iter().map(|rival| cell(name, rival))).collect();
-        Table::new(["crosstable".into()].into_iter().chain(names()), self.ranking.iter().zip(names()).map(row))
+        Grid::new(["crosstable".into()].into_iter().chain(names()), self.ranking.iter().zip(names()).map(row))
     }
 }
 
 /// If there are several variants.
-pub fn side_by_side(summaries: &[Summary]) -> Option<Table> {
+pub fn side_by_side(summaries: &[Summary]) -> Option<Grid> {
     let row = |summary: &Summary| {
         vec![
             summary.variant.clone(),
@@ -87,5 +86,5 @@ pub fn side_by_side(summaries: &[Summary]) -> Option<Table> {
         ]
     };
     let head = ["variant", "games", "wins by seat", "draws", "median turns", "mean turns"];
-    (summaries.len() > 1).then(|| Table::new(head, summaries.iter().map(row)))
+    (summaries.len() > 1).then(|| Grid::new(head, summaries.iter().map(row)))
 }

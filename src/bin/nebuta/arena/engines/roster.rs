@@ -1,0 +1,78 @@
+//! The engines of a match, from its flags and from a file.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
+use toml::de::{DeTable, DeValue};
+
+use super::entrant::Entrant;
+
+/// The words of one engine, and where they stand.
+pub struct Entry {
+    pub source: String,
+    pub words: Vec<String>,
+}
+
+fn in_file_order<'a>(table: &'a DeTable<'a>) -> impl Iterator<Item = (&'a str, &'a DeValue<'a>)> {
+    table.iter().sorted_by_key(|(key, _)| key.span().start).map(|(key, value)| (&**key.get_ref(), value.get_ref()))
+}
+
+fn words(key: &str, value: &DeValue<'_>) -> Result<Vec<String>> {
+    let text = match value {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Integer(number) => number.to_string(),
+        DeValue::Float(number) => number.to_string(),
+        DeValue::Boolean(truth) => truth.to_string(),
+        DeValue::Array(items) if key == "arg" => {
+            return items.iter().map(|item| words(key, item.get_ref())).flatten_ok().collect();
+        }
+        DeValue::Table(options) if key == "option" => {
+            let option = |(name, value)| words(&format!("option.{name}"), value);
+            return in_file_order(options).map(option).flatten_ok().collect();
+        }
+        _ => bail!("{key} takes a string, a number or a boolean"),
+    };
+    Ok(vec![format!("{key}={text}")])
+}
+
+impl Entry {
+    /// One for each table of the `file` whose text is `toml`.
+    pub fn all_in(file: &str, toml: &str) -> Result<Vec<Self>> {
+        let tables = DeTable::parse(toml).map_err(|error| {
+            let before = toml.bytes().take(error.span().map_or(0, |span| span.start));
+            anyhow!("{file}, line {}: not TOML: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message())
+        })?;
+        ensure!(!tables.get_ref().is_empty(), "{file} has no engine");
+        let entry = |(name, table): (&str, &DeValue<'_>)| {
+            let table =
+                table.as_table().with_context(|| format!("{file}, {name}: each engine needs a table, [NAME]"))?;
+            let source = format!("{file}, [{name}]");
+            let settings = in_file_order(table).map(|(key, value)| words(key, value)).flatten_ok();
+            let words = [Ok(format!("name={name}"))].into_iter().chain(settings).collect::<Result<_>>();
+            Ok(Self { words: words.context(source.clone())?, source })
+        };
+        in_file_order(tables.get_ref()).map(entry).collect()
+    }
+}
+
+/// At least two, with different names: one engine, or none, plays itself.
+pub fn entrants(entries: &[Entry], each: &[String]) -> Result<Vec<Entrant>> {
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for place in 0..entries.len().max(2) {
+        let mut entrant = match entries.get(place).or(entries.first()) {
+            Some(Entry { source, words }) => Entrant::described_in(source, words, each)?,
+            None => Entrant::new(&[], each)?,
+        };
+        while entrants.iter().any(|other| other.name == entrant.name) {
+            entrant.name += &format!("-{}", place + 1);
+        }
+        entrants.push(entrant);
+    }
+    Ok(entrants)
+}
+
+/// The name that the entrant at `place` had before [`entrants`] made it unique.
+pub fn given_name(entrants: &[Entrant], place: usize) -> &str {
+    let name = &entrants[place].name;
+    let stem = name.strip_suffix(&format!("-{}", place + 1));
+    stem.filter(|stem| entrants[..place].iter().any(|earlier| earlier.name == *stem)).unwrap_or(name)
+}
