@@ -13,7 +13,7 @@ use crate::eval::{Shares, all_to, even_shares};
 use crate::output::{Growing, Kind};
 use crate::rules::notation::{read_fen, write_fen};
 use crate::rules::{History, MoveLine, Position, Rules, Side, Turn};
-use crate::text::joined;
+use crate::text::{Line, Lines, joined};
 
 pub(super) struct Step<G: Rules> {
     pub position: Position<G>,
@@ -80,18 +80,30 @@ fn could_be_torn(text: &[u8]) -> bool {
     text.iter().zip(piece).all(|(byte, fits)| fits(byte)) || text.iter().zip(b"-/").all(|(byte, empty)| byte == empty)
 }
 
-/// A last line that was cut off is left out.
-fn read_games<G: Rules>(game: &G, name: &Path, bytes: &[u8], mut visit: impl FnMut(Played<G>)) -> Result<(), Error> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
-    for (number, line) in (1..).zip(whole.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        visit(Played::from_line(game, line).map_err(|error| format!("{}, line {number}: {error}", name.display()))?);
+/// Says whether the last line was cut off, and so left out. One that lacks only its ending counts.
+fn read_games<G: Rules>(game: &G, name: &Path, bytes: &[u8], mut visit: impl FnMut(Played<G>)) -> Result<bool, Error> {
+    let is_ended = bytes.iter().rfind(|&&byte| byte != 0).is_none_or(is_line_ending);
+    let mut lines = (1..).zip(Lines::new(bytes, usize::MAX).flatten()).peekable();
+    while let Some((number, Line::Text(line))) = lines.next() {
+        let played = Played::from_line(game, &line);
+        let is_over = line.ends_with(' ') && played.as_ref().is_ok_and(|played| played.result.is_some());
+        if !is_ended && !is_over && lines.peek().is_none() {
+            return Ok(true);
+        }
+        if !line.trim().is_empty() {
+            visit(played.map_err(|error| format!("{}, line {number}: {error}", name.display()))?);
+        }
     }
-    Ok(())
+    Ok(false)
+}
+
+fn is_line_ending(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 pub(super) fn for_each_game<G: Rules>(game: &G, file: &Path, visit: impl FnMut(Played<G>)) -> Result<(), Error> {
-    read_games(game, file, &std::fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?, visit)
+    let bytes = std::fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?;
+    read_games(game, file, &bytes, visit).map(drop)
 }
 
 /// Counts the games and positions that `out` has, and cuts off half a line. Nothing is changed
@@ -100,11 +112,13 @@ pub(super) fn take_up<G: Rules>(game: &G, out: &Growing) -> Result<(u64, usize),
     let (mut bytes, mut games, mut positions, name) = (Vec::new(), 0, 0, out.name());
     let read = out.file().map_or(Ok(0), |mut file| file.read_to_end(&mut bytes));
     read.map_err(|error| format!("{}: {error}", name.display()))?;
-    read_games(game, name, &bytes, |played| (games, positions) = (games + 1, positions + played.steps.len()))?;
-    let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-    if !could_be_torn(&bytes[whole..]) {
-        Err(format!("{}: its last line is no game", name.display()))?;
+    let count = |played: Played<G>| (games, positions) = (games + 1, positions + played.steps.len());
+    let last_line = bytes.iter().rposition(is_line_ending).map_or(0, |end| end + 1);
+    match read_games(game, name, &bytes, count)? {
+        true if could_be_torn(&bytes[last_line..]) => out.keep(last_line as u64)?,
+        true => Err(format!("{}: its last line is no game", name.display()))?,
+        false if last_line < bytes.len() => out.add(b"\n")?,
+        false => {}
     }
-    out.keep(whole as u64)?;
     Ok((games, positions))
 }

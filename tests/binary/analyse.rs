@@ -64,6 +64,8 @@ fn a_bad_line_is_named_and_the_others_are_done() {
         ("startpos ; id \"open", "not closed"),
         ("startpos ; id \"first\" bm c1c2", "'bm c1c2' needs a ';'"),
         ("; bm c1c2", "no position"),
+        (";", "no position"),
+        ("1.", "no position"),
         (&"x".repeat(2 << 20), "over 1 MiB"),
     ] {
         let (status, answers, errors) = analyse(&["--nodes", "50"], format!("{LAST_ROOK} ; am a1i9\n{line}\nc1c2"));

@@ -23,6 +23,20 @@ fn games_are_added_to_games_of_the_same_variant_only_and_never_replaced() {
 }
 
 #[test]
+fn a_game_is_kept_if_an_editor_has_changed_only_its_line_ending() {
+    let folder = Folder::new();
+    let terms = || folder.succeed(&format!("{TRAIN} terms a.games"));
+    folder.succeed(&format!("{TRAIN} play --positions 1 --out a.games"));
+    let (game, fitted) = (String::from_utf8(folder.read("a.games")).unwrap(), terms());
+    for stored in [format!("\u{feff}{}", game.replace('\n', "\r\n\r\n")), game.replace('\n', "")] {
+        folder.write("a.games", stored);
+        assert_eq!(terms(), fitted);
+    }
+    folder.succeed(&format!("{TRAIN} play --positions 1 --seed 2 --out a.games"));
+    assert_eq!(folder.read("a.games"), game.as_bytes());
+}
+
+#[test]
 fn a_course_goes_on_only_with_the_work_of_the_same_settings() {
     let folder = Folder::new();
     let networks_after = |flags: &str| {

@@ -17,6 +17,7 @@ fn main() -> ExitCode {
     cli::logging::start();
     match cli::run() {
         Ok(code) => code,
+        Err(_) if signals::is_interrupted() => exit::INTERRUPTED.into(),
         Err(error) if printing::is_closed_output(&error) => exit::OUTPUT_CLOSED.into(),
         Err(error) => {
             printing::complain(&format!("{error:#}"));
