@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::{Label, TurnReview};
-use crate::engine::{Best, Chances, Engine, Info, Limits, Score, infos_to};
+use crate::engine::{Best, Chances, Engine, Event, Info, Limits, Score, infos_to};
 use crate::rules::{Side, Turn};
 use crate::search::{Memory, Signals};
 
@@ -70,10 +70,10 @@ impl<'a> Judge<'a> {
     pub fn play(&mut self, number: usize, turn: Turn) -> Option<TurnReview> {
         let (player, side) = (self.engine.game.player(), self.engine.game.side());
         let played = self.try_turn(&turn, None)?;
-        let mut answer = self.answer.take().or_else(|| self.search(self.limits.clone(), 1, |_| {}))?;
+        let mut answer = self.answer.take().or_else(|| self.search(self.limits.clone(), 1, None))?;
         if played.loses_at_once && answer.depth == 0 {
             // Only a finished depth makes sure to find a turn that does not lose at once.
-            answer = self.search(Limits::with_depth(1), 1, |_| {})?;
+            answer = self.search(Limits::with_depth(1), 1, None)?;
         }
         let best = self.best_that_stands(&answer, &played)?;
         let throws_game = played.loses_at_once && !best.loses_at_once && share(&answer.chances, side) >= REAL_CHANCE;
@@ -129,7 +129,7 @@ impl<'a> Judge<'a> {
                 let (game, limits) = (&self.engine.game, self.limits.clone());
                 let (outcome, next_winner) = (game.outcome(), game.winning_turn().map(|_| game.side()));
                 let winner = outcome.and_then(|outcome| outcome.winner).or(next_winner);
-                let answer = if outcome.is_some() { None } else { Some(self.search(limits, 1, |_| {})?) };
+                let answer = if outcome.is_some() { None } else { Some(self.search(limits, 1, None)?) };
                 let chances = answer.as_ref().map_or_else(|| self.engine.chances(), |answer| answer.chances);
                 let loses_at_once = winner.is_some_and(|winner| winner != side);
                 Trial { turn: turn.clone(), fen, chances, share: share(&chances, side), loses_at_once, answer }
@@ -141,14 +141,13 @@ impl<'a> Judge<'a> {
     /// The best first.
     fn lines(&mut self, limits: Limits, count: usize) -> Option<Vec<Info>> {
         let mut latest = BTreeMap::new();
-        self.search(limits, count, |info| drop(latest.insert(info.multipv, info)))?;
+        self.search(limits, count, Some(&infos_to(|info| drop(latest.insert(info.multipv, info)))))?;
         Some(latest.into_values().collect())
     }
 
-    fn search(&mut self, limits: Limits, lines: usize, on_info: impl FnMut(Info)) -> Option<Best> {
+    fn search(&mut self, limits: Limits, lines: usize, on_event: Option<&dyn Fn(Event)>) -> Option<Best> {
         self.engine.options.multi_pv = lines;
         self.memory.clear();
-        self.engine.job(limits)(self.memory, self.signals, Some(&infos_to(on_info)))
-            .filter(|_| !self.signals.is_stopped())
+        self.engine.job(limits)(self.memory, self.signals, on_event).filter(|_| !self.signals.is_stopped())
     }
 }

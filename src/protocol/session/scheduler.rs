@@ -1,7 +1,7 @@
 //! Decides when each command runs: at once, or behind the search.
 //!
 //! One lock guards everything, and whoever holds it may write replies: the thread that brings a
-//! line, or the search's thread, which also works off the backlog when its search ends.
+//! line, or that of a search or a listing, which also works off the backlog when it ends.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -14,7 +14,7 @@ use crate::protocol::{Command, ErrorCode, Failure, Line, Reply};
 use crate::text::quoted;
 
 /// So many of the ways to play a turn are listed at once. Only a longer list can be stopped.
-const TURNS_LISTED_AT_ONCE: usize = 10_000;
+const TURNS_LISTED_AT_ONCE: usize = 2000;
 
 type Request = Result<Command, Failure>;
 
