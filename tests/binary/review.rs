@@ -198,3 +198,42 @@ fn the_subcommand_reviews_a_record_on_the_rules_that_it_carries() {
         assert!(output.status.code() == Some(2) && text(&output.stderr).contains(cause), "{output:?}");
     }
 }
+
+#[test]
+fn a_record_has_its_engines_and_its_end_named_and_its_opening_is_nobodys() {
+    let record = json!({
+        "format": 1, "game": 2, "variant": "hexachess", "fen": "Ra1/Pe1,Ri9 1 13,13", "sides": ["ann", "bob\u{1b}"],
+        "turns": ["a1b2", "e1e2"], "result": "p2win", "reason": "crash", "points": [0, 1], "opening": 1,
+        "forfeit": { "side": 1, "detail": "it ended early" }, "searches": [null, { "score": null, "depth": 1, "time": 1 }],
+    });
+    let review = |flags: &[&str]| {
+        let records = format!("\u{feff}\r\n# {}\r\n{record}\r\n", "long ".repeat(5000));
+        output_lines(&[&["review", "-", "--game", "2", "--depth", "2"], flags].concat(), records)
+    };
+    let table = review(&[]).join("\n");
+    for part in
+        ["game 2: ann against bob\\u{1b}\n", "ann (side 1) forfeits by crash", "it ended early", "%          opening\n"]
+    {
+        assert!(table.contains(part), "{part}\n{table}");
+    }
+    assert!(table.contains("     1         -             0         0         0  ann\n"), "{table}");
+
+    let objects: Vec<Value> = review(&["--json"]).iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let [opening, own, end] = &objects[..] else { panic!("{objects:?}") };
+    assert_eq!(json!([opening["by"], opening["loss"], opening["label"]]), json!(["opening", 0, null]));
+    assert_eq!(json!([own["by"], own["label"]]), json!([null, "blunder"]));
+    assert_eq!(end["accuracy"], json!([null, 0.0]));
+    assert!(["sides", "result", "reason", "forfeit"].iter().all(|&key| end[key] == record[key]), "{end}");
+}
+
+#[test]
+fn a_stand_ins_turns_are_not_charged_to_the_engine_that_it_replaced() {
+    let record = json!({
+        "format": 2, "game": 1, "variant": "hexachess3", "fen": "Pa1,Pf6/Pk11/Pc1,Pf7 1 24,0,24", "sides": ["a", "b", "c"],
+        "turns": ["a1b1", "k11j11", "c1b1"], "result": "p3win", "reason": "pips", "points": [0, 0, 1], "opening": 1,
+        "stand_ins": [{ "side": 1, "turn": 1, "reason": "crash", "detail": "it ended" }],
+    });
+    let lines = output_lines(&["review", "-", "--depth", "2", "--json"], record.to_string());
+    assert!(lines[0].ends_with(r#""label":null,"by":"stand-in"}"#) && !lines[2].contains("by"), "{lines:?}");
+    assert!(lines[3].contains(r#""accuracy":[null,"#), "{lines:?}");
+}

@@ -3,6 +3,8 @@
 use itertools::Itertools;
 use nebuta::engine::{Label, Review, TurnReview};
 
+use crate::printing::printable;
+
 /// Fits a jump with two relocations.
 const TURN_WIDTH: usize = 14;
 
@@ -21,21 +23,34 @@ pub fn head(sides: usize) -> String {
 }
 
 pub fn row(turn: &TurnReview) -> String {
+    noted_row(turn, &turn.label.map(|label| label.to_string()).unwrap_or_default())
+}
+
+/// With `note` where the label stands.
+pub fn noted_row(turn: &TurnReview, note: &str) -> String {
     let cells = [turn.number.to_string(), turn.player.to_string(), turn.played.to_string()];
-    let label = turn.label.map(|label| label.to_string()).unwrap_or_default();
-    let verdict = if turn.loss > 0 { [percent(turn.loss), label, turn.best.to_string()] } else { Default::default() };
-    let chances = turn.chances.wins().iter().copied().map(percent);
-    line(cells.each_ref().map(String::as_str), chances, verdict.each_ref().map(String::as_str))
+    let [loss, best] = if turn.loss > 0 { [percent(turn.loss), turn.best.to_string()] } else { Default::default() };
+    line(cells.each_ref().map(String::as_str), turn.chances.wins().iter().copied().map(percent), [&loss, note, &best])
 }
 
 /// After a blank line.
 pub fn foot(review: &Review) -> String {
+    named_foot(review, &[])
+}
+
+/// With the name of each side's engine, if they are known.
+pub fn named_foot(review: &Review, engines: &[String]) -> String {
+    let mut names = engines.iter().cycle().map(|name| format!("  {}", printable(name)));
     let rows = (1..).zip(review.accuracy()).map(|(player, accuracy)| {
         let own = || review.turns.iter().filter(|turn| turn.player.number() == player);
         let [inaccuracies, mistakes, blunders] = [Label::Inaccuracy, Label::Mistake, Label::Blunder]
             .map(|label| own().filter(|turn| turn.label == Some(label)).count());
         let accuracy = accuracy.map_or("-".into(), |accuracy| format!("{accuracy:.1}%"));
-        format!("{player:6}  {accuracy:>8}  {inaccuracies:12}  {mistakes:8}  {blunders:8}")
+        format!(
+            "{player:6}  {accuracy:>8}  {inaccuracies:12}  {mistakes:8}  {blunders:8}{}",
+            names.next().unwrap_or_default()
+        )
     });
-    format!("\nplayer  accuracy  inaccuracies  mistakes  blunders\n{}", rows.format("\n"))
+    let engine = if engines.is_empty() { "" } else { "  engine" };
+    format!("\nplayer  accuracy  inaccuracies  mistakes  blunders{engine}\n{}", rows.format("\n"))
 }

@@ -1,7 +1,7 @@
 //! A file or standard input, and the game in it.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -73,11 +73,26 @@ impl Source {
         SetUp::read(&self.text()?)?.context("it is blank, or only comments")
     }
 
-    /// A saved game, or the game of that `number` in a match's records.
-    pub fn game(mut self, number: Option<u64>, settings: &Settings) -> Result<GameState> {
-        if self.reader.fill_buf()?.iter().find(|byte| byte.is_ascii_graphic()) != Some(&b'{') {
+    /// Whether its first line that says anything is a record's. That line is still to be read afterwards.
+    fn has_records(&mut self) -> Result<bool> {
+        let mut start = Vec::new();
+        self.reader.by_ref().take(MAX_LINE_BYTES as u64).read_to_end(&mut start)?;
+        let mut firsts = Lines::new(&start[..], MAX_LINE_BYTES).map_while(Result::ok).filter_map(|line| {
+            let (Line::Text(text) | Line::TooLong(text)) = line;
+            text.trim_start().chars().next()
+        });
+        let has_records = firsts.find(|&first| first != '#') == Some('{');
+        drop(firsts);
+        let rest = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
+        self.reader = BufReader::new(Box::new(io::Cursor::new(start).chain(rest)));
+        Ok(has_records)
+    }
+
+    /// A saved game, or the game of that `number` in a match's records, with its record.
+    pub fn game(mut self, number: Option<u64>, settings: &Settings) -> Result<(GameState, Option<Record>)> {
+        if !self.has_records()? {
             ensure!(number.is_none(), "--game chooses among the records of a match, and it holds none");
-            return Ok(self.saved_game()?.fitting(&settings.variants, &settings.variant)?.0);
+            return Ok((self.saved_game()?.fitting(&settings.variants, &settings.variant)?.0, None));
         }
         let (mut chosen, mut count) = (None, 0);
         let choose = |record: Record| {
@@ -99,7 +114,8 @@ impl Source {
                 if count > 1 {
                     complain(&format!("{count} records are game {}, and this is the first", record.game));
                 }
-                Replayer::new(settings.variants.clone()).check(&record).with_context(|| format!("game {}", record.game))
+                let game = Replayer::new(settings.variants.clone()).check(&record);
+                Ok((game.with_context(|| format!("game {}", record.game))?, Some(record)))
             }
         }
     }

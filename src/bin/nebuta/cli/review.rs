@@ -6,12 +6,17 @@ use std::sync::mpsc;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use nebuta::engine::{Engine, ReviewEvent};
-use nebuta::protocol::{Message, Reply, Settings};
+use itertools::Itertools;
+use nebuta::engine::{Engine, ReviewEvent, TurnReview};
+use nebuta::protocol::{Message, Reply, Settings, escaped};
+use nebuta::rules::Variant;
+use serde_json::{Map, Value, json};
 
 use super::limits::LimitFlags;
 use crate::analysis::review_table;
 use crate::analysis::source::{Source, cause};
+use crate::arena::games::Record;
+use crate::printing::printable;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -31,20 +36,61 @@ impl Arguments {
     pub fn run(self, settings: &Settings) -> Result<()> {
         let source = Source::open(&self.file)?;
         let name = source.name.clone();
-        let game = source.game(self.game, settings).map_err(|error| anyhow!("{name}: {}", cause(&error)))?;
+        let (game, record) = source.game(self.game, settings).map_err(|error| anyhow!("{name}: {}", cause(&error)))?;
+        let (variant, record) = (game.variant().clone(), record.as_ref());
         if !self.json {
-            writeln!(io::stdout(), "{}\n{}", game.variant().name(), review_table::head(game.variant().sides()))?;
+            writeln!(io::stdout(), "{}\n{}", title(&variant, record), review_table::head(variant.sides()))?;
         }
         let (mut engine, (sender, events)) = (Engine::new(game), mpsc::channel());
         engine.start_review(self.limits.limits(), 1, move |event| drop(sender.send(event)))?;
+        let other_author = |turn: &TurnReview| other_author(record?, &variant, turn);
         for event in events {
-            let (text, reply) = match event {
-                ReviewEvent::Turn(turn) => (review_table::row(&turn), Reply::TurnReview(turn)),
-                ReviewEvent::Finished(review) => (review_table::foot(&review), Reply::Accuracy(review)),
+            let (text, reply, more_keys) = match event {
+                ReviewEvent::Turn(mut turn) => match other_author(&turn) {
+                    None => (review_table::row(&turn), Reply::TurnReview(turn), Value::Null),
+                    Some(author) => {
+                        (turn.best, turn.loss, turn.label) = (turn.played.clone(), 0, None);
+                        (review_table::noted_row(&turn, author), Reply::TurnReview(turn), json!({ "by": author }))
+                    }
+                },
+                ReviewEvent::Finished(mut review) => {
+                    review.turns.retain(|turn| other_author(turn).is_none());
+                    let foot = review_table::named_foot(&review, record.map_or(&[], |record| &record.sides));
+                    (foot, Reply::Accuracy(review), record.map_or(Value::Null, summary))
+                }
                 _ => continue,
             };
-            writeln!(io::stdout(), "{}", if self.json { Message::from(reply).to_json() } else { text })?;
+            writeln!(io::stdout(), "{}", if self.json { object(reply, more_keys)? } else { text })?;
         }
         Ok(())
     }
+}
+
+/// Who played a record's turn, if it was not the engine of its side.
+fn other_author(record: &Record, variant: &Variant, turn: &TurnReview) -> Option<&'static str> {
+    let side = variant.side_of(turn.player).number();
+    let is_stand_ins = record.stand_ins.iter().any(|stand_in| stand_in.side == side && stand_in.turn <= turn.number);
+    if turn.number <= record.opening_turns() { Some("opening") } else { is_stand_ins.then_some("stand-in") }
+}
+
+fn title(variant: &Variant, record: Option<&Record>) -> String {
+    let Some(record) = record else { return variant.name().into() };
+    let names = record.sides.iter().map(|name| printable(name)).join(" against ");
+    let details =
+        record.offences().map(|offence| format!("\nside {}: {}", offence.side + 1, printable(offence.detail)));
+    let (variant, ending) = (variant.name(), escaped(&record.outcome_text()));
+    format!("{variant}, game {}: {names}\n{ending}{}", record.game, details.format(""))
+}
+
+fn summary(record: &Record) -> Value {
+    let Record { game, sides, result, reason, forfeit, stand_ins, .. } = record;
+    json!({ "game": game, "sides": sides, "result": result, "reason": reason, "forfeit": forfeit, "stand_ins": stand_ins })
+}
+
+fn object(reply: Reply, more_keys: Value) -> Result<String> {
+    let mut object: Map<String, Value> = serde_json::from_str(&Message::from(reply).to_json())?;
+    if let Value::Object(more_keys) = more_keys {
+        object.extend(more_keys);
+    }
+    Ok(Value::Object(object).to_string())
 }
