@@ -93,6 +93,9 @@ impl<'a> Judge<'a> {
     fn best_that_stands(&mut self, answer: &Best, played: &Trial) -> Option<Trial> {
         let side = self.engine.game.side();
         let most = share(&answer.chances, side);
+        if played.share >= most {
+            return Some(played.clone());
+        }
         let capped = |trial: Trial, promise: u16| Trial { share: trial.share.min(promise), ..trial };
         let mut best = capped(self.try_turn(&answer.turn, Some(played))?, most);
         if matches!(answer.score, Score::Mate(1..)) {

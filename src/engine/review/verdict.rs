@@ -80,9 +80,9 @@ impl Review {
     }
 }
 
-/// The curve is steepest between a random mover, who keeps about a third, and a careful one, who keeps five sixths.
+/// The curve is steepest between a random mover, who keeps a quarter or so, and a careful one, who keeps most.
 fn percent(lost: f64, kept: f64) -> Option<f64> {
-    (lost + kept > 0.0).then(|| (1000.0 * kept.powi(2) / (kept.powi(2) + (2.0 * lost).powi(2))).round() / 10.0)
+    (lost + kept > 0.0).then(|| (1000.0 * kept.powi(3) / (kept.powi(3) + (2.0 * lost).powi(3))).round() / 10.0)
 }
 
 #[cfg(test)]
