@@ -9,7 +9,7 @@
 The modules `nebuta.pettingzoo` and `nebuta.openspiel` need the extras of those names.
 """
 
-from nebuta._bot import Bot, run_bot
+from nebuta._bot import Bot, Limits, run_bot
 from nebuta._encoding import Encoding
 from nebuta._engine import Engine
 from nebuta._error import Error
@@ -25,6 +25,7 @@ __all__ = [
     "Engine",
     "Error",
     "Game",
+    "Limits",
     "Line",
     "Review",
     "Score",

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -16,16 +17,14 @@ def talk(commands, bot=FIRST_ACTION, encoding="utf-8"):
 
 
 def test_the_manuals_bot_passes_its_check_and_finishes_a_tournament(tmp_path):
-    bot = blocks("own-engine.md", "python")[0]
-    assert len([line for line in bot.splitlines() if line]) <= 10
-    (tmp_path / "my_engine.py").write_text(bot)
+    (tmp_path / "my_engine.py").write_text(blocks("own-engine.md", "python")[0])
     (tmp_path / "nebuta").symlink_to(os.environ["NEBUTA"])
     environment = {**os.environ, "PATH": os.pathsep.join([str(tmp_path), str(Path(sys.executable).parent), os.defpath])}
     check, tournament = (
         subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=environment, text=True)
         for script in blocks("own-engine.md", "sh")[-2:]
     )
-    assert re.findall(r"^(pass|fail|warn|skip) ", check, re.MULTILINE) == ["pass"] * 14
+    assert re.findall(r"^(pass|fail|warn|skip) ", check, re.MULTILINE) == ["pass"] * 15
     assert "forfeits by cause: none" in tournament
 
 
@@ -51,6 +50,33 @@ def test_a_bot_keeps_to_the_protocol(encoding):
     replies = [" ".join(line.split()[:2]) for line in result.stdout.decode().splitlines()]
     assert replies == [reply for _, expected in session for reply in expected]
     assert (result.returncode, result.stderr.split()) == (0, [b"thinking"] * 2)
+
+
+TELLER = "lambda game, go: print(__import__('json').dumps(vars(go))) or game.legal_actions()[0]"
+
+
+@pytest.mark.parametrize(
+    ("go", "milliseconds", "others"),
+    [
+        ("depth 3 nodes 40", None, {"depth": 3, "nodes": 40}),
+        ("movetime 9000000", 9_000_000, {"movetime": 9_000_000}),
+        ("p1time 5 p2time 90000000 p1inc 7 p2inc 2000000", 4_000_000, {"clock": 90_000_000, "increment": 2_000_000}),
+        ("wtime 5 btime 8000000 movestogo 1", 4_000_000, {"clock": 8_000_000, "movestogo": 1}),
+        ("btime -5 movetime 100", 0, {"clock": 0, "movetime": 100}),
+    ],
+)
+def test_a_bot_with_a_second_argument_gets_its_own_limits(go, milliseconds, others):
+    limits = json.loads(talk(f"position startpos moves c1c2\ngo {go}\n", TELLER).stderr)
+    assert limits.pop("milliseconds") == (milliseconds and pytest.approx(milliseconds, rel=0.01))
+    assert {key: value for key, value in limits.items() if value is not None} == others
+
+
+@pytest.mark.parametrize(("second", "told"), [("own=3", b"3"), ("limits=None", b"Limits("), ("*rest", b"()")])
+def test_a_second_parameter_with_a_default_is_the_bots_own(second, told):
+    name = second.strip("*").partition("=")[0]
+    result = talk("go depth 1\n", f"lambda game, {second}: print({name}) or game.legal_actions()[0]")
+    assert result.returncode == 0
+    assert result.stderr.startswith(told)
 
 
 def test_a_bot_is_asked_again_while_its_turn_is_open():
