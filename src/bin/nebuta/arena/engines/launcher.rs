@@ -28,9 +28,21 @@ pub struct Launcher {
     is_closed: AtomicBool,
 }
 
+/// The engines inherit this job, which Windows ends when this program does, even by force.
+#[cfg(windows)]
+fn join_a_job() -> Result<(), win32job::JobError> {
+    let job = win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+    job.assign_current_process()?;
+    // Closing it would end this program too.
+    std::mem::forget(job);
+    Ok(())
+}
+
 impl Launcher {
     /// A program has only one, which a signal closes. Every engine is told to load `variants_file`.
     pub fn new(variant: &Variant, variants_file: Option<&Path>, listener: Option<Listener>) -> Result<Arc<Self>> {
+        #[cfg(windows)]
+        join_a_job().context("the engines cannot be tied to this program")?;
         let absolute = |path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
         let told = |path| absolute(path).context("--variants: the path cannot be told to an engine");
         let launcher = Arc::new(Self {
