@@ -1,4 +1,7 @@
-"""Measures the match runner's own CPU time and peak memory, without its engines'. Linux only."""
+"""Measures the match runner's own CPU time and peak memory, without its engines'. Linux only.
+
+It also counts the games that Nebuta forfeits under `movetime` with four games to a core.
+"""
 
 import json
 import os
@@ -41,6 +44,16 @@ def measure(nebuta: str, variant: str, limit: str, games: int) -> str:
     return f"runner {variant:12} {limit:30} {games:6} games {microseconds:5.0f} us a turn {peak / 1024:5.1f} MiB"
 
 
+def crowded(nebuta: str, variant: str, movetime: int) -> str:
+    at_once = 4 * len(os.sched_getaffinity(0))
+    flags = f"--variant {variant} --each movetime={movetime} --concurrency {at_once} --games {6 * at_once} --json"
+    summary = json.loads(subprocess.check_output([nebuta, "match", *flags.split()], stderr=subprocess.DEVNULL))
+    mean, forfeited = summary["engines"][0]["mean_time"], summary["games_with_forfeits"]
+    return f"crowded {variant:11} movetime={movetime:<3} {mean:5.1f} ms a turn, {forfeited} of {6 * at_once} forfeited"
+
+
 if __name__ == "__main__":
     for case in CASES:
         print(measure(sys.argv[1], *case), flush=True)
+    for variant, movetime in [("hexachess", 1), ("hexachess3", 5), ("haneto3v3", 20)]:
+        print(crowded(sys.argv[1], variant, movetime), flush=True)

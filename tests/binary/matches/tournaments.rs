@@ -59,6 +59,13 @@ fn groups_that_never_met_are_ranked_apart() {
 }
 
 #[test]
+fn an_engine_that_never_scores_does_not_blur_the_others_places() {
+    let close = [(["a", "b"], 120), (["b", "a"], 70)];
+    let summary = sweeps(&Folder::new(), &[&close[..], &[(["a", "c"], 50), (["b", "c"], 50)]].concat());
+    assert_eq!(summary["groups"], json!([{ "ranking": ["a", "b", "c"], "undecided": [] }]));
+}
+
+#[test]
 fn equal_scores_share_a_rank() {
     let circle = [["a", "b"], ["b", "c"], ["c", "a"], ["a", "d"], ["b", "d"], ["c", "d"]];
     let summary = sweeps(&Folder::new(), &circle.map(|sides| (sides, 2)));

@@ -46,7 +46,7 @@ pub fn needing(variant: &Variant, kind: Kind) -> Option<GameState> {
     let first_fen = start.fen();
     let (teams, counts) = first_fen.split_once(' ').map(|(pieces, rest)| (pieces.split('/').count(), rest))?;
     let on_board = start.pieces().into_iter().map(|piece| (piece.team.index(), piece.kind.letter(), Some(piece.cell)));
-    let in_hand = (0..teams).filter(|_| variant.game_name() == "haneto").map(|team| (team, 'C', None));
+    let in_hand = start.in_hand().into_iter().map(|team| (team.index(), 'C', None));
     let mut pieces: Vec<Placing> = on_board.chain(in_hand).collect();
     let game_with = |pieces: &[Placing]| {
         let listed = |team| {

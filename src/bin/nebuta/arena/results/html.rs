@@ -52,11 +52,17 @@ fn chart(title: &str, bars: &[Markup]) -> Markup {
     }
 }
 
-/// An interval may go to a line of its own, and nothing else in a figure may.
+/// Each part on a line of its own, with its interval in small print.
 fn figure(text: &str) -> Markup {
-    match text.rsplit_once(" [").filter(|_| text.ends_with(']')) {
-        Some((estimate, interval)) => html! { (estimate) " " small { "[" (interval) } },
-        None => html! { (text) },
+    html! {
+        @for part in text.lines() {
+            div {
+                @match part.rsplit_once(" [").filter(|_| part.ends_with(']')) {
+                    Some((estimate, interval)) => { (estimate) " " small { "[" (interval) } }
+                    None => (part),
+                }
+            }
+        }
     }
 }
 
@@ -64,7 +70,7 @@ fn table(class: &str, Grid(rows): &Grid) -> Markup {
     html! {
         .wide tabindex="0" { table.(class) {
             tr { @for title in &rows[0] { th scope="col" { (title) } } }
-            @for row in &rows[1..] { tr { @for cell in row { td { (figure(cell)) } } } }
+            @for row in &rows[1..] { tr { @for (cell, title) in row.iter().zip(&rows[0]) { td data-title=(title) { (figure(cell)) } } } }
         } }
     }
 }
@@ -86,7 +92,7 @@ fn ranking(summary: &Summary, group: &Group) -> Markup {
 fn charts(summary: &Summary) -> Markup {
     let even = Some(1.0 / summary.sides as f64);
     let shares = summary.groups.iter().flat_map(|group| summary.standings(group)).map(|engine| {
-        let elo = format!(", Elo {}", elo_text(engine.elo, engine.elo_interval));
+        let elo = format!("\nElo {}", elo_text(engine.elo, engine.elo_interval));
         let text = engine.share_text() + if summary.is_tournament() { "" } else { &elo };
         bar(&printable(&engine.name), engine.share, engine.share_interval, even, &text)
     });
@@ -161,8 +167,8 @@ fn section(summary: &Summary, listing: &Listing, board: &str) -> Markup {
         h3 { "Ranking" }
         @for group in &summary.groups { (ranking(summary, group)) }
         p {
-            "A rating is in Elo above the table's mean. Brackets are 95% intervals, the range in which the true \
-             figure is likely to lie: where two overlap, the games have not decided which engine is better."
+            "Ratings are in Elo. Brackets are 95% intervals, in which the true figure is likely to lie: \
+             where two ratings' brackets overlap, the games have not decided which engine is better."
         }
         @if let Some(times) = summary.mean_times() { p { "Mean time a turn: " (times) "." } }
         @for warning in &summary.warnings { p.warning { "WARNING: " (warning) } }

@@ -18,7 +18,7 @@ const MOST_STEPS: usize = 60;
 pub type LineUps = BTreeMap<Vec<usize>, f64>;
 type Matrix = Vec<Vec<f64>>;
 
-/// In Elo above the mean of all.
+/// In Elo above the mean of the [`anchors`].
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     pub elo: f64,
@@ -44,9 +44,9 @@ fn inverse(mut matrix: Matrix) -> Option<Matrix> {
 struct Fit {
     /// Of the strengths.
     logarithms: Vec<f64>,
-    /// As independent, decisive games would give them: of each logarithm, and the sum of those of
-    /// all engines' points.
-    variances: Vec<f64>,
+    /// As independent, decisive games would give them: of the logarithms, but for a constant, and the
+    /// sum of the variances of all engines' points.
+    covariance: Matrix,
     points_variance: f64,
 }
 
@@ -72,9 +72,7 @@ fn fit(line_ups: &LineUps, points: &[f64]) -> Option<Fit> {
             covariance.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum::<f64>()).collect_vec();
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
         if longest < 1e-7 {
-            let variances =
-                (0..count).map(|engine| covariance[engine][engine] - 1.0 / (count * count) as f64).collect();
-            return Some(Fit { logarithms, variances, points_variance });
+            return Some(Fit { logarithms, covariance, points_variance });
         }
         logarithms.iter_mut().zip(steps).for_each(|(logarithm, step)| *logarithm += step / longest.max(1.0));
         if logarithms.iter().any(|logarithm| logarithm.abs() > FARTHEST) {
@@ -93,6 +91,14 @@ fn fit_with_a_draw(line_ups: &LineUps, points: &[f64]) -> Option<Fit> {
     fit(&line_ups, &points.iter().map(|points| points + 0.5).collect_vec())
 }
 
+/// The engines whose mean is 0. One that won all its games or got nothing has a rating that no number of
+/// games makes sure, and must not blur the others'.
+fn anchors(engines: &[Moments]) -> Vec<usize> {
+    let is_measured = |engine: &Moments| engine.total.parts > 0 && engine.total.mean() < 1.0;
+    let measured = engines.iter().positions(is_measured).collect_vec();
+    if measured.len() > 1 { measured } else { (0..engines.len()).collect() }
+}
+
 /// One for each engine.
 pub fn ratings(line_ups: &LineUps, engines: &[Moments]) -> Option<Vec<Rating>> {
     let points = engines.iter().map(|engine| points(engine.total.parts)).collect_vec();
@@ -100,13 +106,17 @@ pub fn ratings(line_ups: &LineUps, engines: &[Moments]) -> Option<Vec<Rating>> {
     let openings = engines.iter().map(|engine| engine.openings).max()? as f64;
     let spread: f64 = engines.iter().map(Moments::spread).sum();
     let dispersion = dispersion(spread / fit.points_variance.max(f64::MIN_POSITIVE), openings, PAIRS);
-    let rating = |((logarithm, variance), engine): ((&f64, &f64), &Moments)| {
+    let anchors = anchors(engines);
+    let mean = |values: &[f64]| anchors.iter().map(|&anchor| values[anchor]).sum::<f64>() / anchors.len() as f64;
+    let with_the_mean = fit.covariance.iter().map(|row| mean(row)).collect_vec();
+    let rating = |(index, engine): (usize, &Moments)| {
         // Equal engines must come out equal.
-        let elo = (ELO * logarithm * 1e3).round() / 1e3 + 0.0;
-        let margin = ELO * Z_95 * (dispersion * variance).sqrt();
+        let elo = (ELO * (fit.logarithms[index] - mean(&fit.logarithms)) * 1e3).round() / 1e3 + 0.0;
+        let variance = fit.covariance[index][index] - 2.0 * with_the_mean[index] + mean(&with_the_mean);
+        let margin = ELO * Z_95 * (dispersion * variance.max(0.0)).sqrt();
         Rating { elo, interval: (engine.openings > 1).then_some([elo - margin, elo + margin]) }
     };
-    Some(fit.logarithms.iter().zip(&fit.variances).zip(engines).map(rating).collect())
+    Some(engines.iter().enumerate().map(rating).collect())
 }
 
 #[cfg(test)]
@@ -158,7 +168,9 @@ mod tests {
                 }
             }
             let found = ratings(&line_ups, &engines).unwrap().into_iter().map(|rating| rating.interval.unwrap());
-            covered += found.zip(elos).filter(|([low, high], elo)| (low..=high).contains(elo)).count();
+            let anchors = anchors(&engines);
+            let zero = anchors.iter().map(|&anchor| elos[anchor]).sum::<f64>() / anchors.len() as f64;
+            covered += found.zip(elos).filter(|&([low, high], elo)| (low..=high).contains(&(elo - zero))).count();
         }
         covered as f64 / (TRIALS * elos.len()) as f64
     }

@@ -18,7 +18,7 @@ pub struct Standing {
     /// Over the rivals that it met.
     pub(super) elo: f64,
     pub(super) elo_interval: Option<[f64; 2]>,
-    /// Over the mean of its group.
+    /// Within its group.
     pub(super) rating: Option<f64>,
     pub(super) rating_interval: Option<[f64; 2]>,
     /// In its group, from 1.
