@@ -6,6 +6,10 @@ use super::value::{Depth, MAX_DEPTH};
 use crate::eval::Blur;
 use crate::rules::mix;
 
+/// The largest misjudgement, by the levels below full skill: about a pip at 15, and 24 at 0.
+const ERROR_A_LEVEL: f32 = 22.0;
+const ERROR_A_FOURTH_POWER: f32 = 0.012;
+
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
     /// At 0 it does not even look for the next player's win.
@@ -20,7 +24,7 @@ impl Skill {
             handicap => Self {
                 deepest: (options.skill_level / 3).into(),
                 blur: Blur {
-                    most: f32::from(handicap) * (12.0 + f32::from(handicap) / 2.0),
+                    most: ERROR_A_LEVEL * f32::from(handicap) + ERROR_A_FOURTH_POWER * f32::from(handicap).powi(4),
                     salt: mix(mix(options.seed) ^ u64::from(handicap)),
                 },
             },

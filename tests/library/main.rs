@@ -4,6 +4,7 @@ mod checks;
 mod draw_rules;
 mod fen;
 mod legal_turns;
+mod levels;
 mod movement;
 mod parsers;
 mod perfect_play;
