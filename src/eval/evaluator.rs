@@ -89,11 +89,6 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
         }
     }
 
-    /// Whether the shares depend on who searches, because they count on that side's rivals to err.
-    pub fn is_partial(&self) -> bool {
-        matches!(self.model, Model::Network(network) if network.is_partial())
-    }
-
     #[inline]
     pub fn shares(&mut self, position: &Position<G>, searcher: Side) -> Shares {
         softmax(&self.outputs(position, searcher), self.game.sides())

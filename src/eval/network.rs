@@ -73,11 +73,6 @@ impl<const PAIRS: usize, const WIDTH: usize> Layer<PAIRS, WIDTH> {
 }
 
 impl Network {
-    /// Whether it judges for a searching side, against rivals who make mistakes.
-    pub fn is_partial(&self) -> bool {
-        self.heads.len() > 1
-    }
-
     #[inline(always)]
     pub(super) fn outputs<S: Simd>(&self, simd: S, sums: &Row, searchers_place: usize) -> [f32; OUTPUTS] {
         let head = self.heads.get(searchers_place).unwrap_or(&self.heads[0]);

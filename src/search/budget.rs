@@ -11,6 +11,8 @@ const NODES_BETWEEN_CLOCK_READS: u64 = 64;
 /// The main thread has an answer before it spends time on starting others.
 const NODES_BEFORE_HELPERS: u64 = 1000;
 const MOST_NODES_OF_ONE_THREAD: u64 = 1_000_000;
+/// What a turn may take on a clock, by the iterations since the best turn last changed.
+const PERCENTS_OF_AIM: [u32; 5] = [160, 120, 95, 80, 65];
 
 /// The search must end now.
 #[derive(Debug)]
@@ -166,9 +168,11 @@ impl<'a> Budget<'a> {
         [self.limits.depth, self.limits.mate].into_iter().flatten().any(|limit| self.finished_depth >= limit)
     }
 
-    /// Whether the limits allow another iteration.
-    pub fn allows_deeper(&self) -> bool {
-        self.time_spent().is_none_or(|spent| !self.is_deep_enough() && self.plan.aim.is_none_or(|aim| spent < aim))
+    /// Whether the limits allow another iteration, after so many with the same best turn.
+    pub fn allows_deeper(&self, steady_iterations: usize) -> bool {
+        let percent = PERCENTS_OF_AIM[steady_iterations.min(PERCENTS_OF_AIM.len() - 1)];
+        let aim = self.plan.aim.map(|aim| (aim / 100).saturating_mul(percent));
+        self.time_spent().is_none_or(|spent| !self.is_deep_enough() && aim.is_none_or(|aim| spent < aim))
     }
 
     /// A search without limits gives no answer of its own accord.

@@ -1,5 +1,7 @@
 //! What every kind of search works with, on one thread.
 
+use std::sync::Mutex;
+
 use super::budget::{Budget, Stopped};
 use super::oracle::Oracle;
 use super::ordering::Ordering;
@@ -8,6 +10,7 @@ use super::problem::{Problem, Pruning};
 use super::skill::Skill;
 use super::table::Table;
 use super::tactics::Tactics;
+use super::tree::Tree;
 use super::value::{Depth, Value};
 use crate::eval::{Chances, Evaluator, Shares};
 use crate::rules::{Move, Position, Side, mix};
@@ -21,6 +24,8 @@ pub(super) struct Context<'a, G: Tactics> {
     recent: Vec<u64>,
     oracle: Option<&'a Oracle>,
     table: &'a Table,
+    tree: &'a Mutex<Tree>,
+    root: &'a Position<G>,
     ordering: &'a mut Ordering,
     budget: Budget<'a>,
     path: Path,
@@ -34,7 +39,7 @@ impl<'a, G: Tactics> Context<'a, G> {
     pub fn new(
         problem: &'a Problem<G>,
         skill: Skill,
-        table: &'a Table,
+        (table, tree): (&'a Table, &'a Mutex<Tree>),
         ordering: &'a mut Ordering,
         budget: Budget<'a>,
     ) -> Self {
@@ -45,6 +50,8 @@ impl<'a, G: Tactics> Context<'a, G> {
             recent: vec![0; RECENT_EVALUATIONS],
             oracle: problem.oracle(),
             table,
+            tree,
+            root: problem.root(),
             ordering,
             budget,
             path: problem.path().clone(),
@@ -119,21 +126,22 @@ impl<'a, G: Tactics> Context<'a, G> {
         self.evaluator.chances(shares, drawishness)
     }
 
-    pub fn is_partial(&self) -> bool {
-        self.evaluator.is_partial()
+    pub fn root(&self) -> &'a Position<G> {
+        self.root
+    }
+
+    pub fn tree(&self) -> &'a Mutex<Tree> {
+        self.tree
     }
 
     pub fn table(&self) -> &'a Table {
         self.table
     }
 
-    /// What is stored depends on the skill and, among many sides, on the root's side.
+    /// What is stored depends on the skill and, by way of exact values, on the quiet count.
     pub fn table_key(&self, position: &Position<G>) -> u64 {
         let counts_quiet = self.oracle.is_some_and(|oracle| oracle.depends_on_quiet_count(position));
-        position.key
-            ^ if counts_quiet { mix(position.quiet.into()) } else { 0 }
-            ^ self.skill.blur.salt
-            ^ if self.is_many_sided() { mix(!(self.side.index() as u64)) } else { 0 }
+        position.key ^ self.skill.blur.salt ^ if counts_quiet { mix(position.quiet.into()) } else { 0 }
     }
 
     pub fn ordering(&self) -> &Ordering {

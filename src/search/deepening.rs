@@ -13,18 +13,17 @@ use super::tactics::Tactics;
 use super::value::{Depth, Value};
 use super::{many_sided, two_sided};
 use crate::eval::{Chances, share_of_worth};
-use crate::rules::{Move, Position, Side};
+use crate::rules::{Move, Side};
 
 /// Brings the best `shown` of `candidates` to the front, in order, with their values and lines.
 pub(super) fn iterate<G: Tactics>(
     context: &mut Context<'_, G>,
-    root: &Position<G>,
     candidates: &mut [Candidate<G>],
     shown: usize,
     depth: Depth,
 ) -> Result<(), Stopped> {
     if context.is_many_sided() {
-        many_sided::settle(context, root, candidates, shown, depth)?;
+        many_sided::settle(context, candidates, shown, depth)?;
     } else {
         (0..shown).try_for_each(|rank| two_sided::settle_rank(context, &mut candidates[rank..], depth))?;
     }
@@ -112,20 +111,22 @@ impl<'a, G: Tactics> Deepening<'a, G> {
         crew: &Crew,
         call_helpers: &mut impl FnMut(&Context<'a, G>, &[Candidate<G>], usize),
     ) -> Result<(), Stopped> {
-        let is_forced = self.problem.has_one_legal_turn();
-        while self.context.budget().allows_deeper() {
+        let (is_forced, mut steady_iterations) = (self.problem.has_one_legal_turn(), 0);
+        while self.context.budget().allows_deeper(steady_iterations) {
             if self.depth == self.context.skill().deepest {
                 self.context.budget().wait_for_limits();
-                if self.context.budget().allows_deeper() && self.mate(0).is_none() && !is_forced {
+                if self.context.budget().allows_deeper(steady_iterations) && self.mate(0).is_none() && !is_forced {
                     self.context.budget().use_up_movetime();
                 }
                 break;
             }
+            let best = self.candidates[0].position.key;
             self.look_beyond_candidates()?;
             crew.announce(self.depth + 1, self.candidates[0].position.key);
             call_helpers(&self.context, &self.candidates, self.shown);
-            iterate(&mut self.context, self.problem.root(), &mut self.candidates, self.shown, self.depth + 1)?;
+            iterate(&mut self.context, &mut self.candidates, self.shown, self.depth + 1)?;
             self.depth += 1;
+            steady_iterations = if self.candidates[0].position.key == best { steady_iterations + 1 } else { 0 };
             self.prove()?;
             self.context.finish_depth(self.depth);
             self.is_reported = !self.context.budget().is_in_first_moment();
@@ -199,6 +200,11 @@ impl<'a, G: Tactics> Deepening<'a, G> {
         }
     }
 
+    fn fullness(&self) -> u32 {
+        let context = &self.context;
+        if context.is_many_sided() { many_sided::lock(context.tree()).fullness() } else { context.table().fullness() }
+    }
+
     fn info(&mut self, rank: usize) -> Info {
         let chances = self.chances(rank);
         let (candidate, budget) = (&self.candidates[rank], self.context.budget());
@@ -214,7 +220,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
             score,
             chances,
             nodes: budget.nodes_of_all_threads(),
-            hashfull: if self.report.is_some() { self.context.table().fullness() } else { 0 },
+            hashfull: if self.report.is_some() { self.fullness() } else { 0 },
             tbhits: self.problem.oracle().map(Oracle::hits),
             time: budget.elapsed(),
             pv: self.problem.turns(candidate.turn.iter().chain(sequel).copied()),

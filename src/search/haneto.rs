@@ -1,20 +1,14 @@
 //! What the search knows of Haneto.
 
-use super::tactics::{Breadth, Selectivity, Tactics, USUAL_SLACK};
+use super::tactics::{Breadth, Selectivity, Tactics};
 use crate::hex::CellSet;
 use crate::rules::haneto::{Board, lowest};
-use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules, Side};
+use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules};
 use crate::tables::{Table, Value as Exact};
 
 /// For move order: what a piece is worth on the centre, beside it, and further out.
 const RING_WORTH: [i32; 3] = [4, 1, 0];
 const PRIOR_SCALE: i32 = 1500;
-/// For tension: a centre cell that fits a win, and any piece on or beside the centre.
-const WELCOME_CELL_SHARE: f32 = 0.03;
-const NEAR_PIECE_SHARE: f32 = 0.01;
-
-/// Of rivals who have partners.
-const NARROW_SLACK: f32 = 0.012;
 
 /// The two ends of a set, which lie far apart.
 fn extremes(cells: u64) -> u64 {
@@ -115,29 +109,10 @@ impl Tactics for Haneto {
         legal.kind() == MoveKind::Jump
     }
 
-    /// Partners build threats over several turns, and a rival's many idle steps must not hide the one
-    /// that does. A lone player can win only if rivals err.
-    fn rival_slack(&self) -> f32 {
-        if self.definition().players > self.definition().sides { NARROW_SLACK } else { USUAL_SLACK }
-    }
-
-    /// With three teams the centre does not fill by itself, so a side that wants to win must draw its
-    /// rivals in, but let none have as many cells as it could have itself.
-    #[inline]
-    fn tension(&self, position: &Position<Self>, side: Side) -> f32 {
-        let [centre, middle, _] = self.0.rings;
-        if 2 * self.definition().seats_in_use.len() > centre.count_ones() as usize {
-            return 0.0;
-        }
-        let sides = self.pieces_by_side(&position.board);
-        let (own, mut welcome) = (sides[side.index()], 0);
-        for pieces in sides.into_iter().filter(|&pieces| pieces != own) {
-            welcome += (pieces & centre).count_ones().min(own.count_ones() - 1);
-        }
-        let cells = (own & centre).count_ones() + welcome.min(centre.count_ones().saturating_sub(own.count_ones()));
-        let near = (position.board.occupied & (centre | middle)).count_ones();
-        WELCOME_CELL_SHARE * (cells as f32 - centre.count_ones() as f32 / 2.0)
-            + NEAR_PIECE_SHARE * (near as f32 - position.board.occupied.count_ones() as f32 / 2.0)
+    /// Partners build threats over several turns. A lone player can win only if rivals err, and a wide
+    /// search weighs their errors.
+    fn curiosity(&self) -> f32 {
+        if self.definition().players > self.definition().sides { 0.2 } else { 0.6 }
     }
 
     fn exact(table: &Table, position: &Position<Self>) -> Option<Exact> {

@@ -94,6 +94,10 @@ impl Tactics for Hexachess {
         false
     }
 
+    fn curiosity(&self) -> f32 {
+        0.3
+    }
+
     #[inline]
     fn move_class(&self, position: &Position<Self>, legal: Move) -> usize {
         KINDS.len() * position.player.index() + position.board.kind_at(legal.from())

@@ -66,7 +66,7 @@ impl Limits {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TimePlan {
-    /// On a clock: no new iteration starts after this.
+    /// On a clock: no new iteration starts after this, give or take the doubt about the best turn.
     pub aim: Option<Duration>,
     /// The search is cut off here.
     pub most: Option<Duration>,
@@ -75,14 +75,18 @@ pub(super) struct TimePlan {
 
 /// The time to aim at and the most to take, out of `left`.
 fn clock_share(left: Duration, increment: Duration, moves_to_go: Option<u32>) -> (Duration, Duration) {
-    // Games can last hundreds of turns, so a reserve stays for the moments when the machine stalls.
     const RESERVE: Duration = Duration::from_millis(400);
+    const LEAST_RESERVE: Duration = Duration::from_millis(100);
     const USUAL_TURNS_LEFT: u32 = 24;
-    let spare = left - RESERVE.min(left / 20 * 19);
+    // Games can last hundreds of turns, and machines stall. A long clock keeps nearly the whole reserve,
+    // and a short one the more of itself the shorter it is.
+    let reserve = RESERVE.saturating_sub(increment).max(LEAST_RESERVE);
+    let spare = left.saturating_sub(reserve.mul_f64(left.div_duration_f64(left.saturating_add(reserve))));
     let turns_left =
         moves_to_go.filter(|&turns| turns > 0).map_or(USUAL_TURNS_LEFT, |turns| turns.min(2 * USUAL_TURNS_LEFT));
     let aim = (spare / (turns_left + 1)).saturating_add((increment / 2).min(spare / 4));
-    (aim, aim.saturating_mul(3).min(spare / 4 * 3))
+    let most = aim.saturating_mul(3).min(spare / 4 * 3);
+    (aim.min(most), most)
 }
 
 /// Settings that hold for every search.
@@ -135,6 +139,13 @@ mod tests {
                 assert_eq!(aim.is_zero(), left.is_zero());
             }
         }
+    }
+
+    #[test]
+    fn a_short_clock_is_used_and_more_of_it_with_an_increment() {
+        let aim = |left, increment| clock_share(Duration::from_millis(left), Duration::from_millis(increment), None).0;
+        assert!(aim(100, 0) > Duration::from_micros(500) && aim(300, 0) > Duration::from_millis(4));
+        assert!(aim(400, 1000) > Duration::from_millis(80));
     }
 
     #[test]

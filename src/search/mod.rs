@@ -20,6 +20,7 @@ mod skill;
 mod table;
 mod tactics;
 mod task;
+mod tree;
 mod two_sided;
 mod value;
 

@@ -29,10 +29,6 @@ impl Path {
         Self { rules, past, past_filter, keys: Vec::with_capacity(super::value::MAX_HEIGHT) }
     }
 
-    pub fn len(&self) -> usize {
-        self.keys.len()
-    }
-
     pub fn reset(&mut self) {
         self.keys.clear();
     }

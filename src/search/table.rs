@@ -3,19 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::value::{Depth, Value};
-use crate::eval::Shares;
-use crate::rules::{Move, mix};
+use crate::rules::Move;
 
 type Bucket = [AtomicU64; 4];
 
 /// The ages that the searches since the last clearing go round. An entry has room for twice as many.
 const AGES: u64 = 32;
-/// Divisible by every number of sides, so that an even share comes back as it went in.
-const SHARE_STEPS: f32 = 16_380.0;
-
-const SHARE_BITS: usize = 14;
-/// Of the key, in the second word of shares. The last of the shares follow, then as in [`Packed`].
-const SHARE_KEY_MASK: u64 = (1 << 28) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
@@ -72,8 +65,9 @@ pub(crate) struct Table {
     searches: u64,
     /// An entry with a lower age is from before the last clearing, and counts as empty.
     first_age: u64,
-    /// Which kind of entry it has, if it has any.
-    has_shares: Option<bool>,
+    has_entries: bool,
+    /// Whether the system has handed out its pages.
+    is_resident: bool,
 }
 
 impl Table {
@@ -89,7 +83,7 @@ impl Table {
     }
 
     fn of(buckets: Box<[Bucket]>) -> Self {
-        Self { buckets, searches: 0, first_age: 1, has_shares: None }
+        Self { buckets, searches: 0, first_age: 1, has_entries: false, is_resident: false }
     }
 
     /// After a few searches this only outdates their entries, so that a run of short searches does
@@ -103,7 +97,7 @@ impl Table {
 
     pub fn wipe(&mut self) {
         (self.searches, self.first_age) = (0, 1);
-        if self.has_shares.take().is_some() {
+        if std::mem::take(&mut self.has_entries) {
             self.buckets.fill_with(Bucket::default);
         }
     }
@@ -113,7 +107,8 @@ impl Table {
     pub fn claim(&mut self, may_go_on: impl Fn(usize) -> bool) -> bool {
         const PART: usize = 64;
         const PAGE: usize = 4096 / size_of::<Bucket>();
-        let mebibytes = size_of_val(&*self.buckets) >> 20;
+        let mebibytes = self.bytes() >> 20;
+        self.is_resident = true;
         for (done, part) in (0..).step_by(PART).zip(self.buckets.chunks((PART << 20) / size_of::<Bucket>())) {
             if !may_go_on(mebibytes - done) {
                 return false;
@@ -123,11 +118,19 @@ impl Table {
         true
     }
 
-    pub(super) fn begin_search(&mut self, with_shares: bool) {
-        if self.has_shares == Some(!with_shares) {
-            self.wipe();
+    pub(super) fn begin_search(&mut self) {
+        (self.searches, self.has_entries, self.is_resident) = (self.searches + 1, true, true);
+    }
+
+    /// Gives its pages back to the system, for a search that needs the memory for a tree.
+    pub(super) fn make_room(&mut self) {
+        if let Some(fresh) = self.is_resident.then(|| Self::new(self.bytes() >> 20)).flatten() {
+            *self = fresh;
         }
-        (self.searches, self.has_shares) = (self.searches + 1, Some(with_shares));
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
     }
 
     fn age(&self) -> u64 {
@@ -190,45 +193,9 @@ impl Table {
         victim.store(Packed::new(key, entry, age).0, Relaxed);
     }
 
-    /// Max^n keeps six shares, a depth and an age in two words. The key is mixed with the first
-    /// word, so that two threads' halves do not pass for one entry. Gives each slot with its second
-    /// word and, if it is for `key`, its first.
-    fn share_slots(&self, key: u64) -> impl Iterator<Item = (&[AtomicU64], Packed, Option<u64>)> {
-        self.bucket(key).chunks_exact(2).map(move |slot| {
-            let (first, second) = (slot[0].load(Relaxed), Packed(slot[1].load(Relaxed)));
-            let is_own = second.age() >= self.first_age && (key ^ mix(first) ^ second.0) & SHARE_KEY_MASK == 0;
-            (slot, second, is_own.then_some(first))
-        })
-    }
-
-    #[inline]
-    pub(super) fn probe_shares(&self, key: u64) -> Option<(Shares, Depth)> {
-        let (first, second) = self.share_slots(key).find_map(|(_, second, first)| Some((first?, second)))?;
-        let bits = u128::from(second.0 >> SHARE_KEY_MASK.count_ones()) << 64 | u128::from(first);
-        let share = |side| ((bits >> (SHARE_BITS * side)) as u16 % (1 << SHARE_BITS)) as f32 / SHARE_STEPS;
-        Some((std::array::from_fn(share), second.entry().depth))
-    }
-
-    /// It takes the place of its own position unless that is deeper, else of the entry that is worth less.
-    #[inline]
-    pub(super) fn store_shares(&self, key: u64, shares: Shares, depth: Depth) {
-        let victim = self.share_slots(key).min_by_key(|&(_, old, first)| (first.is_none(), self.worth(old)));
-        if let Some((slot, ..)) = victim.filter(|(_, old, first)| first.is_none() || old.entry().depth <= depth) {
-            let steps = |share: &f32| (share.min(1.0) * SHARE_STEPS).round() as u128;
-            let bits = shares.iter().rev().fold(0, |bits, share| bits << SHARE_BITS | steps(share));
-            let (first, rest) = (bits as u64, ((bits >> 64) as u64) << SHARE_KEY_MASK.count_ones());
-            slot[0].store(first, Relaxed);
-            slot[1].store(
-                self.age() << 58 | u64::from(depth as u8) << 48 | rest | (key ^ mix(first)) & SHARE_KEY_MASK,
-                Relaxed,
-            );
-        }
-    }
-
     /// The thousandths that this search has filled, from a sample.
     pub(super) fn fullness(&self) -> u32 {
-        let words = if self.has_shares == Some(true) { 2 } else { 1 };
-        let sample = self.buckets.as_flattened().iter().skip(words - 1).step_by(words).take(1000);
+        let sample = self.buckets.as_flattened().iter().take(1000);
         sample.filter(|slot| Packed(slot.load(Relaxed)).age() == self.age()).count() as u32
     }
 }
@@ -241,25 +208,13 @@ mod tests {
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
         let mut table = Table::new(1).unwrap();
         for (key, searches) in (1..200).zip([1, 1, 1, 5, 40].into_iter().cycle()) {
-            (0..searches).for_each(|_| table.begin_search(false));
+            (0..searches).for_each(|_| table.begin_search());
             assert!((0..key).all(|earlier| table.probe(earlier).is_none()));
             let entry = Entry { best: Move::PASS, value: -Value::win_after(3), depth: -1, bound: Bound::Upper };
             table.store(key, entry);
             assert_eq!((table.probe(key), table.fullness()), (Some(entry), 1));
             table.clear();
         }
-    }
-
-    #[test]
-    fn shallow_shares_leave_deeper_ones_alone() {
-        let (mut table, shares) = (Table::new(1).unwrap(), [0.0, 0.25, 1.0, 0.5, 0.2, 1.0]);
-        table.begin_search(true);
-        table.store_shares(7, [0.5; _], 4);
-        table.store_shares(7, shares, 5);
-        table.store_shares(7, [0.5; _], 2);
-        assert_eq!((table.probe_shares(7), table.probe_shares(8), table.fullness()), (Some((shares, 5)), None, 1));
-        table.clear();
-        assert_eq!(table.probe_shares(7), None);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! What the search needs to know about one game beyond its rules.
 
 use crate::eval::Evaluate;
-use crate::rules::{Move, Position, Side};
+use crate::rules::{Move, Position};
 use crate::tables::{Table, Value as Exact};
 
 /// Which relocations to offer. Every other move is likely.
@@ -53,16 +53,8 @@ pub(crate) trait Tactics: Evaluate {
         false
     }
 
-    /// Among many sides: a rival begins a turn that gives up this much of the point 1/e times as often as its best.
-    fn rival_slack(&self) -> f32 {
-        USUAL_SLACK
-    }
-
-    /// Among many sides: the share that `side` should add to its own for a position in which rivals
-    /// can go wrong, or take off for a dead one. Shares alone cannot say that, since they add up to 1.
-    fn tension(&self, _position: &Position<Self>, _side: Side) -> f32 {
-        0.0
-    }
+    /// How widely the search among many sides looks: PUCT's constant, as a part of the point.
+    fn curiosity(&self) -> f32;
 
     /// What `table`, which is for these rules, has for a position at the start of a turn.
     fn exact(_table: &Table, _position: &Position<Self>) -> Option<Exact> {
@@ -78,5 +70,4 @@ pub(crate) trait Tactics: Evaluate {
     fn move_class(&self, position: &Position<Self>, legal: Move) -> usize;
 }
 
-pub(super) const USUAL_SLACK: f32 = 0.04;
 pub(super) const MOVE_CLASSES: usize = 9;

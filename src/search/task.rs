@@ -1,5 +1,6 @@
 //! One search: what it needs, and its threads.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::budget::{Budget, Signals, Stopped};
@@ -7,6 +8,7 @@ use super::context::Context;
 use super::crew::Crew;
 use super::deepening::{Deepening, iterate};
 use super::limits::{Limits, Options, TimePlan};
+use super::many_sided;
 use super::oracle::Oracle;
 use super::ordering::Ordering;
 use super::problem::Problem;
@@ -15,6 +17,7 @@ use super::root::Candidate;
 use super::skill::Skill;
 use super::table::Table;
 use super::tactics::Tactics;
+use super::tree::Tree;
 use super::value::Depth;
 use crate::eval::Model;
 use crate::rules::{History, MoveLine};
@@ -25,13 +28,15 @@ pub(crate) const STACK_BYTES: usize = 16 << 20;
 /// What searches learn and later ones use.
 pub(crate) struct Memory {
     pub table: Table,
+    /// That of the last search. It is kept only so that freeing it does not hold up the answer.
+    tree: Option<Mutex<Tree>>,
     /// One for each thread that has searched.
     orderings: Vec<Ordering>,
 }
 
 impl Memory {
     pub fn new(table: Table) -> Self {
-        Self { table, orderings: Vec::new() }
+        Self { table, tree: None, orderings: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -61,20 +66,32 @@ impl<G: Tactics> Task<G> {
         }
     }
 
-    fn context<'a>(&'a self, table: &'a Table, ordering: &'a mut Ordering, budget: Budget<'a>) -> Context<'a, G> {
-        Context::new(&self.problem, Skill::of(&self.options), table, ordering, budget)
+    fn context<'a>(
+        &'a self,
+        stores: (&'a Table, &'a Mutex<Tree>),
+        ordering: &'a mut Ordering,
+        budget: Budget<'a>,
+    ) -> Context<'a, G> {
+        Context::new(&self.problem, Skill::of(&self.options), stores, ordering, budget)
     }
 
     /// Searches until a limit or a signal ends it. `report` is called at least once.
     pub fn run(&self, memory: &mut Memory, signals: &Signals, report: Option<&dyn Fn(Info)>) -> Best {
-        memory.table.begin_search(self.problem.game().sides() > 2);
+        let sides = self.problem.game().sides();
+        let tree =
+            &*memory.tree.insert(Mutex::new(Tree::new(sides, self.problem.game().curiosity(), memory.table.bytes())));
+        if sides > 2 {
+            memory.table.make_room()
+        } else {
+            memory.table.begin_search()
+        }
         memory.orderings.resize_with(self.options.threads.clamp(1, Options::MAX_THREADS), Ordering::new);
-        let (table, (own_ordering, other_orderings)) = (&memory.table, memory.orderings.split_at_mut(1));
+        let (stores, (own_ordering, other_orderings)) = ((&memory.table, tree), memory.orderings.split_at_mut(1));
         let (helper_signals, crew) = (Signals::default(), &Crew::default());
         let plan =
             self.limits.time_plan(self.problem.game().side_to_move(self.problem.root()), self.options.move_overhead);
         let context = self.context(
-            table,
+            stores,
             &mut own_ordering[0],
             Budget::new(signals, &self.limits, plan, self.started, &crew.nodes),
         );
@@ -95,7 +112,7 @@ impl<G: Tactics> Task<G> {
                     let budget =
                         Budget::new(&helper_signals, &helper_limits, TimePlan::default(), self.started, &crew.nodes);
                     let candidates = candidates.to_vec();
-                    let help = move || self.help(self.context(table, ordering, budget), crew, candidates, shown);
+                    let help = move || self.help(self.context(stores, ordering, budget), crew, candidates, shown);
                     // A helper that cannot be started is only missed.
                     let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
                 }
@@ -109,8 +126,8 @@ impl<G: Tactics> Task<G> {
         deepening.answer()
     }
 
-    /// A helper joins the main thread's iteration, and helps by what it leaves in the table. It never
-    /// lags behind, because shallow results would overwrite deep ones.
+    /// Among many sides a helper grows the same tree. Else it joins the main thread's iteration, and helps
+    /// by what it leaves in the table; it never lags behind, because shallow results would overwrite deep ones.
     fn help(
         &self,
         mut context: Context<'_, G>,
@@ -118,16 +135,19 @@ impl<G: Tactics> Task<G> {
         mut candidates: Vec<Candidate<G>>,
         shown: usize,
     ) -> Result<(), Stopped> {
+        if context.is_many_sided() {
+            let (tree, visits) = (context.tree(), many_sided::visits_at(context.skill().deepest));
+            return many_sided::grow(&mut context, tree, shown, visits);
+        }
         let mut depth: Depth = 1;
         while depth < context.skill().deepest {
             let (announced, best) = crew.announced();
-            // Max^n reads the table only on entering a node, so there a helper must run ahead.
-            depth = (depth + 1).max(announced + Depth::from(context.is_many_sided())).min(context.skill().deepest);
+            depth = (depth + 1).max(announced).min(context.skill().deepest);
             if let Some(place) = candidates.iter().position(|candidate| candidate.position.key == best) {
                 candidates[..=place].rotate_right(1);
             }
             context.count_node()?;
-            iterate(&mut context, self.problem.root(), &mut candidates, shown, depth)?;
+            iterate(&mut context, &mut candidates, shown, depth)?;
         }
         Ok(())
     }

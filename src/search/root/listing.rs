@@ -14,7 +14,7 @@ const BEAM_WIDTHS: [usize; 2] = [10, 6];
 const FEW_TEAMS: usize = 3;
 /// As many for `MultiPV`.
 const WIDEST_BEAM: usize = 64;
-/// Of the endings of one jump, this many are candidates from the start. In max^n each one costs the others depth.
+/// Of the endings of one jump, this many are candidates from the start. Among many sides each one costs the others depth.
 const ENDINGS_KEPT: [usize; 2] = [60, 24];
 
 fn successors<G: Tactics>(

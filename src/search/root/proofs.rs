@@ -12,7 +12,7 @@ use crate::search::value::{Depth, Value};
 
 /// A proof may cost this many nodes more than the search has so far.
 pub(in crate::search) const ALLOWANCE: u64 = 300_000;
-/// A worth at which max^n has probably seen the end.
+/// A worth at which the search among many sides has probably seen the end.
 const NEARLY_CERTAIN: i32 = 700;
 /// Such a suspicion is worth this many nodes, and one in so many of the search's.
 const SUSPICION_ALLOWANCE: u64 = 500;
@@ -41,7 +41,7 @@ pub(in crate::search) fn prove<G: Tactics>(
     let (nodes, lines) = (context.budget().nodes(), shown.len() as u64);
     for (rank, candidate) in shown.iter_mut().enumerate() {
         let Some((claim, most)) = claim_of(problem, candidate.value, depth) else { continue };
-        // Max^n only suspects the end, so it tries every length, and with less effort.
+        // A suspicion is tried at every length, and with less effort.
         let (fewest, allowance) = if candidate.value.is_decisive() {
             (most, ALLOWANCE + nodes)
         } else {

@@ -1,6 +1,7 @@
 //! The search against slow and plain references.
 
 mod every_turn;
+mod many_sided;
 mod proofs;
 mod values;
 
@@ -71,13 +72,6 @@ fn sample(games: u64, stride: usize) -> Vec<GameState> {
         }
     });
     states
-}
-
-#[test]
-fn a_rival_is_left_to_stop_the_leader() {
-    // Player 3 wins by taking the rook on i7. Player 2 must take that attacker, so player 1 is free to take a rook.
-    let state = state("hexachess3", "Pa1,Ra4/Ri7,Pj8,Rd4,Pk11/Pj7,Pf1 1 20,10,22", "");
-    assert_eq!(best(&state, 4).0, "a4d4");
 }
 
 #[test]

@@ -1,10 +1,9 @@
-//! Without pruning, both searches give the values of plain ones.
+//! Without pruning, the search for two sides gives the values of a plain one.
 
 use super::{afresh, endings, has_short_jumps, model, sample, search};
-use crate::eval::{Evaluator, Shares, worth_of_share};
+use crate::eval::Evaluator;
 use crate::rules::testing::{VARIANTS, after};
 use crate::rules::{GameState, History, Side, with_history};
-use crate::search::many_sided::max_n::{FADING, MOST_SLACKS, slack_of};
 use crate::search::problem::Pruning;
 use crate::search::two_sided::alpha_beta::EXACT_CAPTURES;
 use crate::search::value::Value;
@@ -40,46 +39,6 @@ impl<G: Tactics> Plain<'_, G> {
         }
         if is_ours { values.into_iter().max() } else { values.into_iter().min() }
     }
-
-    /// The shares after each way to finish the turn.
-    fn shares_of_turns(&mut self, history: &mut History<G>, depth: i32) -> Option<Vec<Shares>> {
-        endings(history).iter().map(|turn| after(history, turn, |next| self.max_n(next, depth - 1))).collect()
-    }
-
-    /// Every side's share when each mover prefers its own, as the search models that.
-    fn max_n(&mut self, history: &mut History<G>, depth: i32) -> Option<Shares> {
-        self.allowance = self.allowance.checked_sub(1)?;
-        let (game, position, side) = (self.game, history.position, self.side);
-        let mover = game.side_to_move(&position);
-        let winner =
-            history.outcome().map(|outcome| outcome.winner).or(game.winning_turn(&position).map(|_| Some(mover)));
-        if let Some(winner) = winner {
-            return Some(std::array::from_fn(|side| {
-                winner.map_or(1.0 / game.sides() as f32, |winner| f32::from(winner.index() == side))
-            }));
-        }
-        if depth == 0 {
-            return Some(self.evaluator.shares(&position, side));
-        }
-        // A first action counts once, as its best ending.
-        let mut choices = Vec::new();
-        for first in has_short_jumps(history, 2).then(|| game.legal_moves(&position))? {
-            let ends = after(history, &[first], |next| {
-                if next.is_mid_turn() {
-                    self.shares_of_turns(next, depth)
-                } else {
-                    Some(vec![self.max_n(next, depth - 1)?])
-                }
-            });
-            choices.push(ends?.into_iter().max_by(|a, b| a[mover.index()].total_cmp(&b[mover.index()]))?);
-        }
-        let best = choices.iter().map(|shares| shares[mover.index()]).fold(0.0, f32::max);
-        let gap = |shares: &Shares| (best - shares[mover.index()]) / slack_of(game, mover == side);
-        let weight = |shares: &Shares| if gap(shares) < MOST_SLACKS { (-gap(shares)).exp() } else { 0.0 };
-        let total: f32 = choices.iter().map(weight).sum();
-        let mean = |side: usize| choices.iter().map(|shares| weight(shares) * shares[side]).sum::<f32>() / total;
-        Some(std::array::from_fn(|side| (1.0 - FADING) * mean(side) + FADING / game.sides() as f32))
-    }
 }
 
 fn plainly<G: Tactics, T>(
@@ -111,25 +70,4 @@ fn without_pruning_the_value_is_that_of_minimax() {
         });
     }
     assert!(compared[1] > 30 && compared[2] > 15 && compared[3] > 2, "{compared:?}");
-}
-
-#[test]
-fn without_pruning_the_value_among_many_sides_is_that_of_plain_max_n() {
-    let mut compared = [0; 4];
-    let states = VARIANTS.iter().map(GameState::new).chain(sample(1, 37));
-    for state in states.filter(|state| state.variant().sides() > 2 && state.legal_actions().len() > 1) {
-        with_history!(&state.history, history => {
-            let (history, side) = (afresh(history), state.side());
-            for depth in (1..=3).filter(|_| has_short_jumps(&history, 2)) {
-                let Some(shares) = plainly(&history, 20_000, |plain, history| plain.shares_of_turns(history, depth)) else { break };
-                let best = shares.iter().map(|shares| shares[side.index()]).fold(0.0, f32::max);
-                let expected = worth_of_share(best, state.variant().sides());
-                if let Score::Cp(found) = search(&history, Limits::with_depth(depth as u32), Pruning::Off).score {
-                    assert!((found - expected).abs() <= 1, "{found}, not {expected}, at depth {depth} in {}", state.fen());
-                    compared[depth as usize] += 1;
-                }
-            }
-        });
-    }
-    assert!(compared[1] > 15 && compared[2] > 8 && compared[3] > 3, "{compared:?}");
 }

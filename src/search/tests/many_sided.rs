@@ -1,0 +1,72 @@
+//! The tree search for three sides or more.
+
+use super::{best, model};
+use crate::rules::testing::state;
+use crate::rules::{GameState, with_history};
+use crate::search::{Best, Info, Limits, Memory, Options, Score, Signals, Table, Task};
+
+const THREE_ARMIES: &str = "c7e9 h11g9 e2c2 b4b3 j9j7 i4h5";
+
+fn search(state: &GameState, limits: Limits, options: Options) -> (Best, Vec<Info>) {
+    let infos = std::cell::RefCell::new(Vec::new());
+    let best = with_history!(&state.history, history => {
+        let (task, mut memory) = (Task::new(history, model(&history.game), Vec::new(), limits, options), Memory::new(Table::new(1).unwrap()));
+        task.run(&mut memory, &Signals::default(), Some(&|info| infos.borrow_mut().push(info)))
+    });
+    (best, infos.into_inner())
+}
+
+fn opening(variant: &str, turns: &str) -> GameState {
+    state(variant, &GameState::new(crate::rules::testing::VARIANTS.get(variant).unwrap()).fen(), turns)
+}
+
+#[test]
+fn a_rival_is_left_to_stop_the_leader() {
+    // Player 3 wins by taking the rook on i7. Player 2 must take that attacker, so player 1 is free to take a rook.
+    let state = state("hexachess3", "Pa1,Ra4/Ri7,Pj8,Rd4,Pk11/Pj7,Pf1 1 20,10,22", "");
+    assert_eq!(best(&state, 4).0, "a4d4");
+}
+
+#[test]
+fn a_full_tree_is_pruned_and_the_search_goes_on_also_with_helpers() {
+    for threads in [1, 3] {
+        let (mut game, options) = (opening("hexachess3", THREE_ARMIES), Options { threads, ..Options::default() });
+        let (best, infos) = search(&game, Limits::with_depth(12), options);
+        // A tree of 1 MiB has room for the first few thousand visits, and depth 12 has 16,384.
+        assert!(best.depth == 12 && infos.iter().any(|info| info.hashfull > 300), "{threads}");
+        assert!(best.pv.len() > 3 && best.pv.iter().all(|turn| game.play_turn(turn).is_ok()), "{threads}");
+    }
+}
+
+#[test]
+fn several_lines_are_all_searched_and_come_best_first() {
+    for game in [opening("hexachess3", THREE_ARMIES), opening("haneto2v2v2", "c1c2 a3b3")] {
+        let (_, infos) = search(&game, Limits::with_nodes(30_000), Options { multi_pv: 4, ..Options::default() });
+        let last = &infos[infos.len() - 4..];
+        let scores = last.iter().map(|info| if let Score::Cp(cp) = info.score { -cp } else { panic!("{info:?}") });
+        assert!(scores.is_sorted() && last.iter().all(|info| info.pv.len() > 2), "{last:?}");
+    }
+}
+
+#[test]
+fn where_every_turn_draws_any_depth_is_reached_at_once() {
+    let (best, _) =
+        search(&state("hexachess3", "Pa1/Pk11/Pf1 1 0,0,0 149 300", ""), Limits::with_depth(100), Options::default());
+    assert_eq!((best.depth, best.score, best.chances.draw()), (100, Score::Cp(0), 1000));
+}
+
+#[test]
+fn the_next_player_sees_about_the_same_chances() {
+    let (mut game, mut gaps, mut before) = (opening("hexachess3", THREE_ARMIES), Vec::new(), None::<Best>);
+    for _ in 0..30 {
+        let (best, _) = search(&game, Limits::with_nodes(5000), Options::default());
+        game.play_turn(&best.turn).unwrap();
+        let chances = best.chances;
+        if let Some(before) = before.replace(best) {
+            gaps.extend(
+                before.chances.wins().iter().zip(chances.wins()).map(|(old, new)| u32::from(old.abs_diff(*new))),
+            );
+        }
+    }
+    assert!(gaps.iter().sum::<u32>() < 40 * gaps.len() as u32, "{gaps:?}");
+}
