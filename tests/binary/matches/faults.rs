@@ -84,7 +84,7 @@ fn a_legal_turn_past_the_clock() {
 
 #[test]
 fn a_hang_in_a_search() {
-    forfeits("hang", "depth=1 timeout=0", "hang");
+    forfeits("hang", "depth=1 timeout=2", "hang");
 }
 
 #[test]
