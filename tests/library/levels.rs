@@ -19,7 +19,7 @@ fn greedy_turn(game: &mut GameState, dice: &mut fastrand::Rng) -> Turn {
         let merit = |turn: &Turn| {
             game.play_turn(turn).unwrap();
             let gain = gain(game, side);
-            game.undo_turns(1);
+            assert!(game.undo_turns(1));
             (gain, dice.u32(..))
         };
         turns.into_iter().max_by_key(merit).unwrap()
