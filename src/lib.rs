@@ -32,6 +32,5 @@ mod search;
 pub mod tables;
 mod text;
 #[cfg(any(test, feature = "train"))]
-#[doc(hidden)]
 pub mod train;
 mod vector;

@@ -66,7 +66,7 @@ impl<G: Game> Node<G> {
         let (setting, position) = (Rc::new(Setting::of(variant)?), state.position()?);
         let mut node = Self { setting, position, owners: [state.side(); SLOTS], pips: [0; SLOTS], worth: [0; 6] };
         for piece in state.pieces() {
-            node.put(piece.cell, variant.side_of(variant.player_of(piece.team)), piece.kind.pips() as u8);
+            node.put(piece.cell, variant.side_of(variant.player_of(piece.team)), variant.pips_of(piece.kind) as u8);
         }
         if node.setting.has_captures {
             // Only the FEN tells who has captured how much.

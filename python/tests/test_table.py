@@ -3,7 +3,7 @@ from common import ROOT
 
 from nebuta import Engine, Error, Game, Score, Table, Value
 
-FILE = ROOT / "tests/data/crowded_format_1.table"
+FILE = ROOT / "tests/data/stored/6b56cec/crowded.table"
 BOARDS = ROOT / "tests/data/small_boards.toml"
 
 

@@ -6,7 +6,7 @@ use super::chances::Calibration;
 use super::inputs::INPUT_WORDS;
 use super::network::{FIRST, Head, INPUTS, Layer, Network, Row, SECOND};
 use crate::hex::CellSet;
-use crate::rules::{Misfit, Variant, Variants, mix};
+use crate::rules::{Misfit, Variant, mix};
 
 pub(crate) const MAGIC: &[u8] = b"nebuta network\n\0";
 const VERSION: u32 = 1;
@@ -33,6 +33,7 @@ pub enum WeightsError {
     OtherRules(Misfit),
 }
 
+/// Not the CRC of the other files, because stored networks have this one.
 fn checksum(bytes: &[u8]) -> u64 {
     let (words, rest) = bytes.as_chunks();
     let words = words.iter().map(|&word| u64::from_le_bytes(word)).chain(rest.iter().map(|&byte| byte.into()));
@@ -50,12 +51,6 @@ fn take_text<'a>(bytes: &mut &'a [u8]) -> Option<&'a str> {
     str::from_utf8(bytes.split_off(..length as usize)?).ok()
 }
 
-fn take_variant(bytes: &mut &[u8]) -> Option<Variant> {
-    let (name, mut variants) = (take_text(bytes)?, Variants::built_in().clone());
-    variants.load(name, take_text(bytes)?).ok()?;
-    variants.get(name).ok().cloned()
-}
-
 fn take_layer<const PAIRS: usize, const WIDTH: usize>(bytes: &mut &[u8]) -> Option<Layer<PAIRS, WIDTH>> {
     let mut weights = [[[0; 2]; WIDTH]; PAIRS];
     for pair in weights.as_flattened_mut() {
@@ -65,7 +60,7 @@ fn take_layer<const PAIRS: usize, const WIDTH: usize>(bytes: &mut &[u8]) -> Opti
 }
 
 fn take_network(bytes: &mut &[u8]) -> Option<Network> {
-    let variant = take_variant(bytes)?;
+    let variant = Variant::stored(take_text(bytes)?, take_text(bytes)?).ok()?;
     take(bytes, u32::from_le_bytes).filter(|&shape| shape == SHAPE)?;
     let [win_power, draw_power, draw_bias] =
         take(bytes, f32::from_le_bytes).filter(|numbers| numbers.iter().all(|number| number.abs() < 100.0))?;

@@ -48,18 +48,6 @@ impl Cell {
             .filter(move |cell| cell.file.abs_diff(cell.rank) < side)
     }
 
-    /// Where the cell goes when a hexagon of `side` is turned by `sixths`, and then perhaps reflected.
-    /// A cell outside the hexagon stays.
-    #[cfg(any(test, feature = "train"))]
-    pub(crate) fn turned(self, side: u8, sixths: u8, is_reflected: bool) -> Self {
-        if self.distance(Self { rank: side - 1, file: side - 1 }) >= side {
-            return self;
-        }
-        let turn = |Self { rank, file }, _| Self { rank: file, file: file + side - 1 - rank };
-        let Self { rank, file } = (0..sixths).fold(self, turn);
-        if is_reflected { Self { rank: file, file: rank } } else { Self { rank, file } }
-    }
-
     pub(crate) fn step(self, direction: Direction) -> Option<Self> {
         Self::new(self.file.checked_add_signed(direction.file)?, self.rank.checked_add_signed(direction.rank)?)
     }

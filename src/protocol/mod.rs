@@ -9,10 +9,10 @@ mod pasted;
 mod reply;
 mod session;
 
-pub use crate::text::{Line, Lines, escaped};
+pub use crate::text::{Line, Lines, decoded, escaped};
 pub use command::{Command, Dialect, Query, SetUp};
 pub use failure::{ErrorCode, Failure};
 pub use options::OptionDeclaration;
 pub use pasted::Epd;
-pub use reply::{Board, BoardCell, BoardPiece, BoardTeam, Message, Reply, Response, Status, Win};
+pub use reply::{Board, BoardCell, BoardPiece, BoardTeam, Message, Reply, Response, Status, Win, diagram};
 pub use session::{MAX_LINE_BYTES, Session, Settings};

@@ -1,9 +1,8 @@
 //! The options: how each is declared, and which values it takes.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{ErrorCode, Failure};
 use crate::engine::{Engine, Options};
@@ -33,20 +32,24 @@ pub(super) enum Setting {
     TablePath,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The names are UCI's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
 enum Kind {
-    Check,
-    Spin { default: u64, range: RangeInclusive<u64> },
-    Combo { default: String, choices: Vec<String> },
+    Check { default: bool },
+    Spin { default: u64, min: u64, max: u64 },
+    Combo { default: String, var: Vec<String> },
     Button,
-    Text,
+    String { default: &'static str },
 }
 
 /// One `option` line of the handshake.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct OptionDeclaration {
+    #[serde(skip)]
     pub(super) setting: Setting,
     name: &'static str,
+    #[serde(flatten)]
     kind: Kind,
 }
 
@@ -56,29 +59,31 @@ pub(super) fn is_variant_option(name: &str) -> bool {
 }
 
 pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration> {
-    let spin = |default: usize, range| Kind::Spin { default: default as u64, range };
-    let choices = settings.variants.iter().map(|variant| variant.name().to_owned()).collect();
+    const CHECK: Kind = Kind::Check { default: false };
+    const TEXT: Kind = Kind::String { default: "" };
+    let spin = |default: usize, min, max| Kind::Spin { default: default as u64, min, max };
+    let var = settings.variants.iter().map(|variant| variant.name().to_owned()).collect();
     let defaults = Options::default();
     [
-        (Setting::Variant, "Variant", Kind::Combo { default: settings.variant.name().into(), choices }),
-        (Setting::VariantPath, "VariantPath", Kind::Text),
-        (Setting::Hash, "Hash", spin(Engine::DEFAULT_HASH, 1..=settings.max_hash as u64)),
+        (Setting::Variant, "Variant", Kind::Combo { default: settings.variant.name().into(), var }),
+        (Setting::VariantPath, "VariantPath", TEXT),
+        (Setting::Hash, "Hash", spin(Engine::DEFAULT_HASH, 1, settings.max_hash as u64)),
         (Setting::ClearHash, "Clear Hash", Kind::Button),
-        (Setting::Threads, "Threads", spin(defaults.threads, 1..=settings.max_threads as u64)),
-        (Setting::MultiPv, "MultiPV", spin(defaults.multi_pv, 1..=MAX_MULTI_PV)),
-        (Setting::Ponder, "Ponder", Kind::Check),
+        (Setting::Threads, "Threads", spin(defaults.threads, 1, settings.max_threads as u64)),
+        (Setting::MultiPv, "MultiPV", spin(defaults.multi_pv, 1, MAX_MULTI_PV)),
+        (Setting::Ponder, "Ponder", CHECK),
         (
             Setting::MoveOverhead,
             "Move Overhead",
-            spin(defaults.move_overhead.as_millis() as usize, 0..=MAX_MOVE_OVERHEAD),
+            spin(defaults.move_overhead.as_millis() as usize, 0, MAX_MOVE_OVERHEAD),
         ),
-        (Setting::SkillLevel, "Skill Level", spin(defaults.skill_level.into(), 0..=Options::FULL_SKILL.into())),
-        (Setting::Seed, "Seed", spin(defaults.seed as usize, 0..=MAX_SEED)),
-        (Setting::CompactMoves, "CompactMoves", Kind::Check),
-        (Setting::ShowWdl, "UCI_ShowWDL", Kind::Check),
-        (Setting::ShowChances, "ShowChances", Kind::Check),
-        (Setting::EvalFile, "EvalFile", Kind::Text),
-        (Setting::TablePath, "TablePath", Kind::Text),
+        (Setting::SkillLevel, "Skill Level", spin(defaults.skill_level.into(), 0, Options::FULL_SKILL.into())),
+        (Setting::Seed, "Seed", spin(defaults.seed as usize, 0, MAX_SEED)),
+        (Setting::CompactMoves, "CompactMoves", CHECK),
+        (Setting::ShowWdl, "UCI_ShowWDL", CHECK),
+        (Setting::ShowChances, "ShowChances", CHECK),
+        (Setting::EvalFile, "EvalFile", TEXT),
+        (Setting::TablePath, "TablePath", TEXT),
     ]
     .into_iter()
     .map(|(setting, name, kind)| OptionDeclaration { setting, name, kind })
@@ -86,11 +91,6 @@ pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration>
 }
 
 impl OptionDeclaration {
-    /// The option's name, as `setoption` takes it.
-    pub fn name(&self) -> &str {
-        self.name
-    }
-
     pub(super) fn is_called(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name) || self.setting == Setting::Variant && is_variant_option(name)
     }
@@ -100,30 +100,15 @@ impl OptionDeclaration {
         let refuse =
             |what: &str| ErrorCode::BadOption.because(format!("{} takes {what}, not {}", self.name, quoted(value)));
         match &self.kind {
-            Kind::Spin { range, .. } => value
+            Kind::Spin { min, max, .. } => value
                 .parse()
                 .ok()
-                .filter(|number| range.contains(number))
-                .ok_or_else(|| refuse(&format!("a whole number from {} to {}", range.start(), range.end()))),
-            Kind::Check => {
+                .filter(|number| (min..=max).contains(&number))
+                .ok_or_else(|| refuse(&format!("a whole number from {min} to {max}"))),
+            Kind::Check { .. } => {
                 value.to_ascii_lowercase().parse::<bool>().map(u64::from).map_err(|_| refuse("true or false"))
             }
-            Kind::Combo { .. } | Kind::Button | Kind::Text => Ok(0),
-        }
-    }
-
-    pub(super) fn to_json(&self) -> Value {
-        let name = self.name;
-        match &self.kind {
-            Kind::Check => json!({ "name": name, "kind": "check", "default": false }),
-            Kind::Spin { default, range } => {
-                json!({ "name": name, "kind": "spin", "default": default, "min": range.start(), "max": range.end() })
-            }
-            Kind::Combo { default, choices } => {
-                json!({ "name": name, "kind": "combo", "default": default, "var": choices })
-            }
-            Kind::Button => json!({ "name": name, "kind": "button" }),
-            Kind::Text => json!({ "name": name, "kind": "string", "default": "" }),
+            Kind::Combo { .. } | Kind::Button | Kind::String { .. } => Ok(0),
         }
     }
 }
@@ -132,16 +117,14 @@ impl fmt::Display for OptionDeclaration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "option name {} type ", self.name)?;
         match &self.kind {
-            Kind::Check => f.write_str("check default false"),
-            Kind::Spin { default, range } => {
-                write!(f, "spin default {default} min {} max {}", range.start(), range.end())
-            }
-            Kind::Combo { default, choices } => {
+            Kind::Check { default } => write!(f, "check default {default}"),
+            Kind::Spin { default, min, max } => write!(f, "spin default {default} min {min} max {max}"),
+            Kind::Combo { default, var } => {
                 write!(f, "combo default {default}")?;
-                choices.iter().try_for_each(|choice| write!(f, " var {choice}"))
+                var.iter().try_for_each(|choice| write!(f, " var {choice}"))
             }
             Kind::Button => f.write_str("button"),
-            Kind::Text => f.write_str("string default <empty>"),
+            Kind::String { .. } => f.write_str("string default <empty>"),
         }
     }
 }

@@ -90,18 +90,6 @@ impl Definition {
         common.into_iter().chain(of_game).filter_map(|(what, differs)| differs.then_some(what)).collect()
     }
 
-    /// The turns and reflections of the hexagon that leave the board, its centre and its bridges as they are.
-    #[cfg(any(test, feature = "train"))]
-    pub fn symmetries(&self) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
-        let side = self.board_side;
-        let images = (0..12).map(move |symmetry| move |cell: Cell| cell.turned(side, symmetry / 2, symmetry % 2 == 1));
-        images.filter(|image| {
-            [&self.cells, self.centre(), self.bridged()]
-                .iter()
-                .all(|set| set.iter().all(|&cell| set.contains(&image(cell))))
-        })
-    }
-
     pub fn piece_kinds(&self) -> &'static [PieceKind] {
         match self.game {
             GameRules::Haneto { .. } => &PieceKind::ALL[..2],

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
 use super::{Action, ActionError, Move, MoveLine, Obstacle, Outcome, Position, Reason, Rules, Turn};
 
-/// Bounds the memory of a game whose variant has no draws.
-const MAX_ACTIONS: usize = 500_000;
+pub(super) const MAX_ACTIONS: usize = 500_000;
 
 /// Which lists of actions a command takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,9 +19,27 @@ pub(super) enum Extent {
     OpenRelocation,
 }
 
+/// A position's key is a hash already.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.0 = self.0 << 8 | u64::from(byte));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+}
+
 /// How often each key has stood at the start of a turn. A clone costs nothing until one of the two changes.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Occurrences(Arc<HashMap<u64, u32>>);
+pub(crate) struct Occurrences(Arc<HashMap<u64, u32, BuildHasherDefault<KeyHasher>>>);
 
 impl Occurrences {
     pub fn times(&self, key: u64) -> u32 {
@@ -46,8 +64,8 @@ impl Occurrences {
 pub(crate) struct History<G: Rules> {
     pub game: G,
     pub position: Position<G>,
-    /// Each earlier position, with the move that was played in it.
-    steps: Vec<(Position<G>, Move)>,
+    /// Each earlier position, with the move that was played in it. Clones share them until one changes.
+    steps: Arc<Vec<(Position<G>, Move)>>,
     /// The present position is included.
     occurrences: Occurrences,
 }
@@ -58,7 +76,7 @@ impl<G: Rules> History<G> {
         if !game.is_mid_turn(&position) {
             occurrences.add(position.key);
         }
-        Self { game, position, steps: Vec::new(), occurrences }
+        Self { game, position, steps: Arc::default(), occurrences }
     }
 
     pub fn first_position(&self) -> &Position<G> {
@@ -101,7 +119,7 @@ impl<G: Rules> History<G> {
     }
 
     pub fn push(&mut self, legal: Move) {
-        self.steps.push((self.position, legal));
+        Arc::make_mut(&mut self.steps).push((self.position, legal));
         self.position = self.game.play_unchecked(&self.position, legal);
         if !self.is_mid_turn() {
             self.occurrences.add(self.position.key);
@@ -110,7 +128,7 @@ impl<G: Rules> History<G> {
 
     /// Takes back actions until `length` are left.
     pub(super) fn truncate(&mut self, length: usize) {
-        for (before, _) in self.steps.drain(length..).rev() {
+        for (before, _) in Arc::make_mut(&mut self.steps).drain(length..).rev() {
             self.occurrences.remove(self.position.key);
             self.position = before;
         }

@@ -23,7 +23,7 @@ impl LegalTurns {
 
     /// Gives `visit` the next turns, and returns whether there are no more. Many ways may be passed over between
     /// two turns, so `may_go_on` is asked before each way.
-    pub(crate) fn give_while(&mut self, mut may_go_on: impl FnMut() -> bool, mut visit: impl FnMut(Turn)) -> bool {
+    pub fn give_while(&mut self, mut may_go_on: impl FnMut() -> bool, mut visit: impl FnMut(Turn)) -> bool {
         while may_go_on() {
             let Some(way) = self.0.next() else { return true };
             way.into_iter().for_each(&mut visit);

@@ -20,6 +20,7 @@ mod outcome;
 mod perft;
 mod piece;
 mod state;
+mod symmetry;
 mod variants;
 
 #[cfg(test)]
@@ -38,7 +39,7 @@ pub use game::{Game, Position};
 pub use haneto::Haneto;
 pub use hexachess::Hexachess;
 pub(crate) use history::{History, Occurrences};
-pub use keys::mix;
+pub(crate) use keys::mix;
 pub use legal_turns::LegalTurns;
 pub(crate) use movement::{Movement, Shapes};
 pub use moves::Move;

@@ -61,11 +61,11 @@ pub enum PieceKind {
     Member,
     /// Haneto: starts in hand.
     Captain,
-    /// Hexachess: one pip.
+    /// Hexachess: usually one pip.
     Pawn,
-    /// Hexachess: two pips.
+    /// Hexachess: usually two pips.
     Knight,
-    /// Hexachess: three pips.
+    /// Hexachess: usually three pips.
     Rook,
 }
 
@@ -80,12 +80,6 @@ impl PieceKind {
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
         ["member", "captain", "pawn", "knight", "rook"][self as usize]
-    }
-
-    /// What capturing it scores by the published rules; 0 in Haneto. A variant may say
-    /// [otherwise](super::Variant::pips_of).
-    pub const fn pips(self) -> u32 {
-        [0, 0, 1, 2, 3][self as usize]
     }
 }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::atomic::AtomicBool;
 
-use super::history::Extent;
+use super::history::{Extent, MAX_ACTIONS};
 use super::notation::{read_fen, write_fen};
 use super::variants::AnyGame;
 use super::{
@@ -29,7 +29,8 @@ macro_rules! with_history {
 
 pub(crate) use with_history;
 
-/// A game in progress, or finished: a variant, a first position and the actions since.
+/// A game in progress, or finished: a variant, a first position and the actions since. A clone costs
+/// nothing until one of the two changes.
 ///
 /// ```
 /// use nebuta::rules::{GameState, Turn, Variants};
@@ -50,6 +51,9 @@ pub struct GameState {
 }
 
 impl GameState {
+    /// A game takes no more, which bounds the memory of one whose variant has no draws.
+    pub const MAX_ACTIONS: usize = MAX_ACTIONS;
+
     /// The start of a game of `variant`.
     pub fn new(variant: &Variant) -> Self {
         let history = match variant.game() {
@@ -206,6 +210,11 @@ impl GameState {
         let mut turns: Vec<Turn> = with_history!(&self.history, history => history.turns_backwards().collect());
         turns.reverse();
         turns
+    }
+
+    /// How many actions have been played since the first position.
+    pub fn action_count(&self) -> usize {
+        with_history!(&self.history, history => history.len())
     }
 
     /// The open turn so far, else the last turn.

@@ -90,7 +90,8 @@ fn the_count_equals_the_list_which_is_in_byte_order() {
 #[test]
 fn other_movement_is_other_rules_and_a_bridge_can_break_a_symmetry() {
     let mut variants = VARIANTS.clone();
-    let changes = "[middle]\nbase='haneto'\nbridged='d4'\n[corner]\nbase='haneto'\nbridged='a1'\n\
+    let changes = "[middle]\nbase='haneto'\nbridged='d4'\n[aside]\nbase='haneto'\nmissing='b2 f6'\nbridged='b2'\n\
+                   [holes]\nbase='aside'\nbridged=''\n\
                    [dear]\nbase='hexachess'\nrook.pips=4\n[short]\nbase='hexachess'\nrook.range=2";
     variants.load("changes.toml", changes).unwrap();
     let of = |name| variants.get(name).unwrap().definition();
@@ -99,5 +100,5 @@ fn other_movement_is_other_rules_and_a_bridge_can_break_a_symmetry() {
     {
         assert!(!of(changed).is_like(of(base)), "{changed}");
     }
-    assert_eq!(["haneto", "middle", "corner"].map(|name| of(name).symmetries().count()), [12, 12, 2]);
+    assert_eq!(["haneto", "middle", "holes", "aside"].map(|name| of(name).symmetries().count()), [12, 12, 4, 2]);
 }

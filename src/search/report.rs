@@ -1,18 +1,31 @@
 //! What a search tells its caller.
 
+use std::fmt;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use crate::eval::Chances;
 use crate::rules::Turn;
 
-/// How the mover's side stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How the mover's side stands. It prints as `cp 25` or `mate -3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Score {
     /// An estimate: 100 is a pip, or a centre cell.
     Cp(i32),
     /// Proven: the side can force a win within this many of its turns or, if negative, cannot
     /// prevent a loss within as many when the others work together.
     Mate(i32),
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cp(cp) => write!(f, "cp {cp}"),
+            Self::Mate(turns) => write!(f, "mate {turns}"),
+        }
+    }
 }
 
 /// One line of play that a search has judged.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use super::{Scope, TableError, Value};
-use crate::rules::{Variant, Variants};
+use crate::rules::Variant;
 
 pub(super) const MARK: &[u8; 16] = b"nebuta table\n\0\0\0";
 const VERSION: u32 = 1;
@@ -28,6 +28,7 @@ pub struct Tally {
     pub example: Option<String>,
 }
 
+#[derive(PartialEq)]
 pub(super) struct Header {
     pub variant: Variant,
     pub scope: Scope,
@@ -99,13 +100,12 @@ impl Header {
 
     fn parse(text: &str) -> Option<Self> {
         let (lines, toml) = text.split_once("\n\n")?;
-        let (mut lines, mut variants) = (lines.lines(), Variants::built_in().clone());
+        let mut lines = lines.lines();
         let (name, scope) = lines.next()?.split_once(' ')?;
-        variants.load(name, toml).ok()?;
         let scope =
             if scope == ALL { Scope::All } else { (scope == CAPTAINS_IN_PLAY).then_some(Scope::CaptainsInPlay)? };
         Some(Self {
-            variant: variants.get(name).ok()?.clone(),
+            variant: Variant::stored(name, toml).ok()?,
             scope,
             tallies: lines.map(parse_tally).collect::<Option<_>>()?,
         })

@@ -27,21 +27,6 @@ pub(super) fn moved(cells: Cells, image: &Image) -> Cells {
     cells.indices().fold(0, |moved, cell| moved | 1 << image[usize::from(cell) % 64])
 }
 
-/// Where each cell goes when the board is turned, perhaps reflected, and pushed back onto itself.
-fn turned(cells: &[Cell], sixths: u8, is_reflected: bool) -> Option<Image> {
-    let place = |cell: &Cell| (i32::from(cell.rank()), i32::from(cell.file()));
-    let turn = |cell: &Cell| {
-        let (rank, file) = (0..sixths).fold(place(cell), |(rank, file), _| (file, file - rank));
-        if is_reflected { (file, rank) } else { (rank, file) }
-    };
-    let (first, first_turned, mut image) = (place(cells.first()?), cells.iter().map(turn).min()?, [0; 64]);
-    for (number, (rank, file)) in image.iter_mut().zip(cells.iter().map(turn)) {
-        let pushed = (rank - first_turned.0 + first.0, file - first_turned.1 + first.1);
-        *number = cells.iter().position(|cell| place(cell) == pushed)? as u8;
-    }
-    Some(image)
-}
-
 impl Grid {
     pub fn new(definition: &Definition) -> Self {
         let (cells, mut numbers) = (definition.cells.clone(), [0; 64]);
@@ -52,21 +37,13 @@ impl Grid {
         let rays_from = |&cell| Direction::ALL.map(|way| definition.line(cell, way).map(number).collect()).to_vec();
         let (rays, centre) =
             (cells.iter().map(rays_from).collect(), moved(u64::of(definition.centre().to_vec()), &numbers));
-        let mut grid = Self { cells, numbers, centre, rays, images: Vec::new(), products: Vec::new() };
-        for symmetry in 0..12 {
-            let image = turned(&grid.cells, symmetry / 2, symmetry % 2 == 1);
-            grid.images.extend(image.filter(|image| grid.is_kept_by(image) && !grid.images.contains(image)));
+        let mut images = Vec::new();
+        for symmetry in definition.symmetries() {
+            images.push(std::array::from_fn(|place| cells.get(place).map_or(0, |&cell| number(symmetry(cell)))));
         }
+        let mut grid = Self { cells, numbers, centre, rays, images, products: Vec::new() };
         grid.products = grid.images.iter().map(|first| grid.products_of(first)).collect();
         grid
-    }
-
-    fn is_kept_by(&self, image: &Image) -> bool {
-        let keeps_rays = |(rays, &to): (&Vec<Vec<u8>>, &u8)| {
-            let of = |ray: &Vec<u8>| ray.iter().map(|&cell| image[usize::from(cell)]).collect();
-            rays.iter().all(|ray| self.rays[usize::from(to)].contains(&of(ray)))
-        };
-        moved(self.centre, image) == self.centre && self.rays.iter().zip(image).all(keeps_rays)
     }
 
     fn products_of(&self, first: &Image) -> Vec<Symmetry> {

@@ -19,6 +19,12 @@ pub enum Line {
 }
 
 impl Line {
+    /// All that was kept of it.
+    pub fn text(&self) -> &str {
+        let (Self::Text(text) | Self::TooLong(text)) = self;
+        text
+    }
+
     pub(crate) fn too_long(start: &str) -> Self {
         let words = start.split_whitespace().flat_map(|word| word.chars().chain([' ']));
         Self::TooLong(words.take(KEPT_OF_LONG_LINE).collect::<String>().trim_end().to_owned())
@@ -108,6 +114,11 @@ impl<R: BufRead> Iterator for Lines<R> {
     fn next(&mut self) -> Option<Self::Item> {
         self.read_line().transpose()
     }
+}
+
+/// A whole file as [`Lines`] reads it, with LF after every line.
+pub fn decoded(bytes: &[u8]) -> String {
+    Lines::new(bytes, usize::MAX).flatten().fold(String::new(), |text, line| text + line.text() + "\n")
 }
 
 #[cfg(test)]

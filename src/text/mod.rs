@@ -2,7 +2,7 @@
 
 mod lines;
 
-pub use lines::{Line, Lines};
+pub use lines::{Line, Lines, decoded};
 
 const LONGEST_QUOTE: usize = 40;
 

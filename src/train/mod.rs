@@ -1,6 +1,4 @@
 //! Makes networks: self-play, fitting, duels and calibration. `nebuta train` drives it.
-//!
-//! Nothing here is promised to later releases.
 
 mod calibration;
 mod course;

@@ -15,12 +15,13 @@ mod pasted;
 mod play;
 mod process;
 mod races;
-mod release;
 mod review;
 mod runners;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+#[cfg(unix)]
+mod stored;
 mod strength;
 mod subcommands;
 #[cfg(all(unix, feature = "train"))]

@@ -133,7 +133,7 @@ fn a_hash_takes_its_memory_at_once_so_that_other_engines_see_it_gone() {
 #[test]
 fn a_file_may_come_before_its_variant_and_a_search_says_once_what_differs() {
     const FILES: &str = "setoption name EvalFile value src/eval/weights/haneto3.net\n\
-        setoption name TablePath value tests/data/crowded_format_1.table\n\
+        setoption name TablePath value tests/data/stored/6b56cec/crowded.table\n\
         setoption name VariantPath value tests/data/small_boards.toml";
     let remarks = |commands: &str| -> Vec<String> {
         let lines = replies(format!("{FILES}\n{commands}"));

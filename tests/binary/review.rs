@@ -177,8 +177,8 @@ fn the_subcommand_prints_the_commands_json_for_a_saved_game() {
 
 #[test]
 fn the_subcommand_reviews_a_record_on_the_rules_that_it_carries() {
-    let records = std::fs::read_to_string("tests/data/release_0.1/records.jsonl").unwrap();
-    let records: Vec<&str> = records.lines().filter(|line| line.contains("trio")).collect();
+    let records = std::fs::read_to_string("tests/data/stored/e85cfe6/records.jsonl").unwrap();
+    let records: Vec<&str> = records.lines().filter(|line| line.contains("haneto-rows")).collect();
     let turns = serde_json::from_str::<Value>(records[1]).unwrap()["turns"].clone();
     for (flags, input) in [(&["--game", "2"][..], records.join("\n")), (&[], records[1].into())] {
         let mut lines = output_lines(&[&["review", "-", "--nodes", "200", "--json"], flags].concat(), input);

@@ -237,7 +237,7 @@ fn no_frame_follows_the_servers_close() {
 
 #[test]
 fn the_board_opens_on_a_game_that_ends_unless_it_is_given_one() {
-    let table = ["--variants", "tests/data/small_boards.toml", "--table", "tests/data/crowded_format_1.table"];
+    let table = ["--variants", "tests/data/small_boards.toml", "--table", "tests/data/stored/6b56cec/crowded.table"];
     for (flags, expected) in
         [(&[][..], ["haneto3v3", "haneto"]), (&["--variant", "haneto"], ["haneto"; 2]), (&table, ["crowded", "haneto"])]
     {

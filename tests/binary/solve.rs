@@ -91,8 +91,8 @@ fn a_table_that_is_damaged_cut_short_newer_or_for_other_rules_is_refused() {
 }
 
 #[test]
-fn a_table_of_format_1_answers_queries_and_searches_in_its_own_variant_only() {
-    let (table, crowded) = (Path::new("tests/data/crowded_format_1.table"), ["--variant", "crowded"]);
+fn a_table_answers_queries_and_searches_in_its_own_variant_only() {
+    let (table, crowded) = (Path::new("tests/data/stored/6b56cec/crowded.table"), ["--variant", "crowded"]);
     let commands = "setoption name TablePath value nowhere\nquery value\ngo depth 1\nposition variant strip startpos\n\
                     query value\nquery values\ngo depth 1";
     let lines = session(&crowded, table, commands);

@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { setUp } = require("./harness.cjs");
 
-const visit = setUp(["--variants", "tests/data/small_boards.toml", "--table", "tests/data/crowded_format_1.table"]);
+const visit = setUp(["--variants", "tests/data/small_boards.toml", "--table", "tests/data/stored/6b56cec/crowded.table"]);
 
 test("the analysis lists each move by its exact value, and a click plays it", async (t) => {
   const user = await visit(t, "#variant=crowded&seats=you,you&analysis=1");

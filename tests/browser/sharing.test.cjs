@@ -8,7 +8,7 @@ const { after, test } = require("node:test");
 const { TWO_PEOPLE, ask, setUp, startServer } = require("./harness.cjs");
 
 const MARKUP = "<img src=x onerror=alert(1)>";
-const RECORDS = readFileSync("tests/data/records_format_1.jsonl", "utf8");
+const RECORDS = readFileSync("tests/data/stored/e85cfe6/records.jsonl", "utf8");
 // Chromium fetches the icon again at each change of address, also while the server is away.
 const LOST = /WebSocket connection|^Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
 const TURNS = "c1c2 a3b3 b1d3,c2b5";

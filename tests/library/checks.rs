@@ -48,7 +48,7 @@ pub fn commands(bytes: &[u8]) -> bool {
     session.finish();
     let messages: Vec<_> = messages.try_iter().collect();
     for message in &messages {
-        let (text, json) = (message.to_string(), message.to_json());
+        let (text, json) = (message.to_string(), message.to_json().to_string());
         let may_have_lines = matches!(message.reply, Reply::Diagram { .. } | Reply::Help | Reply::Perft { .. });
         assert!(!text.chars().any(|c| c.is_control() && !(may_have_lines && c == '\n')), "{text:?}");
         assert!(!text.ends_with(' ') && !json.contains('\n'), "{text:?}");

@@ -11,7 +11,6 @@ mod perfect_play;
 mod plain_generator;
 mod plain_solver;
 mod play;
-mod release;
 mod suites;
 mod variant_files;
 mod vectors;

@@ -76,9 +76,7 @@ fn the_usual_movement_is_the_same_however_it_is_spelled() {
     let spelled = "[hexachess]\nbase = 'hexachess'\n[hexachess.knight]\nleaps = [[1, 1], [0, 2], [2, 0]]";
     assert_eq!(own(spelled, "hexachess"), crate::variant("hexachess"));
     for variant in Variants::built_in().iter() {
-        let (short, editable) = (variant.to_toml(), variant.to_editable_toml());
-        assert!(["leaps", "bridged"].iter().any(|key| editable.contains(key) && !short.contains(key)));
-        assert_eq!(&own(&editable, variant.name()), variant);
+        assert!(["leaps", "bridged"].iter().any(|key| variant.to_toml().contains(key)));
     }
 }
 
@@ -100,7 +98,8 @@ fn one_table_corrects_the_board_of_all_eight() {
     assert_eq!(bridged.count(), 8 + 3);
     for old in Variants::built_in().iter() {
         let text = variants.get(old.name()).unwrap().to_toml();
-        let text = text.replace("bridged = [\"d4\"]\n", "").replace("quiet_limit = 9\n", "quiet_limit = 400\n");
+        let text =
+            text.replace("bridged = [\"d4\"]", "bridged = []").replace("quiet_limit = 9\n", "quiet_limit = 400\n");
         assert_eq!(text, old.to_toml());
     }
     let alone = loaded("[haneto]\nbase = 'haneto'\nbridged = 'd4'\ncorrects_board = false");
@@ -110,10 +109,8 @@ fn one_table_corrects_the_board_of_all_eight() {
 #[test]
 fn a_variant_that_is_over_at_its_start_opens_only_as_a_record_has_it() {
     let recorded = crate::variant("haneto").to_toml().replace(r#""c3", "d3", "c4", "e4", "d5", "e5""#, r#""b1""#);
-    assert!(GameState::new(&own(&recorded, "haneto")).outcome().is_some());
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, recorded).unwrap();
-    let error = Variants::built_in().clone().load_file(file.path()).unwrap_err();
+    assert!(GameState::new(&Variant::stored("haneto", &recorded).unwrap()).outcome().is_some());
+    let error = Variants::built_in().clone().load("mine.toml", &recorded).unwrap_err();
     assert!(error.to_string().contains("over before its first turn"), "{error}");
     // A full centre with no leader is still to be played for.
     assert!(GameState::new(&own("[tied]\nbase = 'haneto'\ncentre = 'b1 a2'", "tied")).outcome().is_none());

@@ -6,6 +6,7 @@ mod cli;
 mod exit;
 mod files;
 mod printing;
+mod review_table;
 #[cfg(feature = "web")]
 mod server;
 mod signals;

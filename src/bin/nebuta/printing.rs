@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use nebuta::protocol::escaped;
+use nebuta::protocol::{Failure, escaped};
 
 const LONGEST_PRINTABLE: usize = 300;
 
@@ -16,6 +16,11 @@ pub fn printable(text: &str) -> String {
 /// cannot steer the terminal.
 pub fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "nebuta: {}", escaped(message));
+}
+
+/// In the engine's own words, without the code that is for programs.
+pub fn cause(error: &anyhow::Error) -> String {
+    error.downcast_ref::<Failure>().map_or_else(|| format!("{error:#}"), |failure| failure.message.clone())
 }
 
 /// Whether the reader of the output has gone, as `head` does.

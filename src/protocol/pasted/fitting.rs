@@ -7,12 +7,12 @@ use crate::rules::{ActionError, FenError, GameState, Variant, Variants};
 use crate::text::quoted;
 
 /// Why a variant does not take a game.
-enum Misfit {
+enum Refusal {
     Fen(FenError),
     Action(ActionError),
 }
 
-impl Misfit {
+impl Refusal {
     /// The greater, the likelier that this variant was meant.
     fn nearness(&self) -> usize {
         match self {
@@ -22,11 +22,11 @@ impl Misfit {
     }
 }
 
-impl From<Misfit> for Failure {
-    fn from(misfit: Misfit) -> Self {
-        match misfit {
-            Misfit::Fen(error) => error.into(),
-            Misfit::Action(error) => error.into(),
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Fen(error) => error.into(),
+            Refusal::Action(error) => error.into(),
         }
     }
 }
@@ -80,12 +80,12 @@ impl SetUp {
         }
     }
 
-    fn fit(&self, variant: &Variant) -> Result<GameState, Misfit> {
+    fn fit(&self, variant: &Variant) -> Result<GameState, Refusal> {
         let mut game = match &self.fen {
-            Some(fen) => GameState::from_fen(variant, fen).map_err(Misfit::Fen)?,
+            Some(fen) => GameState::from_fen(variant, fen).map_err(Refusal::Fen)?,
             None => GameState::new(variant),
         };
-        game.play(&self.actions).map_err(Misfit::Action)?;
+        game.play(&self.actions).map_err(Refusal::Action)?;
         Ok(game)
     }
 }

@@ -17,7 +17,8 @@ fn draw(cells: &[Cell], label: impl Fn(Cell) -> String) -> Vec<String> {
     ranks.rev().map(row).collect()
 }
 
-pub(in crate::protocol) fn diagram(game: &GameState) -> Vec<String> {
+/// The lines that `d` prints.
+pub fn diagram(game: &GameState) -> Vec<String> {
     let (variant, pieces) = (game.variant(), game.pieces());
     let contents = draw(variant.cells(), |cell| match pieces.iter().find(|piece| piece.cell == cell) {
         Some(piece) => format!("{}{}", piece.kind.letter(), piece.team),

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value, json};
 
-use super::text::score_words;
-use super::{Board, HELP, Odds, Reply, Response, Status, reason_word, result_word};
+use super::{HELP, Message, Reply, Response, Status, reason_word, result_word};
+use crate::engine::{Info, Score};
 use crate::protocol::{Dialect, Failure};
 use crate::rules::{PieceKind, Variant};
 
@@ -51,12 +51,28 @@ fn response_value(response: &Response, spell: Spelling) -> Value {
         Response::Text(text) => json!(text),
         Response::Names(names) => json!(names),
         Response::Game { .. } | Response::Value(_) => json!(spell.one(response)),
-        Response::Board(variant) => json!(Board::of(variant)),
+        Response::Board(board) => json!(board),
         Response::Definition(variant) => json!(variant.as_ref().map(Variant::to_toml)),
         Response::Values(values) => {
             Value::Object(values.iter().map(|(action, value)| (spell.one(action), value.to_string().into())).collect())
         }
     }
+}
+
+fn info_fields(info: &Info, spell: Spelling) -> Value {
+    let mut fields = json!({
+        "depth": info.depth,
+        "seldepth": info.seldepth,
+        "multipv": info.multipv,
+        "score": info.score,
+        "nodes": info.nodes,
+        "nps": info.nps(),
+        "hashfull": info.hashfull,
+        "time": info.time.as_millis() as u64,
+        "pv": spell.all(&info.pv),
+    });
+    info.tbhits.into_iter().for_each(|hits| fields["tbhits"] = hits.into());
+    fields
 }
 
 fn failure_fields(failure: &Failure, spell: Spelling) -> Value {
@@ -74,7 +90,7 @@ impl Reply {
         match self {
             Self::Name(name) => ("id", json!({ "name": name })),
             Self::Author(author) => ("id", json!({ "author": author })),
-            Self::Option(declaration) => ("option", declaration.to_json()),
+            Self::Option(declaration) => ("option", json!(declaration)),
             Self::HandshakeOk(Dialect::Uci) => ("uciok", json!({})),
             Self::HandshakeOk(Dialect::Ugi) => ("ugiok", json!({})),
             Self::ReadyOk => ("readyok", json!({})),
@@ -103,25 +119,13 @@ impl Reply {
                 ("help", json!({ "commands": HELP.map(|(form, effect)| json!({ "form": form, "effect": effect })) }))
             }
             Self::Response(response) => ("response", json!({ "value": response_value(response, spell) })),
-            Self::Info(info) => {
-                let (unit, score) = score_words(info.score);
-                let mut fields = json!({
-                    "depth": info.depth,
-                    "seldepth": info.seldepth,
-                    "multipv": info.multipv,
-                    "score": { unit: score },
-                    "nodes": info.nodes,
-                    "nps": info.nps(),
-                    "hashfull": info.hashfull,
-                    "time": info.time.as_millis() as u64,
-                    "pv": spell.all(&info.pv),
-                });
-                if let Some(hits) = info.tbhits {
-                    fields["tbhits"] = hits.into();
-                }
+            Self::Info { line, wdl, chances } => {
+                let nothing = || json!({ "depth": 0, "score": Score::Cp(0) });
+                let mut fields = line.as_ref().map_or_else(nothing, |info| info_fields(info, spell));
+                wdl.iter().for_each(|wdl| fields["wdl"] = json!(wdl));
+                chances.iter().for_each(|chances| fields["chances"] = chances.wins().into());
                 ("info", fields)
             }
-            Self::NoInfo => ("info", json!({ "depth": 0, "score": { "cp": 0 } })),
             Self::Remark(remark) => ("info", json!({ "string": remark })),
             Self::BestMove { turn, ponder } => (
                 "bestmove",
@@ -154,14 +158,16 @@ impl Reply {
             }
         }
     }
+}
 
-    pub(super) fn to_json(&self, compact: bool, odds: &Odds) -> String {
-        let (kind, mut fields) = self.type_and_fields(Spelling { compact });
-        odds.add_to(&mut fields);
+impl Message {
+    /// The reply as one JSON object, which prints on one line.
+    pub fn to_json(&self) -> Value {
+        let (kind, fields) = self.reply.type_and_fields(Spelling { compact: self.is_compact });
         let mut object = Map::from_iter([("type".to_owned(), kind.into())]);
         if let Value::Object(fields) = fields {
             object.extend(fields);
         }
-        Value::Object(object).to_string()
+        object.into()
     }
 }

@@ -3,19 +3,15 @@
 mod board;
 mod diagram;
 mod json;
-mod message;
-mod odds;
 mod parse;
 mod text;
 
 use super::{Dialect, Failure, OptionDeclaration};
-use crate::engine::{Info, Review, TurnReview};
+use crate::engine::{Chances, Info, Review, TurnReview};
 use crate::rules::{Action, Cell, GameState, Outcome, Piece, Player, Side, Team, Turn, Variant};
 use crate::tables::Value;
 pub use board::{Board, BoardCell, BoardPiece, BoardTeam, Win};
-pub(super) use diagram::diagram;
-pub use message::Message;
-pub(super) use odds::Odds;
+pub use diagram::diagram;
 pub(super) use text::list;
 
 /// All that a GUI needs for its next frame.
@@ -87,7 +83,7 @@ pub(super) fn reason_word(outcome: Option<Outcome>) -> String {
 }
 
 /// The answer to a `query`. It prints as the words after `response`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Response {
     /// To `p1turn` and `gameover`.
@@ -107,8 +103,8 @@ pub enum Response {
         /// The turns since, an open one last.
         turns: Vec<Turn>,
     },
-    /// To `board`: printed as the JSON of its [`Board`].
-    Board(Variant),
+    /// To `board`: printed as JSON.
+    Board(Box<Board>),
     /// To `definition` and `builtin`: printed as its TOML in a JSON string, or as `none`.
     Definition(Option<Variant>),
     /// To `value`: `None` is `unknown`.
@@ -119,7 +115,7 @@ pub enum Response {
 
 /// One reply. It prints as its text, which is one line but for `Diagram`, `Help` and `Perft`;
 /// with `{:#}`, as under `CompactMoves`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Reply {
     /// `id name`
@@ -149,10 +145,15 @@ pub enum Reply {
     Help,
     /// `response`
     Response(Response),
-    /// `info`, about a line of play.
-    Info(Info),
-    /// The `info` of a `go` that has no move to give.
-    NoInfo,
+    /// `info`, with a score.
+    Info {
+        /// `None` for a `go` that has no move to give.
+        line: Option<Info>,
+        /// For the mover's side, if the option `UCI_ShowWDL` is on.
+        wdl: Option<[u16; 3]>,
+        /// If the option `ShowChances` is on.
+        chances: Option<Chances>,
+    },
     /// `info string`
     Remark(String),
     /// `bestmove`
@@ -188,6 +189,15 @@ pub enum Reply {
         /// The turns since, an open one last.
         turns: Vec<Turn>,
     },
+}
+
+/// A reply on its way to the client. It prints as the client asked for it, without a line ending.
+#[derive(Clone, Debug)]
+pub struct Message {
+    /// What is said.
+    pub reply: Reply,
+    /// Whether turns are written as under `CompactMoves`.
+    pub is_compact: bool,
 }
 
 /// Each command's form, and what it does.

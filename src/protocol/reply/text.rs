@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::json;
 
-use super::{Board, HELP, Odds, Reply, Response, Status, reason_word, result_word};
-use crate::engine::{Info, Score, TurnReview};
+use super::{HELP, Message, Reply, Response, Status, reason_word, result_word};
+use crate::engine::{Chances, Info, TurnReview};
 use crate::protocol::Dialect;
 use crate::rules::Variant;
 use crate::text::joined;
@@ -45,7 +45,7 @@ impl Display for Response {
             Self::Text(text) => f.write_str(text),
             Self::Names(names) => f.write_str(&names.join(" ")),
             Self::Game { variant, fen, turns } => list(f, &format!("variant {variant} fen {fen} moves"), turns),
-            Self::Board(variant) => write!(f, "{}", json!(Board::of(variant))),
+            Self::Board(board) => write!(f, "{}", json!(board)),
             Self::Definition(Some(variant)) => write!(f, "{}", json!(variant.to_toml())),
             Self::Definition(None) => f.write_str("none"),
             Self::Value(Some(value)) => value.fmt(f),
@@ -60,21 +60,24 @@ impl Display for Response {
     }
 }
 
-pub(super) fn score_words(score: Score) -> (&'static str, i32) {
-    match score {
-        Score::Cp(cp) => ("cp", cp),
-        Score::Mate(turns) => ("mate", turns),
+fn write_info(
+    f: &mut Formatter<'_>,
+    line: Option<&Info>,
+    wdl: Option<[u16; 3]>,
+    chances: Option<Chances>,
+) -> fmt::Result {
+    match line {
+        Some(Info { depth, seldepth, multipv, score, .. }) => {
+            write!(f, "info depth {depth} seldepth {seldepth} multipv {multipv} score {score}")?;
+        }
+        None => f.write_str("info depth 0 score cp 0")?,
     }
-}
-
-fn write_info(f: &mut Formatter<'_>, info: &Info, odds: &Odds) -> fmt::Result {
-    let Info { depth, seldepth, multipv, nodes, hashfull, .. } = info;
-    let ((unit, score), nps, time) = (score_words(info.score), info.nps(), info.time.as_millis());
-    write!(f, "info depth {depth} seldepth {seldepth} multipv {multipv} score {unit} {score}{odds} ")?;
-    write!(f, "nodes {nodes} nps {nps} hashfull {hashfull} ")?;
-    info.tbhits.iter().try_for_each(|hits| write!(f, "tbhits {hits} "))?;
-    write!(f, "time {time} ")?;
-    list(f, "pv", &info.pv)
+    wdl.iter().try_for_each(|wdl| list(f, " wdl", wdl))?;
+    chances.iter().try_for_each(|chances| list(f, " chances", chances.wins()))?;
+    let Some(info) = line else { return Ok(()) };
+    write!(f, " nodes {} nps {} hashfull {}", info.nodes, info.nps(), info.hashfull)?;
+    info.tbhits.iter().try_for_each(|hits| write!(f, " tbhits {hits}"))?;
+    list(f, &format!(" time {} pv", info.time.as_millis()), &info.pv)
 }
 
 fn write_review(f: &mut Formatter<'_>, turn: &TurnReview) -> fmt::Result {
@@ -84,14 +87,14 @@ fn write_review(f: &mut Formatter<'_>, turn: &TurnReview) -> fmt::Result {
     write!(f, " loss {} label {}", turn.loss, turn.label.map_or("none".into(), |label| label.to_string()))
 }
 
-impl Display for Reply {
+impl Display for Message {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write(f, &Odds::default())
+        if self.is_compact { write!(f, "{:#}", self.reply) } else { write!(f, "{}", self.reply) }
     }
 }
 
-impl Reply {
-    pub(super) fn write(&self, f: &mut Formatter<'_>, odds: &Odds) -> fmt::Result {
+impl Display for Reply {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Name(name) => write!(f, "id name {name}"),
             Self::Author(author) => write!(f, "id author {author}"),
@@ -105,8 +108,7 @@ impl Reply {
             Self::Eval(scores) => list(f, "eval", scores),
             Self::Help => f.write_str(&joined(HELP.map(|(form, effect)| format!("{form:27} - {effect}")), "\n")),
             Self::Response(response) => list(f, "response", [response]),
-            Self::Info(info) => write_info(f, info, odds),
-            Self::NoInfo => write!(f, "info depth 0 score cp 0{odds}"),
+            Self::Info { line, wdl, chances } => write_info(f, line.as_ref(), *wdl, *chances),
             Self::Remark(remark) => write!(f, "info string {remark}"),
             Self::BestMove { turn: None, .. } => f.write_str("bestmove (none)"),
             Self::BestMove { turn, ponder } => {

@@ -60,11 +60,6 @@ pub(super) struct Shared {
     work_ended: Condvar,
 }
 
-fn text(line: &Line) -> &str {
-    let (Line::Text(text) | Line::TooLong(text)) = line;
-    text
-}
-
 /// `None` for a line that says nothing.
 fn request(line: &Line) -> Option<Request> {
     match line {
@@ -78,7 +73,7 @@ fn request(line: &Line) -> Option<Request> {
 }
 
 fn is_go(line: &Line) -> bool {
-    matches!(Attempt::of(text(line)), Attempt::Go | Attempt::OtherWork)
+    matches!(Attempt::of(line.text()), Attempt::Go | Attempt::OtherWork)
 }
 
 impl State {
@@ -148,7 +143,7 @@ impl Shared {
         let request = request(&line);
         let mut state = self.lock();
         let Some(request) = request.filter(|_| !state.input_has_ended) else { return !state.input_has_ended };
-        log::debug!("received {}", quoted(text(&line)));
+        log::debug!("received {}", quoted(line.text()));
         match request {
             Ok(Command::Stop) => state.stop(),
             Ok(Command::Quit) => state.quit(),
@@ -201,7 +196,7 @@ impl Shared {
             command => state.executor.execute(command),
         });
         if let Err(failure) = done {
-            state.executor.fail(Attempt::of(text(line)), failure);
+            state.executor.fail(Attempt::of(line.text()), failure);
         }
     }
 

@@ -14,7 +14,7 @@ use std::path::Path;
 use once_cell::sync::Lazy;
 
 use super::VariantError;
-use crate::text::{Line, Lines, cut, escaped, quoted};
+use crate::text::{cut, decoded, escaped, quoted};
 pub use misfit::Misfit;
 pub use outlook::Outlook;
 use settings::{Section, Settings};
@@ -75,25 +75,22 @@ impl Variants {
     pub fn load_file(&mut self, path: &Path) -> Result<(), VariantError> {
         let file = escaped(cut(&path.to_string_lossy(), 1024));
         let text = read_text(path).map_err(|cause| VariantError::Unreadable { file: file.clone(), cause })?;
-        self.load_written(&file, &text)
+        self.load(&file, &text)
     }
 
     /// Adds all the variants in `toml`, or none. One with a known name takes the old one's
     /// place. `file` is what errors call the text.
-    ///
-    /// A variant that is over before its first turn is refused, unless the text is just its
-    /// [`to_toml`](Variant::to_toml): a record may have that, for a game from another position.
     pub fn load(&mut self, file: &str, toml: &str) -> Result<(), VariantError> {
-        self.add(file, toml, |variant| variant.to_toml().trim() == toml.trim())
+        self.add(file, toml, false)
     }
 
-    /// As [`load`](Self::load), for a text that someone has written: it makes no exception for records.
-    pub(crate) fn load_written(&mut self, file: &str, toml: &str) -> Result<(), VariantError> {
-        self.add(file, toml, |_| false)
+    /// As [`load`](Self::load), but a variant may be over at its start: a record has a first position of its own.
+    pub(crate) fn load_stored(&mut self, file: &str, toml: &str) -> Result<(), VariantError> {
+        self.add(file, toml, true)
     }
 
-    fn add(&mut self, file: &str, toml: &str, is_recorded: impl Fn(&Variant) -> bool) -> Result<(), VariantError> {
-        *self = self.extended(toml, is_recorded).map_err(|mistake| VariantError::Mistake {
+    fn add(&mut self, file: &str, toml: &str, is_stored: bool) -> Result<(), VariantError> {
+        *self = self.extended(toml, is_stored).map_err(|mistake| VariantError::Mistake {
             file: file.into(),
             line: 1 + toml.bytes().take(mistake.offset).filter(|&byte| byte == b'\n').count(),
             cause: escaped(cut(&mistake.cause, 400)),
@@ -101,12 +98,12 @@ impl Variants {
         Ok(())
     }
 
-    fn extended(&self, toml: &str, is_recorded: impl Fn(&Variant) -> bool) -> Result<Self, Mistake> {
+    fn extended(&self, toml: &str, is_stored: bool) -> Result<Self, Mistake> {
         let sections = settings::read_sections(toml, MAX_VARIANTS)?;
         let correction = self.correction(&sections)?;
         let checked = |section: &Section, settings| {
             let variant = Variant::new(&section.name, check::definition(section, &settings)?, settings);
-            if variant.is_over_at_start() && !is_recorded(&variant) {
+            if !is_stored && variant.is_over_at_start() {
                 let offset = section.settings.offset_of("centre").unwrap_or(section.offset);
                 let cause = "is over before its first turn: the starting pieces fill the centre, and a side has won it";
                 return Err(Mistake { offset, cause: format!("{} {cause}", quoted(&section.name)) });
@@ -211,10 +208,5 @@ fn read_text(path: &Path) -> Result<String, String> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err("is over 1 MiB".into());
     }
-    let mut text = String::new();
-    for line in Lines::new(&bytes[..], usize::MAX) {
-        let (Line::Text(line) | Line::TooLong(line)) = line.map_err(unreadable)?;
-        text.extend([&line, "\n"]);
-    }
-    Ok(text)
+    Ok(decoded(&bytes))
 }

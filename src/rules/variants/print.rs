@@ -38,8 +38,7 @@ fn piece_lines(name: &str, movement: &Movement) -> [String; 4] {
     ]
 }
 
-/// Records and networks are known by this text, so the usual movement is left out unless it is asked for.
-pub(super) fn to_toml(name: &str, definition: &Definition, with_usual_movement: bool) -> String {
+pub(super) fn to_toml(name: &str, definition: &Definition) -> String {
     let missing = Cell::hexagon(definition.board_side).filter(|&cell| !definition.has_cell(cell));
     let mut lines = vec![
         format!("[{}]", toml_writer::ToTomlKey::to_toml_key(name)),
@@ -63,13 +62,10 @@ pub(super) fn to_toml(name: &str, definition: &Definition, with_usual_movement: 
     lines.push(format!("quiet_limit = {}", definition.draws.quiet_limit));
     lines.push(format!("repetitions = {}", definition.draws.repetitions));
     match &definition.game {
-        GameRules::Haneto { bridged, .. } if with_usual_movement || !bridged.is_empty() => {
-            lines.push(format!("bridged = {}", cell_list(bridged.iter().copied())));
-        }
-        GameRules::Hexachess { movements, .. } if with_usual_movement || *movements != Movement::USUAL => {
+        GameRules::Haneto { bridged, .. } => lines.push(format!("bridged = {}", cell_list(bridged.iter().copied()))),
+        GameRules::Hexachess { movements, .. } => {
             lines.extend(KINDS.iter().zip(movements).flat_map(|(kind, movement)| piece_lines(kind.name(), movement)));
         }
-        _ => {}
     }
     joined(lines, "\n") + "\n"
 }

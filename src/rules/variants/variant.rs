@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
+use super::Variants;
 use super::settings::Settings;
 use crate::hex::Cell;
-use crate::rules::{Definition, Game, GameRules, Haneto, Hexachess, PieceKind, Player, Side, Team, haneto, hexachess};
+use crate::rules::{
+    Definition, Game, GameRules, Haneto, Hexachess, PieceKind, Player, Side, Team, VariantError, haneto, hexachess,
+};
 
 #[derive(Debug)]
 pub(in crate::rules) enum AnyGame {
@@ -87,14 +90,16 @@ impl Variant {
         self.definition().movement(kind).map_or(0, |movement| movement.pips.into())
     }
 
-    /// The variant in full as a variant file, with no base.
+    /// The variant as a variant file, with every key and no base.
     pub fn to_toml(&self) -> String {
-        super::print::to_toml(self.name(), self.definition(), false)
+        super::print::to_toml(self.name(), self.definition())
     }
 
-    /// As [`to_toml`](Self::to_toml), with the keys for movement even where they are the defaults.
-    pub fn to_editable_toml(&self) -> String {
-        super::print::to_toml(self.name(), self.definition(), true)
+    /// The variant called `name`, from the [`to_toml`](Self::to_toml) that a record, a table or a network keeps.
+    pub fn stored(name: &str, toml: &str) -> Result<Self, VariantError> {
+        let mut variants = Variants::built_in().clone();
+        variants.load_stored("its definition", toml)?;
+        variants.get(name).cloned()
     }
 
     /// Only a centre that is full from the start can be won then, so other variants need no tables for this.

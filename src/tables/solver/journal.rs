@@ -11,7 +11,7 @@ use super::bits::News;
 use super::retrograde::Batch;
 use crate::output::{Growing, Kind, OutputError};
 use crate::tables::TableError;
-use crate::tables::file::{At, MARK, take};
+use crate::tables::file::{At, Header, MARK, take};
 use crate::tables::layout::{Layout, Slice};
 
 const CHECKPOINT: Kind = Kind {
@@ -48,15 +48,21 @@ fn checksum(batch: &Batch) -> [u8; 4] {
 }
 
 impl Journal {
-    /// Refuses a file that is in use, or that does not begin with `heading`.
-    pub fn open(path: &Path, heading: &[u8]) -> Result<Self, TableError> {
+    /// Refuses a file that is in use, or that has another header.
+    pub fn open(path: &Path, header: &Header) -> Result<Self, TableError> {
         let output = Growing::exclusive(path, &CHECKPOINT)?;
-        let (file, mut found) = (output.file().ok_or(TableError::NoTable)?.try_clone()?, Vec::new());
-        (&file).take(heading.len() as u64).read_to_end(&mut found)?;
-        let rest =
-            heading.strip_prefix(&found[..]).ok_or_else(|| TableError::OtherSolve(path.display().to_string()))?;
-        output.add(rest)?;
-        Ok(Self { output, file, bounds: vec![heading.len() as u64] })
+        let (file, heading) = (output.file().ok_or(TableError::NoTable)?.try_clone()?, header.to_bytes());
+        let start = match Header::read(&file) {
+            Ok((found, blocks)) if found == *header => blocks.offset(0),
+            _ => {
+                let mut found = Vec::new();
+                At(&file, 0).take(heading.len() as u64).read_to_end(&mut found)?;
+                let other_solve = || TableError::OtherSolve(path.display().to_string());
+                output.add(heading.strip_prefix(&found[..]).ok_or_else(other_solve)?)?;
+                heading.len() as u64
+            }
+        };
+        Ok(Self { output, file, bounds: vec![start] })
     }
 
     fn end(&self) -> u64 {

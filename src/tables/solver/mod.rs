@@ -98,7 +98,7 @@ impl Solver {
         let table = Whole::open(out, &Self::OUTPUT)?;
         let checkpoint = Self::checkpoint(table.path().ok_or(TableError::NoTable)?);
         let header = Header { variant: self.variant.clone(), scope: self.scope, tallies: Vec::new() };
-        let journal = Journal::open(&checkpoint, &header.to_bytes())?;
+        let journal = Journal::open(&checkpoint, &header)?;
         let layout = Layout::new(self.game.clone(), self.scope);
         let mut levels = Levels::new(&layout, journal);
         let retrograde = Retrograde::new(Graph::new(&layout)).ok_or(TableError::Memory(needed, free.unwrap_or(0)))?;

@@ -32,7 +32,7 @@ fn each_turn_has_its_score_depth_and_time() {
 /// Their openings and seatings, as far as the engines have no say in them.
 #[test]
 fn stored_matches_resume_with_the_same_games() {
-    let old = include_str!("../../data/release_0.1/openings.jsonl");
+    let old = include_str!("../../data/stored/e85cfe6/openings.jsonl");
     let dealt = |record: &Value| json!(["game", "opening", "sides", "turns", "match"].map(|key| &record[key]));
     for (variant, flags) in [("haneto3", "--seed 5"), ("hexachess", "--engine name=a --engine name=b --engine name=c")]
     {

@@ -7,7 +7,7 @@ use super::written::game;
 use crate::process::text;
 
 /// Users keep such files, so this one is never written anew.
-const FORMAT_1: &str = include_str!("../../data/records_format_1.jsonl");
+const FORMAT_1: &str = include_str!("../../data/stored/e85cfe6/records.jsonl");
 
 #[test]
 fn a_report_repeats_the_summary_of_its_match() {

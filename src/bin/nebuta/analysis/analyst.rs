@@ -7,11 +7,12 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use nebuta::engine::{Engine, Limits, Score};
 use nebuta::rules::{GameState, Turn};
+use serde::Serialize;
 
 use crate::arena::engines::{Contestant, Entrant, Launcher, position_command};
 
 /// What an engine said of one line of play. Another's may leave anything out.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize)]
 pub struct Variation {
     pub score: Option<Score>,
     pub chances: Option<Vec<u16>>,

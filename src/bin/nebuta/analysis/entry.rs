@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::analyst::Analyst;
 use super::finding::Finding;
 use super::problem::Problem;
-use super::source::cause;
+use crate::printing::cause;
 
 pub struct Entry {
     pub line: u64,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use itertools::Itertools;
-use nebuta::engine::{Limits, Score};
+use nebuta::engine::Limits;
 use nebuta::protocol::escaped;
 use serde_json::{Value, json};
 
@@ -20,24 +20,10 @@ pub struct Finding {
     pub time: Duration,
 }
 
-impl Variation {
-    fn score_words(&self) -> Option<(&str, i32)> {
-        self.score.map(|score| match score {
-            Score::Cp(cp) => ("cp", cp),
-            Score::Mate(turns) => ("mate", turns),
-        })
-    }
-
-    fn to_json(&self) -> Value {
-        let score = self.score_words().map(|(unit, number)| json!({ unit: number }));
-        json!({ "score": score, "chances": self.chances, "depth": self.depth, "pv": self.pv })
-    }
-}
-
 /// All but its turns, each after a space.
 impl Display for Variation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.score_words().iter().try_for_each(|(unit, number)| write!(f, " score {unit} {number}"))?;
+        self.score.iter().try_for_each(|score| write!(f, " score {score}"))?;
         self.chances.iter().try_for_each(|chances| write!(f, " chances {}", chances.iter().format(" ")))?;
         self.depth.iter().try_for_each(|depth| write!(f, " depth {depth}"))
     }
@@ -69,20 +55,20 @@ impl Finding {
     /// It has no times, so that two runs can be compared as they are.
     pub fn to_json(&self, has_lines: bool) -> Value {
         let (game, answer) = (&self.problem.game, self.answer.iter().flatten().next());
-        let first = answer.and_then(|answer| answer.variations.get(&1)).cloned().unwrap_or_default().to_json();
+        let first = answer.and_then(|answer| answer.variations.get(&1)).cloned().unwrap_or_default();
         let mut object = json!({
             "variant": game.variant().name(),
             "fen": game.fen(),
             "bestmove": answer.map(|answer| answer.turn.to_string()),
-            "score": first["score"],
-            "chances": first["chances"],
-            "depth": first["depth"],
+            "score": first.score,
+            "chances": first.chances,
+            "depth": first.depth,
             "nodes": answer.and_then(|answer| answer.nodes),
-            "pv": first["pv"],
+            "pv": first.pv,
         });
         if has_lines {
             object["lines"] =
-                answer.iter().flat_map(|answer| answer.variations.values()).map(Variation::to_json).collect();
+                answer.iter().flat_map(|answer| answer.variations.values()).map(|line| json!(line)).collect();
         }
         if let Some(outcome) = game.outcome() {
             object["result"] = outcome.to_string().into();

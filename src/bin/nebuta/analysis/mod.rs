@@ -3,12 +3,12 @@
 mod analyst;
 mod entry;
 mod finding;
+mod game;
 mod in_order;
 mod problem;
-pub mod review_table;
-mod score;
-pub mod source;
+mod scoreboard;
 mod suite;
 
 pub use analyst::{Analyst, Foreign};
+pub use game::game_in;
 pub use suite::Suite;

@@ -12,9 +12,9 @@ use nebuta::protocol::{Line, Settings};
 use super::analyst::Analyst;
 use super::entry::Entry;
 use super::in_order::in_order;
-use super::score::{Counts, Score};
-use super::source::Source;
+use super::scoreboard::{Counts, Scoreboard};
 use crate::exit;
+use crate::files::Source;
 use crate::files::junit::Junit;
 use crate::printing::{complain, even_if_unread};
 use crate::signals::{is_interrupted, on_interrupt};
@@ -40,9 +40,9 @@ impl Suite {
     /// The report has all that was done, however the run ends.
     pub fn run(self, source: Source, analysts: Vec<Analyst>, junit: Option<Junit>) -> Result<ExitCode> {
         let (name, bar) = (source.name.clone(), progress_bar(&source)?);
-        let score = Arc::new(Score::new(&name, junit));
+        let scoreboard = Arc::new(Scoreboard::new(&name, junit));
         // The main thread may be waiting for input, for a search or for its reader.
-        let (interrupted, shown) = (Arc::clone(&score), bar.downgrade());
+        let (interrupted, shown) = (Arc::clone(&scoreboard), bar.downgrade());
         on_interrupt(move || {
             let counts = interrupted.finish();
             shown.upgrade().inspect(|bar| bar.finish_and_clear());
@@ -60,10 +60,10 @@ impl Suite {
         let entries = in_order((1..).zip(source.lines()), analysts.into_iter().map(worker).collect())?;
         let recorded = entries.take_while(|_| !is_interrupted()).try_for_each(|entry| {
             if let Some(entry) = entry?.with_context(|| format!("{name} cannot be read"))? {
-                let Counts { passed, failed, .. } = score.add(&entry)?;
+                let Counts { passed, failed, .. } = scoreboard.add(&entry)?;
                 let shown = bar.suspend(|| suite.show(&entry, &name));
                 // A report is worth finishing even if nobody reads along.
-                if score.has_report() { even_if_unread(shown) } else { shown }?;
+                if scoreboard.has_report() { even_if_unread(shown) } else { shown }?;
                 if passed + failed > 0 {
                     bar.set_message(format!("{passed} passed, {failed} failed"));
                 }
@@ -75,7 +75,7 @@ impl Suite {
             std::thread::park();
         }
         drop(bar);
-        let counts = score.finish()?;
+        let counts = scoreboard.finish()?;
         // A failure stands whatever the other lines would have brought.
         if counts.failed + counts.bad > 0 { even_if_unread(recorded) } else { recorded }?;
         counts.tell();

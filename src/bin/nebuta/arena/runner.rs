@@ -55,8 +55,8 @@ impl Match {
         }
         let mut replayer = Replayer::new(Variants::built_in().clone());
         let recall = |record: Record| {
-            self.check_is_ours(&record)?;
             let game = replayer.check(&record)?;
+            self.check_is_ours(&record, game.variant())?;
             schedule.mark_played(&record)?;
             sheet.add(&record, game);
             sheet.evidence.advance(|played| schedule.round_after(played));
@@ -81,11 +81,11 @@ impl Match {
         ran.map(|()| (office.sheet, ending.unwrap_or(Ending::Finished)))
     }
 
-    fn check_is_ours(&self, record: &Record) -> Result<()> {
+    fn check_is_ours(&self, record: &Record, variant: &Variant) -> Result<()> {
         let (ours, theirs) = (&self.conditions, record.conditions.as_ref().context("it has no settings to resume")?);
         let is_our_variant = record.variant.eq_ignore_ascii_case(self.variant.name());
         let same = [
-            ("the variant", is_our_variant && record.definition == own_definition(&self.variant)),
+            ("the variant", is_our_variant && own_definition(variant) == own_definition(&self.variant)),
             ("the engines", theirs.engines == ours.engines),
             ("--seed or the openings", theirs.openings == ours.openings),
             ("--max-turns", theirs.max_turns == ours.max_turns),

@@ -9,9 +9,9 @@ use clap::{Args, value_parser};
 use nebuta::protocol::Settings;
 
 use super::limits::LimitFlags;
-use crate::analysis::source::Source;
 use crate::analysis::{Analyst, Foreign, Suite};
 use crate::arena::engines::{Entrant, Launcher};
+use crate::files::Source;
 use crate::files::junit::Junit;
 
 #[derive(Args)]

@@ -32,7 +32,7 @@ impl Arguments {
 
     /// Exits from here, because the main thread may be waiting for input.
     fn write(&self, message: &Message, transcript: &Transcript) {
-        let text = if self.json { message.to_json() } else { message.to_string() } + "\n";
+        let text = if self.json { message.to_json().to_string() } else { message.to_string() } + "\n";
         text.lines().for_each(|line| transcript.note("<", line));
         let mut output = io::stdout().lock();
         let is_fatal = self.strict && matches!(message.reply, Reply::Error(_));

@@ -10,13 +10,14 @@ use itertools::Itertools;
 use nebuta::engine::{Engine, ReviewEvent, TurnReview};
 use nebuta::protocol::{Message, Reply, Settings, escaped};
 use nebuta::rules::Variant;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::limits::LimitFlags;
-use crate::analysis::review_table;
-use crate::analysis::source::{Source, cause};
+use crate::analysis::game_in;
 use crate::arena::games::Record;
-use crate::printing::printable;
+use crate::files::Source;
+use crate::printing::{cause, printable};
+use crate::review_table;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -36,7 +37,8 @@ impl Arguments {
     pub fn run(self, settings: &Settings) -> Result<()> {
         let source = Source::open(&self.file)?;
         let name = source.name.clone();
-        let (game, record) = source.game(self.game, settings).map_err(|error| anyhow!("{name}: {}", cause(&error)))?;
+        let (game, record) =
+            game_in(source, self.game, settings).map_err(|error| anyhow!("{name}: {}", cause(&error)))?;
         let (variant, record) = (game.variant().clone(), record.as_ref());
         if !self.json {
             writeln!(io::stdout(), "{}\n{}", title(&variant, record), review_table::head(variant.sides()))?;
@@ -47,20 +49,20 @@ impl Arguments {
         for event in events {
             let (text, reply, more_keys) = match event {
                 ReviewEvent::Turn(mut turn) => match other_author(&turn) {
-                    None => (review_table::row(&turn), Reply::TurnReview(turn), Value::Null),
+                    None => (review_table::row(&turn, None), Reply::TurnReview(turn), Value::Null),
                     Some(author) => {
                         (turn.best, turn.loss, turn.label) = (turn.played.clone(), 0, None);
-                        (review_table::noted_row(&turn, author), Reply::TurnReview(turn), json!({ "by": author }))
+                        (review_table::row(&turn, Some(author)), Reply::TurnReview(turn), json!({ "by": author }))
                     }
                 },
                 ReviewEvent::Finished(mut review) => {
                     review.turns.retain(|turn| other_author(turn).is_none());
-                    let foot = review_table::named_foot(&review, record.map_or(&[], |record| &record.sides));
+                    let foot = review_table::foot(&review, record.map_or(&[], |record| &record.sides));
                     (foot, Reply::Accuracy(review), record.map_or(Value::Null, summary))
                 }
                 _ => continue,
             };
-            writeln!(io::stdout(), "{}", if self.json { object(reply, more_keys)? } else { text })?;
+            writeln!(io::stdout(), "{}", if self.json { object(reply, more_keys) } else { text })?;
         }
         Ok(())
     }
@@ -87,10 +89,8 @@ fn summary(record: &Record) -> Value {
     json!({ "game": game, "sides": sides, "result": result, "reason": reason, "forfeit": forfeit, "stand_ins": stand_ins })
 }
 
-fn object(reply: Reply, more_keys: Value) -> Result<String> {
-    let mut object: Map<String, Value> = serde_json::from_str(&Message::from(reply).to_json())?;
-    if let Value::Object(more_keys) = more_keys {
-        object.extend(more_keys);
-    }
-    Ok(Value::Object(object).to_string())
+fn object(reply: Reply, more_keys: Value) -> String {
+    let mut object = Message { reply, is_compact: false }.to_json();
+    more_keys.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+    object.to_string()
 }

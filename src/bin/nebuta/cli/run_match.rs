@@ -12,12 +12,12 @@ use nebuta::rules::Variant;
 
 use super::complain;
 use super::verdict::Reporting;
-use crate::analysis::source::Source;
 use crate::arena::engines::{Entry, Launcher, Listener, entrants};
 use crate::arena::games::{Adjudication, BOOK, Conditions, Openings, Schedule, Shard, Tournament, own_definition};
 use crate::arena::results::{Scoresheet, Summary};
 use crate::arena::{Ending, Match};
 use crate::exit;
+use crate::files::Source;
 use crate::files::{self, Transcript};
 
 const USUAL_GAMES: u64 = 100;

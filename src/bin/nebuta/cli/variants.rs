@@ -16,7 +16,7 @@ impl Arguments {
     pub fn run(self, variants: &Variants) -> Result<()> {
         let mut output = io::stdout().lock();
         if let Some(name) = self.name {
-            return Ok(write!(output, "{}", variants.get(&name)?.to_editable_toml())?);
+            return Ok(write!(output, "{}", variants.get(&name)?.to_toml())?);
         }
         let width = variants.iter().map(|variant| variant.name().len()).max().unwrap_or(0);
         for variant in variants.iter() {

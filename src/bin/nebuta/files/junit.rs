@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use maud::html;
 use nebuta::output::{Kind, Whole};
-use nebuta::protocol::escaped;
+use nebuta::protocol::{decoded, escaped};
 use tempfile::SpooledTempFile;
 
 const REPORT: Kind = Kind { name: "a JUnit report", recognises: is_report };
@@ -49,7 +49,7 @@ fn storable(line: &str) -> String {
 
 /// By its root element.
 fn is_report(start: &[u8]) -> bool {
-    let text = super::text(start);
+    let text = decoded(start);
     let mut parts = text.split('<');
     let is_prologue = |tag: &str| tag.starts_with(['?', '!']);
     parts.next().is_some_and(|before| before.trim().is_empty())

@@ -2,6 +2,7 @@
 //! is an input or another output too. [`nebuta::output`] does the writing.
 
 pub mod junit;
+mod source;
 mod transcript;
 
 use std::path::{Path, PathBuf};
@@ -9,8 +10,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail, ensure};
 use nebuta::output::{Identity, Kind, OutputError, Standard};
-use nebuta::protocol::{Line, Lines};
 
+pub use source::Source;
 pub use transcript::Transcript;
 
 /// `Whole::open`, `Growing::shared` or `Growing::exclusive`.
@@ -54,9 +55,4 @@ pub fn sole_output<T>(path: &Path, kind: &Kind, open: Opener<T>) -> Result<T> {
         nix::unistd::dup2_stdout(std::io::stderr())?;
     }
     Ok(opened)
-}
-
-/// The start of a file as text, however an editor has saved it since. It is for a [`Kind`] that is replaced.
-pub fn text(start: &[u8]) -> String {
-    Lines::new(start, usize::MAX).flatten().map(|(Line::Text(line) | Line::TooLong(line))| line + "\n").collect()
 }

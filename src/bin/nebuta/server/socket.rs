@@ -117,7 +117,7 @@ impl Engines {
         let session = Arc::new(Session::new(settings, move |message| {
             // The session holds its place until its last thread has ended and its memory is free.
             let _held = &place;
-            let text = if in_json { message.to_json() } else { message.to_string() };
+            let text = if in_json { message.to_json().to_string() } else { message.to_string() };
             let _ = text.lines().try_for_each(|line| sender.send(line.to_owned()));
         }));
         let watched = Arc::downgrade(&session);

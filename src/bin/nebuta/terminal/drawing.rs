@@ -64,7 +64,7 @@ impl Scene<'_> {
         match self.piece_on(&cell.name) {
             None if self.board.bridged.contains(cell) => (BRIDGE.into(), FAINT),
             Some(piece) => {
-                let team = piece.team.number() - 1;
+                let team = piece.team.index();
                 (format!("{open}{}{}{close}", piece.kind.letter(), self.tag(team)), paint(&self.board.teams[team]))
             }
             None => (format!("{open}..{close}"), if self.board.centre.contains(&cell.name) { CENTRE } else { FAINT }),
@@ -99,7 +99,7 @@ impl Scene<'_> {
             }
             Win::Centre { .. } => {
                 let held = self.board.centre.iter().filter_map(|cell| self.piece_on(cell));
-                let held = held.filter(|piece| self.board.teams[piece.team.number() - 1].side == side).count();
+                let held = held.filter(|piece| self.board.teams[piece.team.index()].side == side).count();
                 format!("{held} of {} in the centre", self.board.centre.len())
             }
         }

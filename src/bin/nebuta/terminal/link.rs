@@ -54,7 +54,7 @@ impl Link {
 
     pub fn board(&self) -> Result<Board> {
         match self.query("board")? {
-            Response::Board(variant) => Ok(Board::of(&variant)),
+            Response::Board(board) => Ok(*board),
             _ => bail!("the engine gave no board"),
         }
     }

@@ -8,7 +8,7 @@ mod request;
 mod saved_game;
 mod screen;
 mod seating;
-mod table;
+mod sitting;
 mod words;
 
 use std::process::ExitCode;
@@ -21,14 +21,14 @@ use input::{Input, Typed};
 use link::Link;
 use screen::Screen;
 pub use seating::{Humans, Seating};
-use table::{Flow, Table};
+use sitting::{Flow, Sitting};
 
-fn converse(table: &mut Table, screen: &Screen) -> Result<ExitCode> {
+fn converse(sitting: &mut Sitting, screen: &Screen) -> Result<ExitCode> {
     let mut input = Input::open();
     loop {
-        table.play_engine_turns()?;
-        match input.read(screen, &table.prompt()?, table.legal_actions())? {
-            Typed::Line(line) if table.obey(&line)? == Flow::Continue => {}
+        sitting.play_engine_turns()?;
+        match input.read(screen, &sitting.prompt()?, sitting.legal_actions())? {
+            Typed::Line(line) if sitting.obey(&line)? == Flow::Continue => {}
             Typed::Line(_) | Typed::End => return Ok(ExitCode::SUCCESS),
             Typed::Interrupt => return Ok(ExitCode::from(exit::INTERRUPTED)),
         }
@@ -39,7 +39,7 @@ fn converse(table: &mut Table, screen: &Screen) -> Result<ExitCode> {
 pub fn play(settings: Settings, seating: Seating) -> Result<ExitCode> {
     let link = Link::new(settings);
     let screen = Screen::open(link.saved_game()?)?;
-    let ending = Table::new(link, seating, &screen).and_then(|mut table| converse(&mut table, &screen));
+    let ending = Sitting::new(link, seating, &screen).and_then(|mut sitting| converse(&mut sitting, &screen));
     screen.leave()?;
     ending
 }

@@ -5,10 +5,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use nebuta::output::{Kind, Whole};
-use nebuta::protocol::{Command, SetUp};
+use nebuta::protocol::{Command, SetUp, decoded};
 
-use crate::analysis::source::Source;
-use crate::files;
+use crate::files::{self, Source};
 
 const SAVED_GAME: Kind = Kind { name: "a saved game", recognises: is_saved_game };
 
@@ -26,7 +25,7 @@ fn is_bare_command(line: &str) -> bool {
 
 /// Nothing but one `position` command, so that no note or operation is lost with it.
 fn is_saved_game(start: &[u8]) -> bool {
-    let text = files::text(start);
+    let text = decoded(start);
     let mut written = text.lines().filter(|line| !line.trim().is_empty());
     start.len() < Kind::SEEN && written.next().is_none_or(is_bare_command) && written.next().is_none()
 }

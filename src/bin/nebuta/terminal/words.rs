@@ -6,7 +6,7 @@ use nebuta::rules::{Action, Outcome, Reason};
 
 use super::drawing::BRIDGE;
 use super::request::{COMMANDS, USUAL_FILE};
-use crate::printing::printable;
+use crate::printing::{self, printable};
 
 const LINE_WIDTH: usize = 84;
 
@@ -97,7 +97,6 @@ pub fn cause(error: &anyhow::Error) -> String {
         Some(Failure { detail, refusal: Some(refusal), .. }) if refusal.place() == 1 => {
             format!("'{}': {detail}", refusal.action())
         }
-        Some(failure) => printable(&failure.message),
-        None => printable(&format!("{error:#}")),
+        _ => printable(&printing::cause(error)),
     }
 }

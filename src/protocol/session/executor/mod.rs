@@ -7,11 +7,11 @@ use std::collections::HashSet;
 use log::LevelFilter;
 
 use super::Settings;
-use crate::engine::{Engine, Event};
+use crate::engine::{Chances, Engine, Event, Info};
 use crate::protocol::command::Attempt;
 use crate::protocol::options::declarations;
-use crate::protocol::reply::{Odds, diagram, reason_word, result_word};
-use crate::protocol::{Command, Dialect, ErrorCode, Failure, Message, Query, Reply, Response, SetUp, Status};
+use crate::protocol::reply::{diagram, reason_word, result_word};
+use crate::protocol::{Board, Command, Dialect, ErrorCode, Failure, Message, Query, Reply, Response, SetUp, Status};
 use crate::rules::{GameState, LegalTurns, Misfit, Variants};
 use crate::tables::TableError;
 use crate::text::quoted;
@@ -63,19 +63,13 @@ impl Executor {
     }
 
     pub fn say(&mut self, reply: Reply) {
-        let chances = match &reply {
-            Reply::Info(info) => Some(info.chances),
-            Reply::NoInfo
-                if self.engine.game().outcome().is_some() && !self.position_failed && !self.variant_failed =>
-            {
-                Some(self.engine.chances())
-            }
-            _ => None,
-        };
+        (self.sink)(Message { reply, is_compact: self.compact });
+    }
+
+    fn say_info(&mut self, chances: Option<Chances>, line: Option<Info>) {
         // No command changes the game while a search runs, so its mover is the search's.
         let wdl = chances.filter(|_| self.shows_wdl).map(|chances| chances.wdl(self.engine.game().side()));
-        let odds = Odds { wdl, chances: chances.filter(|_| self.shows_chances) };
-        (self.sink)(Message { reply, compact: self.compact, odds });
+        self.say(Reply::Info { line, wdl, chances: chances.filter(|_| self.shows_chances) });
     }
 
     pub fn report(&mut self, event: Event) {
@@ -83,7 +77,7 @@ impl Executor {
             Event::DroppedMove(turn, error) => {
                 self.say(Reply::Remark(format!("dropped {} from searchmoves: {error}", quoted(&turn.to_string()))));
             }
-            Event::Info(info) => self.say(Reply::Info(info)),
+            Event::Info(info) => self.say_info(Some(info.chances), Some(info)),
             Event::Finished(Some(best)) => {
                 if let Err(error) = self.engine.table() {
                     self.say(Reply::Remark(table_failure(error).message));
@@ -93,7 +87,8 @@ impl Executor {
                 self.say(Reply::BestMove { turn: Some(best.turn), ponder });
             }
             Event::Finished(None) => {
-                self.say(Reply::NoInfo);
+                let is_over = self.engine.game().outcome().is_some() && !self.position_failed && !self.variant_failed;
+                self.say_info(is_over.then(|| self.engine.chances()), None);
                 self.say(Reply::BestMove { turn: None, ponder: None });
             }
         }
@@ -159,7 +154,7 @@ impl Executor {
             Command::Reset(_) => return self.new_game(None),
             Command::Position(set_up) => return self.set_up(set_up),
             Command::Define { toml, is_recorded } => {
-                let load = if is_recorded { Variants::load } else { Variants::load_written };
+                let load = if is_recorded { Variants::load_stored } else { Variants::load };
                 return Ok(load(&mut self.settings.variants, "the definition", &toml)?);
             }
             Command::SetOption { name, value } => return self.set_option(&name, &value.unwrap_or_default()),
@@ -214,7 +209,7 @@ impl Executor {
             Query::Variants => {
                 Response::Names(self.settings.variants.iter().map(|variant| variant.name().into()).collect())
             }
-            Query::Board => Response::Board(variant.clone()),
+            Query::Board => Response::Board(Board::of(variant).into()),
             Query::Definition => Response::Definition(Some(variant.clone())),
             Query::BuiltIn => Response::Definition(Variants::built_in().get(variant.name()).ok().cloned()),
             Query::Value => {

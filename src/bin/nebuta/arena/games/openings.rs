@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use nebuta::engine::{Engine, Limits, Score};
 use nebuta::output::Kind;
-use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp};
+use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp, decoded};
 use nebuta::rules::{GameState, Variant};
 
 use super::record::OpeningSource;
@@ -20,7 +20,7 @@ use crate::files;
 const BOOK_TITLE: &str = "# Openings of a match\n";
 /// A book that somebody wrote is not of this kind.
 pub const BOOK: Kind =
-    Kind { name: "a book from --openings-out", recognises: |start| files::text(start).starts_with(BOOK_TITLE) };
+    Kind { name: "a book from --openings-out", recognises: |start| decoded(start).starts_with(BOOK_TITLE) };
 
 /// After so many misses in a row, random openings become a turn longer.
 const TRIES_A_LENGTH: u32 = 12;

@@ -1,5 +1,5 @@
 //! One game as a line of JSON. Format 2 adds stand-ins and adjudication, and a game
-//! without those is written in format 1. Every later release must read both.
+//! without those is written in format 1.
 
 use std::ops::RangeInclusive;
 
@@ -77,17 +77,10 @@ pub enum Stop {
     Ruling(Ruling),
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum WrittenScore {
-    Cp(i32),
-    Mate(i32),
-}
-
 /// What an engine made of its turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Search {
-    score: Option<WrittenScore>,
+    score: Option<Score>,
     depth: Option<u32>,
     /// In milliseconds.
     pub time: u64,
@@ -95,11 +88,7 @@ pub struct Search {
 
 impl Search {
     pub fn of(played: &Played) -> Self {
-        let score = played.score.map(|score| match score {
-            Score::Cp(cp) => WrittenScore::Cp(cp),
-            Score::Mate(turns) => WrittenScore::Mate(turns),
-        });
-        Self { score, depth: played.depth, time: (played.time.as_secs_f64() * 1000.0).round() as u64 }
+        Self { score: played.score, depth: played.depth, time: (played.time.as_secs_f64() * 1000.0).round() as u64 }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use nebuta::output::{Growing, Kind};
-use nebuta::protocol::{Line, Lines};
+use nebuta::protocol::{Line, Lines, decoded};
 
 use super::record::Record;
 use crate::files;
@@ -16,9 +16,7 @@ use crate::printing::printable;
 const LONGEST_LINE: usize = 16 << 20;
 const RECORDS: Kind = Kind {
     name: "a match's records",
-    recognises: |start| {
-        files::text(start).lines().find(|line| !is_blank(line)).is_some_and(|line| line.starts_with('{'))
-    },
+    recognises: |start| decoded(start).lines().find(|line| !is_blank(line)).is_some_and(|line| line.starts_with('{')),
 };
 
 fn is_blank(line: &str) -> bool {

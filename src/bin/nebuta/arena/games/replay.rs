@@ -1,6 +1,7 @@
 //! Checks records by playing them again.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -28,7 +29,7 @@ fn check_forfeits(record: &Record) -> Result<()> {
 /// Keeps the variants that records define.
 pub struct Replayer {
     known: Variants,
-    defined: HashMap<String, Variants>,
+    defined: HashMap<(String, String), Variant>,
 }
 
 impl Replayer {
@@ -40,12 +41,10 @@ impl Replayer {
         let Some(toml) = &record.definition else {
             return Ok(Variants::built_in().get(&record.variant).or_else(|_| self.known.get(&record.variant))?);
         };
-        if !self.defined.contains_key(toml) {
-            let mut variants = Variants::built_in().clone();
-            variants.load("its definition", toml)?;
-            self.defined.insert(toml.clone(), variants);
-        }
-        Ok(self.defined[toml].get(&record.variant)?)
+        Ok(match self.defined.entry((record.variant.clone(), toml.clone())) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Variant::stored(&record.variant, toml)?),
+        })
     }
 
     /// The game, if the turns are legal and lead to the result, reason and points that it states.

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use nebuta::output::Kind;
-use nebuta::protocol::escaped;
+use nebuta::protocol::{decoded, escaped};
 
 use super::grids::{Grid, side_by_side};
 use super::listing::{Listing, link};
@@ -12,14 +12,13 @@ use super::ranking::Group;
 use super::summary::Summary;
 use super::text::{counted, elo_text};
 use crate::arena::games::{Conditions, OpeningSource, Record};
-use crate::files;
 use crate::printing::printable;
 
 const TITLE: &str = "Nebuta match report";
 pub const PAGE: Kind = Kind {
     name: "a match report",
     recognises: |start| {
-        let text = files::text(start);
+        let text = decoded(start);
         text.starts_with(DOCTYPE.0) && text.contains(&format!("<title>{TITLE}</title>"))
     },
 };

@@ -22,24 +22,16 @@ pub fn head(sides: usize) -> String {
     line(["turn", "player", "played"], (1..=sides).map(|side| format!("p{side}win")), ["loss", "label", "best"])
 }
 
-pub fn row(turn: &TurnReview) -> String {
-    noted_row(turn, &turn.label.map(|label| label.to_string()).unwrap_or_default())
-}
-
-/// With `note` where the label stands.
-pub fn noted_row(turn: &TurnReview, note: &str) -> String {
+/// A `note` stands in place of the label.
+pub fn row(turn: &TurnReview, note: Option<&str>) -> String {
+    let note = note.map(String::from).or(turn.label.map(|label| label.to_string())).unwrap_or_default();
     let cells = [turn.number.to_string(), turn.player.to_string(), turn.played.to_string()];
     let [loss, best] = if turn.loss > 0 { [percent(turn.loss), turn.best.to_string()] } else { Default::default() };
-    line(cells.each_ref().map(String::as_str), turn.chances.wins().iter().copied().map(percent), [&loss, note, &best])
+    line(cells.each_ref().map(String::as_str), turn.chances.wins().iter().copied().map(percent), [&loss, &note, &best])
 }
 
-/// After a blank line.
-pub fn foot(review: &Review) -> String {
-    named_foot(review, &[])
-}
-
-/// With the name of each side's engine, if they are known.
-pub fn named_foot(review: &Review, engines: &[String]) -> String {
+/// After a blank line, and with the name of each side's engine, if they are known.
+pub fn foot(review: &Review, engines: &[String]) -> String {
     let mut names = engines.iter().cycle().map(|name| format!("  {}", printable(name)));
     let rows = (1..).zip(review.accuracy()).map(|(player, accuracy)| {
         let own = || review.turns.iter().filter(|turn| turn.player.number() == player);

@@ -27,12 +27,12 @@ impl Counts {
     }
 }
 
-pub struct Score {
+pub struct Scoreboard {
     file: String,
     kept: Mutex<(Counts, Option<Junit>)>,
 }
 
-impl Score {
+impl Scoreboard {
     pub fn new(file: &str, junit: Option<Junit>) -> Self {
         Self { file: file.into(), kept: Mutex::new((Counts::default(), junit)) }
     }

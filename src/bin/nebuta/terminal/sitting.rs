@@ -14,8 +14,8 @@ use super::request::Request;
 use super::screen::Screen;
 use super::seating::Seating;
 use super::{saved_game, words};
-use crate::analysis::review_table;
 use crate::printing::printable;
+use crate::review_table;
 
 #[derive(PartialEq)]
 pub enum Flow {
@@ -23,7 +23,7 @@ pub enum Flow {
     Quit,
 }
 
-pub struct Table<'a> {
+pub struct Sitting<'a> {
     link: Link,
     screen: &'a Screen,
     seating: Seating,
@@ -32,7 +32,7 @@ pub struct Table<'a> {
     is_drawn: bool,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Sitting<'a> {
     pub fn new(link: Link, seating: Seating, screen: &'a Screen) -> Result<Self> {
         link.send(&format!("setoption name Seed value {}", seating.seed))?;
         let (board, status) = (link.board()?, link.status_after("status")?);
@@ -128,8 +128,8 @@ impl<'a> Table<'a> {
                 ensure!(self.status.last.is_some(), "nothing to review: no turn has been played");
                 self.screen.say(&review_table::head(self.board.sides))?;
                 // A broken output shows again with the last lines.
-                let review = self.link.review(|turn| drop(self.screen.say(&review_table::row(turn))))?;
-                Some(review_table::foot(&review))
+                let review = self.link.review(|turn| drop(self.screen.say(&review_table::row(turn, None))))?;
+                Some(review_table::foot(&review, &[]))
             }
             Request::Legal if self.status.legal.is_empty() => bail!("the game is over"),
             Request::Legal => Some(words::action_list(&self.status.legal)),

@@ -1,0 +1,43 @@
+//! The game that a file holds.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use nebuta::protocol::Settings;
+use nebuta::rules::GameState;
+
+use crate::arena::games::{Record, Replayer, read_records};
+use crate::files::Source;
+use crate::printing::complain;
+
+/// A saved game, or the game of that `number` in a match's records, with its record.
+pub fn game_in(mut source: Source, number: Option<u64>, settings: &Settings) -> Result<(GameState, Option<Record>)> {
+    if !source.has_records()? {
+        ensure!(number.is_none(), "--game chooses among the records of a match, and it holds none");
+        return Ok((source.saved_game()?.fitting(&settings.variants, &settings.variant)?.0, None));
+    }
+    let (mut chosen, mut count) = (None, 0);
+    let choose = |record: Record| {
+        if number.is_none_or(|number| number == record.game) {
+            chosen.get_or_insert(record);
+            count += 1;
+        }
+        Ok(())
+    };
+    read_records(source.reader, Path::new(&source.name), choose, |error| {
+        complain(&error.to_string());
+        Ok(())
+    })?;
+    match (chosen, number) {
+        (None, Some(number)) => bail!("it has no game {number}"),
+        (None, None) => bail!("it has no whole record"),
+        (Some(_), None) if count > 1 => bail!("it has {count} games; choose one with --game N"),
+        (Some(record), _) => {
+            if count > 1 {
+                complain(&format!("{count} records are game {}, and this is the first", record.game));
+            }
+            let game = Replayer::new(settings.variants.clone()).check(&record);
+            Ok((game.with_context(|| format!("game {}", record.game))?, Some(record)))
+        }
+    }
+}

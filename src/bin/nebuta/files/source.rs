@@ -1,0 +1,77 @@
+//! An input: a file, or standard input.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp, decoded};
+
+const LARGEST_GAME_FILE: usize = 64 << 20;
+
+type Reader = BufReader<Box<dyn Read + Send>>;
+
+pub struct Source {
+    pub name: String,
+    path: Option<PathBuf>,
+    pub reader: Reader,
+}
+
+impl Source {
+    /// `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            super::input(Path::new("/dev/stdin"))?;
+            return Ok(Self {
+                name: "standard input".into(),
+                path: None,
+                reader: BufReader::new(Box::new(io::stdin())),
+            });
+        }
+        Self::file(super::input(path)?)
+    }
+
+    /// Unlike `open`, this lets the file be replaced later.
+    pub fn file(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("{name} cannot be read"))?;
+        Ok(Self { name, path: Some(path.into()), reader: BufReader::new(Box::new(file)) })
+    }
+
+    pub fn lines(self) -> Lines<Reader> {
+        Lines::new(self.reader, MAX_LINE_BYTES)
+    }
+
+    /// Only a regular file can be read twice.
+    pub fn count_lines(&self) -> Option<u64> {
+        let again = Self::file(self.path.as_ref().filter(|path| path.is_file())?).ok()?;
+        Some(again.lines().map_while(Result::ok).count() as u64)
+    }
+
+    /// All of a file that should hold one game.
+    pub fn text(self) -> Result<String> {
+        let mut text = String::new();
+        for line in self.lines() {
+            let Line::Text(line) = line? else { bail!("it has a line of over {} MiB", MAX_LINE_BYTES >> 20) };
+            text.extend([&line, "\n"]);
+            ensure!(text.len() <= LARGEST_GAME_FILE, "it is over {} MiB", LARGEST_GAME_FILE >> 20);
+        }
+        Ok(text)
+    }
+
+    pub fn saved_game(self) -> Result<SetUp> {
+        SetUp::read(&self.text()?)?.context("it is blank, or only comments")
+    }
+
+    /// Whether its first line that says anything is a record's. That line is still to be read afterwards.
+    pub fn has_records(&mut self) -> Result<bool> {
+        let mut start = Vec::new();
+        self.reader.by_ref().take(MAX_LINE_BYTES as u64).read_to_end(&mut start)?;
+        let text = decoded(&start);
+        let mut firsts = text.lines().filter_map(|line| line.trim_start().chars().next());
+        let has_records = firsts.find(|&first| first != '#') == Some('{');
+        let rest = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
+        self.reader = BufReader::new(Box::new(io::Cursor::new(start).chain(rest)));
+        Ok(has_records)
+    }
+}
