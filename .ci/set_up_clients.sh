@@ -6,7 +6,8 @@
 [[ ${NEBUTA:-} != */* ]] || NEBUTA=$(realpath "$NEBUTA")
 cd "$(dirname "$0")/.." || exit
 if [[ -z ${NEBUTA:-} ]]; then
-    cargo build --quiet
+    # With the tests' features, so that their build serves.
+    cargo build --quiet --features train
     NEBUTA=$(realpath "${CARGO_TARGET_DIR:-target}/debug/nebuta")
 fi
 

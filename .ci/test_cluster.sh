@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 .ci/install_packages.sh parallel
-cargo build --quiet
+cargo build --quiet --features train
 nebuta=$PWD/target/debug/nebuta
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -181,3 +181,16 @@ fn nebuta_passes_both_suites() {
         assert_eq!((status, answers.len()), (0, 100), "{errors}");
     }
 }
+
+/// The table that it was made from is too large for a test.
+#[test]
+fn what_the_search_proves_in_the_exact_suite_agrees_with_the_solver() {
+    let (_, answers, errors) = analyse(&["suites/haneto-exact.epd", "--nodes", "50000"], "");
+    assert!(answers.len() == 65 && errors.contains("bad lines 0"), "{errors}");
+    for answer in answers {
+        let length: u64 = answer["id"].as_str().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        let mate = answer["score"]["mate"].as_u64();
+        assert!(answer["passed"] == true || length > 5 && mate.is_none(), "{answer}");
+        assert!(mate.is_none_or(|mate| 2 * mate > length), "{answer}");
+    }
+}

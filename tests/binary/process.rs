@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Output, Stdio};
+use std::sync::Once;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -18,6 +19,9 @@ pub const WIN_IN_ONE: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,0"
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn command(arguments: &[&str]) -> Command {
+    // Tests that run as a background job ignore SIGINT. A child inherits that, but not a handler.
+    static HEAR_SIGNALS: Once = Once::new();
+    HEAR_SIGNALS.call_once(|| ctrlc::set_handler(|| std::process::exit(130)).unwrap());
     let mut command = Command::new(NEBUTA);
     command.args(arguments).env_remove("RUST_LOG").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

@@ -1,7 +1,6 @@
 //! What comes while a search runs. Each exchange must end the same way however it is timed.
 
 use std::io::Write;
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::process::{
@@ -10,16 +9,21 @@ use crate::process::{
 
 const ROUNDS: u64 = 24;
 
-/// Sends commands parted by `;`: in even rounds in one write, else with pauses of shifting length.
-fn send(engine: &mut Engine, script: &str, round: u64) {
-    let script = script.replace("AGES", &AGES.to_string());
-    if round.is_multiple_of(2) {
-        return engine.send(&script.replace(';', "\n"));
+/// Sends commands parted by `;`. By the round, they come in one write, in one each, or only once a first `go` has
+/// said something. Returns what it has said.
+fn send(engine: &mut Engine, script: &str, round: u64) -> Vec<String> {
+    let (script, mut said) = (script.replace("AGES", &AGES.to_string()), Vec::new());
+    if round.is_multiple_of(3) {
+        engine.send(&script.replace(';', "\n"));
+        return said;
     }
-    for (place, command) in (0..).zip(script.split(';')) {
-        sleep(Duration::from_micros((round + place * 5) % 12 * 250));
+    for (place, command) in script.split(';').enumerate() {
         engine.send(command);
+        if round % 3 == 2 && place == 0 && command.starts_with("go") && !command.contains("perft") {
+            said = engine.until("info");
+        }
     }
+    said
 }
 
 /// The input stays open until all that is `expected` has come, so its end cannot be what stops a search.
@@ -27,8 +31,8 @@ fn race(script: &str, expected: &str, check: impl Fn(&[String])) {
     let mut engine = Engine::start(&[]);
     for round in 0..ROUNDS {
         engine.ask("newgame haneto", "status");
-        send(&mut engine, script, round);
-        let lines: Vec<_> = expected.split(' ').flat_map(|word| engine.until(word)).collect();
+        let mut lines = send(&mut engine, script, round);
+        lines.extend(expected.split(' ').flat_map(|word| engine.until(word)));
         assert_eq!(outline(&lines), expected, "{script}, round {round}");
         check(&lines);
         engine.send("query variant");
@@ -79,8 +83,8 @@ fn ponderhit_gives_the_last_go_its_limits() {
 #[test]
 fn the_time_of_a_pondered_search_counts_from_the_hit() {
     let mut engine = Engine::start(&[]);
-    engine.ask("go ponder movetime 100\nisready", "readyok");
-    sleep(Duration::from_millis(150));
+    engine.send("position variant hexachess startpos\ngo ponder movetime 100");
+    while number(last_info(&engine.until("info")), "time") <= 100 {}
     let hit = Instant::now();
     engine.ask("ponderhit", "bestmove");
     assert!(hit.elapsed() >= Duration::from_millis(100));
@@ -144,9 +148,10 @@ fn a_search_without_a_limit_keeps_even_a_win_to_itself() {
     for (go, release) in [("go infinite depth 1", "stop"), ("go ponder depth 1", "ponderhit")] {
         let mut engine = Engine::start(&[]);
         engine.ask(&format!("{WIN_IN_ONE}\n{go}"), "info");
-        sleep(Duration::from_millis(100));
-        engine.send("isready");
-        assert_eq!(outline(&engine.until("readyok")), "readyok");
+        for _ in 0..200 {
+            engine.send("isready");
+            assert_eq!(outline(&engine.until("readyok")), "readyok");
+        }
         assert_eq!(engine.ask(release, "bestmove"), "bestmove a1i9");
     }
 }
@@ -167,8 +172,7 @@ fn the_end_of_input_stops_only_searches_without_a_limit() {
     for round in 0..ROUNDS {
         for last in ["go infinite", "go ponder depth 90"] {
             let mut engine = Engine::start(&[]);
-            send(&mut engine, &format!("go depth 4;status;{last}"), round);
-            let lines = engine.finish();
+            let lines = [send(&mut engine, &format!("go depth 4;status;{last}"), round), engine.finish()].concat();
             assert_eq!(outline(&lines), "bestmove status bestmove");
             assert_eq!(number(last_info(lines.split(|line| line.starts_with("status")).next().unwrap()), "depth"), 4);
             gives_moves(&lines);
@@ -186,8 +190,8 @@ fn quit_stops_the_search_drops_what_waits_and_says_so() {
             ("isready;quit", "readyok", false),
         ] {
             let mut engine = Engine::start(&[]);
-            send(&mut engine, script, round);
-            let (status, lines, log) = engine.exit();
+            let (said, (status, rest, log)) = (send(&mut engine, script, round), engine.exit());
+            let lines = [said, rest].concat();
             assert_eq!(
                 (status, outline(&lines).as_str(), log.contains("quit")),
                 (Some(0), expected, warns),
@@ -206,9 +210,7 @@ fn a_closed_output_ends_the_engine_quietly() {
         drop(child.stdout.take());
         let log = drain(child.stderr.take().unwrap());
         // Another test's child may hold the pipe for a moment, between its fork and its exec.
-        while child.stdin.as_mut().unwrap().write_all(commands.as_bytes()).is_ok() {
-            sleep(Duration::from_millis(20));
-        }
+        while child.stdin.as_mut().unwrap().write_all(commands.as_bytes()).is_ok() {}
         assert!(exit_status(&mut child).success() && log.join().unwrap().is_empty(), "{commands}");
     }
 }

@@ -2,30 +2,51 @@
 
 use std::collections::HashSet;
 
-use crate::process::{Engine, field, output_lines, replies, timeless};
+use crate::process::{AGES, Engine, field, last_info, number, outline, output_lines, replies, timeless};
+
+/// Waits until its input, its search and two helpers each have a thread, where the system says.
+fn wait_for_helpers(engine: &mut Engine) {
+    let threads = format!("/proc/{}/task", engine.child.id());
+    engine.until("info");
+    while std::fs::read_dir(&threads).is_ok_and(|threads| threads.count() < 4) {
+        engine.until("info");
+    }
+}
 
 #[test]
 fn several_threads_give_a_legal_turn_under_every_kind_of_limit() {
-    let mut engine = Engine::start(&[]);
-    engine.send("setoption name Threads value 3");
-    for variant in ["haneto", "haneto5", "hexachess", "hexachess3"] {
-        engine.ask(&format!("newgame {variant}"), "status");
-        for limit in ["depth 4", "nodes 20000", "movetime 20", "movetime 0", "infinite\nstop", "mate 1"] {
-            let best = engine.ask(&format!("go {limit}"), "bestmove");
+    let limits = format!("infinite;ponder;depth 90;nodes 1e18;movetime {AGES};p1time {AGES};mate 90");
+    for variant in ["haneto3v3", "haneto5", "hexachess", "hexachess3"] {
+        let mut engine = Engine::start(&[]);
+        engine.send("setoption name Threads value 3");
+        for limit in limits.split(';') {
+            engine.send(&format!("newgame {variant}\ngo {limit}"));
+            wait_for_helpers(&mut engine);
+            let best = engine.ask("stop", "bestmove");
             assert!(engine.ask(&format!("turn {}", field(&best, "bestmove")), "").starts_with("status"), "{best}");
         }
     }
 }
 
 #[test]
+fn a_depth_or_a_time_ends_every_thread() {
+    for variant in ["hexachess", "hexachess3"] {
+        let lines = replies(format!("setoption name Threads value 3\nnewgame {variant}\ngo depth 9\ngo movetime 200"));
+        assert_eq!(outline(&lines), "status bestmove bestmove");
+        let by_depth = last_info(lines.split(|line| line.starts_with("bestmove")).next().unwrap());
+        assert!(number(by_depth, "depth") == 9 && number(by_depth, "nodes") > 10_000, "{by_depth}");
+    }
+}
+
+#[test]
 fn a_node_limit_holds_for_all_threads_together() {
-    let last_info = |threads: u32, nodes: u64| {
+    let last = |threads: u32, nodes: u64| {
         let lines = replies(format!("setoption name Threads value {threads}\nnewgame haneto3v3\ngo nodes {nodes}"));
         timeless(&lines).swap_remove(lines.len() - 2)
     };
-    assert_eq!(last_info(4, 1000), last_info(1, 1000));
-    assert_eq!(field(&last_info(4, 1000), "nodes"), "1000");
-    assert_eq!(field(&last_info(4, 1_000_001), "nodes"), "1000001");
+    assert_eq!(last(4, 1000), last(1, 1000));
+    assert_eq!(field(&last(4, 1000), "nodes"), "1000");
+    assert_eq!(field(&last(4, 1_000_001), "nodes"), "1000001");
 }
 
 #[test]

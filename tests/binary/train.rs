@@ -1,10 +1,23 @@
-//! The files of `nebuta train`.
+//! `nebuta train`, and its files.
 
 use std::fs;
 
 use crate::outputs::Folder;
+use crate::process::text;
 
 const TRAIN: &str = "nebuta --variant hexachess train --nodes 1";
+
+#[test]
+fn a_course_makes_a_network_that_beats_a_weak_one() {
+    let (folder, stored) = (Folder::new(), std::path::absolute("tests/data/stored/6b56cec").unwrap());
+    let train = format!(
+        "nebuta --variants '{0}/variants.toml' --variant leaper train --nodes 10 --from '{0}/leaper.net'",
+        stored.display()
+    );
+    folder.succeed(&format!("{train} --generations 2 --positions 20000 --out new.net"));
+    let duel = folder.succeed(&format!("{train} duel new.net 200 --seed 2"));
+    assert!(text(&duel).split('%').next().unwrap().parse::<f64>().unwrap() > 60.0, "{}", text(&duel));
+}
 
 #[test]
 fn games_are_added_to_games_of_the_same_variant_only_and_never_replaced() {
