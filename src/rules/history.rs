@@ -46,8 +46,11 @@ impl Occurrences {
         self.0.get(&key).copied().unwrap_or(0)
     }
 
-    fn add(&mut self, key: u64) {
-        *Arc::make_mut(&mut self.0).entry(key).or_default() += 1;
+    /// Gives the new count.
+    fn add(&mut self, key: u64) -> u32 {
+        let count = Arc::make_mut(&mut self.0).entry(key).or_default();
+        *count += 1;
+        *count
     }
 
     fn remove(&mut self, key: u64) {
@@ -68,15 +71,15 @@ pub(crate) struct History<G: Rules> {
     steps: Arc<Vec<(Position<G>, Move)>>,
     /// The present position is included.
     occurrences: Occurrences,
+    /// How often the present position has stood; 0 within a turn.
+    times: u32,
 }
 
 impl<G: Rules> History<G> {
     pub fn new(game: G, position: Position<G>) -> Self {
         let mut occurrences = Occurrences::default();
-        if !game.is_mid_turn(&position) {
-            occurrences.add(position.key);
-        }
-        Self { game, position, steps: Arc::default(), occurrences }
+        let times = if game.is_mid_turn(&position) { 0 } else { occurrences.add(position.key) };
+        Self { game, position, steps: Arc::default(), occurrences, times }
     }
 
     pub fn first_position(&self) -> &Position<G> {
@@ -94,7 +97,7 @@ impl<G: Rules> History<G> {
             self.game.win_reason(&self.position)
         } else if self.is_mid_turn() {
             return None;
-        } else if draws.is_repeated(self.occurrences.times(self.position.key)) {
+        } else if draws.is_repeated(self.times) {
             Reason::Repetition
         } else if draws.is_too_quiet(self.position.quiet) {
             Reason::Quiet
@@ -119,11 +122,10 @@ impl<G: Rules> History<G> {
     }
 
     pub fn push(&mut self, legal: Move) {
-        Arc::make_mut(&mut self.steps).push((self.position, legal));
-        self.position = self.game.play_unchecked(&self.position, legal);
-        if !self.is_mid_turn() {
-            self.occurrences.add(self.position.key);
-        }
+        let before = self.position;
+        self.position = self.game.play_unchecked(&before, legal);
+        self.times = if self.is_mid_turn() { 0 } else { self.occurrences.add(self.position.key) };
+        Arc::make_mut(&mut self.steps).push((before, legal));
     }
 
     /// Takes back actions until `length` are left.
@@ -132,6 +134,7 @@ impl<G: Rules> History<G> {
             self.occurrences.remove(self.position.key);
             self.position = before;
         }
+        self.times = self.occurrences.times(self.position.key);
     }
 
     pub(super) fn len(&self) -> usize {
