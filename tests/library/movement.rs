@@ -122,7 +122,7 @@ fn every_example_loads_and_is_played() {
     for file in std::fs::read_dir("examples/variants").unwrap() {
         variants.load_file(&file.unwrap().path()).unwrap();
     }
-    assert_eq!(variants.iter().count(), 10 + 9);
+    assert_eq!(variants.iter().count(), 10 + 10);
     for variant in variants.iter().skip(10) {
         assert!(variant.game_name() == "hexachess" || variant.cells().len() == 30);
         let mut engine = Engine::new(GameState::new(variant));

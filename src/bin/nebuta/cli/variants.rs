@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
+use nebuta::protocol::Board;
 use nebuta::rules::Variants;
 
 #[derive(Args)]
@@ -22,7 +23,8 @@ impl Arguments {
         for variant in variants.iter() {
             let (name, players, sides, cells) =
                 (variant.name(), variant.players(), variant.sides(), variant.cells().len());
-            writeln!(output, "{name:width$}  {players} players, {sides} sides, {cells} cells")?;
+            let outlook = Board::of(variant).outlook.map(|outlook| format!("; {}", outlook.words)).unwrap_or_default();
+            writeln!(output, "{name:width$}  {players} players, {sides} sides, {cells} cells{outlook}")?;
         }
         Ok(())
     }
