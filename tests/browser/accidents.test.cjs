@@ -26,14 +26,69 @@ test("a scroll or a pinch that starts on an empty point moves nothing", async (t
   await user.seesNoMore("c1c2 a3b3 b1d3");
 });
 
+test("a touch that only stops a gliding page plays nothing", async (t) => {
+  const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2+a3b3+b1d3`, phone(390, 720));
+  // As with such a touch, there is a `pointerup` and no `click`.
+  await user.page.evaluate(() => addEventListener("touchend", (event) => event.preventDefault(), { once: true }));
+  await user.tap("c4", "b5");
+  await user.seesTurns("c1c2 a3b3 b1d3,c2b5");
+});
+
+test("a flick from one's own piece scrolls, and a piece that is held first is dragged", async (t) => {
+  const user = await visit(t, "#variant=hexachess&seats=you,you", phone(390, 720));
+  await user.swipe(await user.middleOf("c5"), await user.middleOf("d5"), 0.4);
+  await user.seesTurns("c5d5");
+  await user.type("g5f5");
+  await user.seesTurns("c5d5 g5f5");
+  await user.page.evaluate(() => scrollTo(0, 0));
+  await user.swipe(await user.middleOf("b5"), await user.middleOf("d6"));
+  await user.until(() => user.page.evaluate(() => scrollY > 0), true);
+  await user.type("a1b1");
+  await user.seesTurns("c5d5 g5f5 a1b1");
+});
+
+test("a double click, a double tap or a held key deletes, promotes and opens once", async (t) => {
+  const nested = `${TWO_PEOPLE}&moves=c1c2+a3b3&line=0+b1b2+g5f5&line=1.1+g6f6&at=2.2`;
+  const user = await visit(t, nested, { hasTouch: true });
+  const doubleTap = async () => {
+    const { x, y } = await user.page.locator("#delete-line").boundingBox();
+    const device = await user.page.context().newCDPSession(user.page);
+    const start = Date.now() / 1000 - 0.2;
+    for (const [step, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
+      const touchPoints = type === "touchEnd" ? [] : [{ x: x + 9, y: y + 9 }];
+      await device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + step * 0.06 });
+    }
+  };
+  const hold = async () => {
+    await user.page.focus("#delete-line");
+    for (const step of ["down", "down", "up"]) await user.page.keyboard[step]("Enter");
+  };
+  for (const twice of [() => user.page.dblclick("#delete-line"), doubleTap, hold]) {
+    await twice();
+    await user.seesSideTurns("b1b2 g5f5");
+    await user.press("Put it back");
+    await user.seesSideTurns("b1b2 g5f5 g6f6");
+  }
+  await user.page.dblclick("#promote");
+  await user.seesSideTurns("b1b2 g6f6 g5f5");
+
+  for (const turn of ["c5d5", "b3c3"]) await user.go(`variant=hexachess&seats=you,you&moves=${turn}`);
+  await user.page.click("#shelf summary");
+  await user.page.dblclick("#earlier button", { delay: 100 });
+  await user.seesNoMore("c5d5");
+});
+
 test("a tap on a message closes it, and reaches nothing under it", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2+a3b3`, phone(390, 844));
   await user.tap("b3");
   await user.sees("#notice", /^Not your piece/);
-  const { x, y, width, height } = await user.page.locator("#new-game").boundingBox();
+  const { x, y, width, height } = await user.page.locator("#notice-box").boundingBox();
+  await user.page.evaluate(() =>
+    document.querySelector("main").addEventListener("click", () => (document.title = "hit")),
+  );
   await user.page.touchscreen.tap(x + width / 2, y + height / 2);
   await user.sees("#notice", "");
-  assert.deepEqual([await user.page.isVisible("#starter"), await user.turns()], [false, "c1c2 a3b3"]);
+  assert.deepEqual([(await user.page.title()) === "hit", await user.turns()], [false, "c1c2 a3b3"]);
 });
 
 test("a double click plays one action, and gets no complaint", async (t) => {
@@ -108,7 +163,7 @@ test("a link that cannot be opened is kept", async (t) => {
   await user.sees("#earlier li", /^A link that was not opened/);
   for (const [line, cause] of [
     ["7+a2b2", /Side line 1 begins at no position/],
-    ["1+a2a7", /a2a7 is illegal/],
+    ["1+a2a7", /a2 to a7 is illegal/],
   ]) {
     await user.page.evaluate((hash) => (location.hash = hash), `${TWO_PEOPLE}&moves=c1c2&line=${line}`);
     await user.sees("#notice", cause);

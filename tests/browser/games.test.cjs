@@ -30,8 +30,8 @@ for (const [variant, reason] of [
   });
 }
 
-test("a first visit is a game against the engine, with its rules", async (t) => {
-  const user = await visit(t);
+test("a link with no seats is a game against the engine, with its rules", async (t) => {
+  const user = await visit(t, "#variant=haneto");
   await user.sees("#rules", /6 golden centre points.*relocate/);
   await user.click("c1");
   await user.seesSpots("target", ["c2", "d2"]);
@@ -43,7 +43,7 @@ test("a first visit is a game against the engine, with its rules", async (t) => 
   await user.seesTurns("");
   await user.seesSideTurns(/^c1c2 \S+$/);
   await user.press("New game");
-  await user.sees("#variants", /Haneto, 2 v 2Four players in two sides.*Hexachess for threeThree players.*25 pips/);
+  await user.sees("#variants", /Hexachess for threeThree players.*25 pips.*Haneto, 2 v 2Four players in two sides/);
   await user.page.selectOption("#level", { label: "Beginner (1)" });
   await user.sees("#level-note", /^Plays loosely/);
   await user.page.check('#variants [value="hexachess3"]');
@@ -108,7 +108,7 @@ test("an illegal try says why and changes nothing", async (t) => {
   await user.click("e1");
   await user.sees("#notice", "Not your piece: it is Black's, and White is to move.");
   await user.click("c5", "e5");
-  await user.sees("#notice", /^c5e5 is illegal: .*a pawn goes to a neighbour/);
+  await user.sees("#notice", "The move c5 to e5 is illegal: a pawn goes to a neighbour.");
   await user.click("a5");
   await user.sees("#notice", "That piece has nowhere to go now.");
   await user.drag("a3", "e3");
@@ -183,7 +183,7 @@ test("a hint and the analysis show a win as arrows", async (t) => {
   await user.until(() => user.page.locator(".arrow").count(), 3);
   await user.page.click("#lines button");
   await user.sees("#prompt-title", "White wins");
-  await user.sees("#players .count", "16/15 pips");
+  await user.sees("#scores", "White (you) 16Black 0");
 });
 
 test("engines play each other, and can be paused", async (t) => {
@@ -231,10 +231,11 @@ test("partners, rivals and who is out are named, and every turn since yours is m
   await user.sees("#prompt-detail", "Blue shadow: f3 to e3. You play with Blue bright and Red bright.");
   assert.equal(await user.page.locator(".marks .reached").count(), 5);
   await user.go("variant=haneto3v3&seats=you,0,0,0,0,0&fen=Mb1,Mc1/Ma2,Ma3/Mc4,Md5/Me7,Mf7/Mg5,Mg6/Me2,Mf3+1+-");
-  await user.sees("#players ol:first-child .standing", "Bright · your side2/6 centre");
-  await user.sees("#players ol:last-child .standing", "Shadow · rivals0/6 centre");
-  await user.sees("#player-1 .note", "you · 0 in centre");
-  await user.sees("#player-3 .note", "partner · 2 in centre");
+  await user.sees("#players ol:first-child .side", "Bright · your side");
+  await user.sees("#players ol:last-child .side", "Shadow · rivals");
+  await user.sees("#scores", "Bright (you) 2Shadow 0");
+  await user.sees("#player-1 .note", "you");
+  await user.sees("#player-3 .note", "partner");
   await user.go("variant=hexachess3&seats=you,0,0&fen=Pa1/-/Pk6+1+0,0,0");
   await user.sees("#prompt-detail", /Black is out\.$/);
   await user.sees("#player-2 .note", "out");

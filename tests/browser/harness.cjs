@@ -19,13 +19,17 @@ const BEFORE_JUMP = `${TWO_PEOPLE}&fen=Mb3,Mc1/Mc3,Ma3/Me7,Mf7/Md3,Mg6+1+-+0+0`;
 /** White wins with a1i9, and Black with i9a1. */
 const LAST_ROOKS = "#variant=hexachess&fen=Ra1,Pa5/Pe1,Ri9+1+14,13+0+0";
 
+// Chromium fetches the icon again at each change of address, also while the server is away.
+const LOST = /WebSocket connection|^Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
+
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 
 async function startServer(...flags) {
   const child = spawn(NEBUTA, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   const [address] = await once(createInterface({ input: child.stdout }), "line");
   const stop = async () => child.kill() && (await once(child, "exit"));
-  return { address, stop };
+  return { address, stop, signal: (name) => child.kill(name) };
 }
 
 /** The replies of an engine of the test's own. */
@@ -70,6 +74,20 @@ class Visitor {
     await mouse.up();
   }
 
+  /** A finger rests for some seconds, and then moves. The times are the events' own, so a slow machine changes nothing. */
+  async swipe([x, y], [toX, toY], rest = 0) {
+    const [device, start] = [await this.page.context().newCDPSession(this.page), Date.now() / 1000 - rest - 0.1];
+    for (const [type, way] of [
+      ["touchStart", 0],
+      ["touchMove", 0.5],
+      ["touchMove", 1],
+      ["touchEnd", 1],
+    ]) {
+      const touchPoints = type === "touchEnd" ? [] : [{ x: x + way * (toX - x), y: y + way * (toY - y) }];
+      await device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + (way && rest + way / 20) });
+    }
+  }
+
   press(name) {
     return this.page.getByRole("button", { name, exact: true }).click();
   }
@@ -112,6 +130,10 @@ class Visitor {
     assert.equal(await this.turns(), turns);
   }
 
+  seesChances(expected) {
+    return this.until(() => this.page.getAttribute("#chances", "aria-label"), expected);
+  }
+
   seesArrows(expected) {
     return this.until(async () => (await this.values(".arrow", "data-action")).sort(), expected);
   }
@@ -145,13 +167,51 @@ class Visitor {
     await this.press("Start");
   }
 
+  /** With whichever captain may enter there. */
+  async dropOn(cell) {
+    for (const hand of await this.values('[data-spot^="hand"].movable', "data-spot")) {
+      await this.click(hand);
+      if (await this.page.isVisible(`[data-spot="${cell}"].target`)) return this.click(cell);
+    }
+  }
+
+  async type(actions) {
+    await this.page.fill("#typed-move", actions);
+    await this.keys("Enter", "Escape");
+  }
+
+  async openEarlier(text) {
+    if (!(await this.page.isVisible("#earlier"))) await this.page.click("#shelf summary");
+    await this.page.locator("#earlier button", { hasText: text }).first().click();
+  }
+
+  async assertInSight(...selectors) {
+    const screen = this.page.viewportSize();
+    for (const selector of selectors) {
+      const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+      assert.ok(x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height + 1, selector);
+    }
+  }
+
+  /** In sight, and under no message. */
+  async assertUncovered(...selectors) {
+    await this.assertInSight(...selectors);
+    const over = await this.page.locator("#messages").boundingBox();
+    for (const selector of selectors) {
+      const box = await this.page.locator(selector).boundingBox();
+      const isApart = (start, size) => box[start] >= over[start] + over[size] || over[start] >= box[start] + box[size];
+      assert.ok(isApart("x", "width") || isApart("y", "height"), selector);
+    }
+  }
+
   /** Clicks a whole turn of a player's. */
   async clickTurn(turn) {
     for (const action of turn.split(",")) {
       const before = await this.turns();
       const [from, to] = action.match(/@|[a-z]\d+/g) ?? [];
       if (!from) await this.press(action === "done" ? "Done" : "Pass");
-      else await this.click(from === "@" ? { b1: "hand-1", c1: "hand-1", e7: "hand-3", f7: "hand-3" }[to] : from, to);
+      else if (from === "@") await this.dropOn(to);
+      else await this.click(from, to);
       await this.until(async () => (await this.turns()) !== before, true);
     }
   }
@@ -171,6 +231,15 @@ class Visitor {
     return this.until(async () => (await this.values(`[data-spot].${kind}`, "data-spot")).sort(), expected);
   }
 
+  /** With no dialog open. */
+  pasteOnPage(text) {
+    return this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
   async paste(text) {
     if (!(await this.page.isVisible("#opener"))) await this.press("Open…");
     await this.page.fill("#pasted", text);
@@ -178,18 +247,30 @@ class Visitor {
   }
 }
 
-/** Returns `visit`, whose test fails on any console error and on any request to another host. */
+/**
+ * Returns `visit`, whose test fails on any console error and on any request to another host. Its option `alter` turns
+ * each reply of the engine into the reply, or the list of replies, that the page gets.
+ */
 function setUp(flags = []) {
   let browser, server;
   before(async () => {
     [browser, server] = await Promise.all([
-      chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] }),
+      chromium.launch({
+        executablePath: process.env.CHROMIUM,
+        args: ["--disable-gpu", "--disable-quic"],
+        // Users have this limit on changes of the address.
+        ignoreDefaultArgs: ["--disable-ipc-flooding-protection"],
+      }),
       startServer("--port", "0", ...flags),
     ]);
   });
   after(() => Promise.all([browser?.close(), server?.stop()]));
 
-  return async function visit(test, hash = "", { address = server.address, expectedError, random, ...options } = {}) {
+  return async function visit(
+    test,
+    hash = "",
+    { address = server.address, expectedError, alter, random, ...options } = {},
+  ) {
     const context = await browser.newContext({
       viewport: { width: 1366, height: 768 },
       reducedMotion: "reduce",
@@ -209,10 +290,28 @@ function setUp(flags = []) {
       );
     });
     if (random) await page.addInitScript((value) => (Math.random = () => value), random);
+    if (alter) {
+      await page.routeWebSocket(/engine/, (socket) => {
+        const pass = (reply) => socket.send(JSON.stringify(reply));
+        socket.connectToServer().onMessage((text) => [alter(JSON.parse(text))].flat().forEach(pass));
+      });
+    }
     await page.goto(`${address}/${hash}`);
     await page.waitForSelector(".piece");
     return new Visitor(page);
   };
 }
 
-module.exports = { BEFORE_JUMP, LAST_ROOKS, TWO_PEOPLE, Visitor, ask, phone, setUp, startServer };
+module.exports = {
+  BEFORE_JUMP,
+  DESKTOP,
+  LAST_ROOKS,
+  LOST,
+  NEBUTA,
+  TWO_PEOPLE,
+  Visitor,
+  ask,
+  phone,
+  setUp,
+  startServer,
+};

@@ -96,13 +96,10 @@ test("the board, the buttons and the analysis are in sight on small and low scre
   ]) {
     const user = await visit(t, `#variant=${variant}&seats=you,0,0,0,0,0`, options);
     const screen = options.viewport;
-    await user.sees("#prompt-detail", options.hasTouch ? /^Tap or drag/ : /^Click or drag/);
+    await user.sees("#prompt-detail", options.hasTouch ? /^Tap a piece/ : /^Click or drag/);
     await user.page.check("#analyse");
     await user.sees("#lines button", /\d/);
-    for (const selector of [".spots", "#chances", "#undo", "#hint", "#lines"]) {
-      const { x, y, width, height } = await user.page.locator(selector).boundingBox();
-      assert.ok(x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height, `${variant} ${selector}`);
-    }
+    await user.assertInSight(".spots", "#standing", "#chances", "#undo", "#hint", "#lines li:first-child");
     const size = (name) => parseFloat(getComputedStyle(name).fontSize) * Math.abs(name.getScreenCTM().a);
     assert.ok((await user.page.$eval(".cell-name", size)) > 9, variant);
     await user.shoot(`${variant}-${screen.width}x${screen.height}`);

@@ -5,12 +5,10 @@ const { mkdtempSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { tmpdir } = require("node:os");
 const { join } = require("node:path");
 const { after, test } = require("node:test");
-const { TWO_PEOPLE, ask, setUp, startServer } = require("./harness.cjs");
+const { DESKTOP, LOST, TWO_PEOPLE, ask, setUp, startServer } = require("./harness.cjs");
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const RECORDS = readFileSync("tests/data/stored/e85cfe6/records.jsonl", "utf8");
-// Chromium fetches the icon again at each change of address, also while the server is away.
-const LOST = /WebSocket connection|^Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
 const TURNS = "c1c2 a3b3 b1d3,c2b5";
 
 const folder = mkdtempSync(join(tmpdir(), "nebuta-"));
@@ -43,7 +41,7 @@ test("the FEN, the game and the link are copied", async (t) => {
 });
 
 test("a game opens in every form that people paste", async (t) => {
-  const user = await visit(t);
+  const user = await visit(t, "#variant=haneto");
   const [game] = ask([`position startpos moves ${TURNS}`, "query game"]);
   const link = `${TWO_PEOPLE}&moves=${TURNS.replaceAll(" ", "+")}`;
   for (const text of [
@@ -78,7 +76,7 @@ test("a FEN finds its variant, and a bad one is named and kept", async (t) => {
 });
 
 test("a FEN that fits several variants gives a choice", async (t) => {
-  const user = await visit(t);
+  const user = await visit(t, "#variant=haneto");
   await user.paste(ask(["position variant haneto3v3 startpos", "query fen"])[0].slice(9));
   await user.sees("#choices", "Haneto for sixHaneto, 3 v 3Haneto, 2 v 2 v 2");
   await user.page.selectOption("#choices", { label: "Haneto, 3 v 3" });
@@ -196,7 +194,7 @@ test("names from variant files, records and links stay text", async (t) => {
   await user.page.evaluate((name) => (location.hash = `variant=haneto&moves=${name}%0Aquit`), MARKUP);
   await user.sees("#notice", /^The link was not opened. .*'<img' is no action/);
   assert.equal(await user.page.locator("img").count(), 1);
-  assert.equal(await user.page.isVisible("#connection"), false);
+  assert.equal(await user.page.textContent("#connection"), "");
 });
 
 test("a lost connection is shown, and the game goes on when the server is back", async (t) => {
@@ -206,18 +204,33 @@ test("a lost connection is shown, and the game goes on when the server is back",
   const user = await visit(t, "#variant=haneto&seats=you,0&moves=c1c2+a3b3", {
     address,
     expectedError: LOST,
+    ...DESKTOP,
   });
   // The browser fetches the tab's icon late, and logs an error if that is cut off.
   await user.page.waitForLoadState("networkidle");
   await server.stop();
-  await user.sees("#connection:visible", /no connection/);
+  await user.sees("#connection", /no connection/);
+  await user.assertUncovered("#copy-fen", "#copy-link", "#new-game");
   await user.click("b1", "b2");
   await user.sees("#notice", /no connection/);
   server = await startServer("--port", new URL(address).port);
-  await user.page.waitForSelector("#connection", { state: "hidden" });
+  await user.sees("#connection", "");
+  assert.equal(await user.page.textContent("#notice"), "");
   await user.click("b1", "b2");
   await user.seesTurns(/^c1c2 a3b3 b1b2 \S+$/);
   await user.page.close();
+});
+
+test("a server that is suspended is noticed, and the game goes on when it wakes", async (t) => {
+  const server = await startServer("--port", "0");
+  t.after(() => server.signal("SIGCONT") && server.stop());
+  const user = await visit(t, TWO_PEOPLE, { address: server.address, expectedError: LOST });
+  server.signal("SIGSTOP");
+  await user.click("c1", "c2");
+  await user.sees("#connection", /^The engine does not answer\./);
+  server.signal("SIGCONT");
+  await user.sees("#connection", "");
+  await user.seesTurns("c1c2");
 });
 
 test("with the server away the prompt stops thinking, and neither a tried line nor Back costs the game", async (t) => {

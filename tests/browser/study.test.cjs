@@ -1,15 +1,11 @@
-// Studying a game: side lines, the analysis, the review and the editor.
+// Studying a game: side lines and the analysis.
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { LAST_ROOKS, TWO_PEOPLE, ask, phone, setUp } = require("./harness.cjs");
+const { DESKTOP, TWO_PEOPLE, setUp } = require("./harness.cjs");
 
 const visit = setUp();
 const GAME = "c1c2 a3b3 b1d3,c2b5 a2a3";
-/** Each player passes over a win in one, until White takes it. */
-const MISSED_WINS = `${LAST_ROOKS}&seats=you,0&moves=a5b5+e1f2+b5c5+f2g3+a1i9`;
-
-const seesChances = (user, expected) => user.until(() => user.page.getAttribute("#chances", "aria-label"), expected);
 
 test("side lines are opened, entered, kept in the address, promoted and deleted", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&moves=${GAME}`);
@@ -32,7 +28,7 @@ test("side lines are opened, entered, kept in the address, promoted and deleted"
   await user.keys("ArrowLeft");
   await user.click("g6", "f6");
   await user.seesSideTurns("e7e6 g5f5 g6f6");
-  assert.match(user.page.url(), /&line=2\+e7e6\+g5f5&line=1\.3\+g6f6&at=2\.4$/);
+  assert.match(user.page.url(), /&line=2\+e7e6\+g5f5&line=1\.3\+g6f6&at=2\.4&builtin=1$/);
   await user.reload();
   await user.seesTurns(GAME);
   await user.keys("ArrowUp");
@@ -77,14 +73,14 @@ test("the score and the bar keep their side, whoever is to move", async (t) => {
   }
   await user.go("variant=hexachess&seats=you,you&analysis=1&fen=Ra1,Pa5/Pe1,Ri9+2+0,13");
   await user.sees("#score", "Black wins in 1");
-  await seesChances(user, "Chances: White 0%, Black 100%, Draw 0%");
+  await user.seesChances("Chances: White 0%, Black 100%, Draw 0%");
   const [white, , black] = await Promise.all(
     [1, 2, 3].map((place) => user.page.locator(`#chances :nth-child(${place})`).boundingBox()),
   );
   assert.ok(white.height === 0 && black.height > 500);
 
   await user.go("variant=haneto6&seats=you&analysis=1");
-  await seesChances(user, /^Chances: Black bright \d+%, (\w+ \w+ \d+%, ){5}Draw \d+%$/);
+  await user.seesChances(/^Chances: Black bright \d+%, (\w+ \w+ \d+%, ){5}Draw \d+%$/);
   const colours = await user.page.$$eval("#chances div", (all) =>
     all.map((one) => getComputedStyle(one).backgroundColor),
   );
@@ -130,118 +126,39 @@ test("lines that begin with the same jump each have an arrow of their own", asyn
   await user.page.close();
 });
 
-test("a review gives a graph, marks, the better turn and accuracies", async (t) => {
-  const user = await visit(t, MISSED_WINS);
-  await user.page.evaluate(() => {
-    const bar = document.getElementById("review-progress");
-    window.progress = new Set();
-    new MutationObserver(() => bar.hidden || window.progress.add(`${bar.value}/${bar.max}`)).observe(bar, {
-      attributes: true,
-    });
+test("lines stay in order as they come, chances add up, and the depth is whole beside a long score", async (t) => {
+  const line = (multipv, cp, turn) => ({
+    type: "info",
+    depth: 10,
+    multipv,
+    score: { cp },
+    chances: [335, 335],
+    pv: [turn],
   });
-  await user.press("Review");
-  const last = ask([`position variant hexachess fen Ra1,Pa5/Pe1,Ri9 1 14,13 moves ${await user.turns()}`, "review"]).at(
-    -1,
-  );
-  const accuracies = last
-    .split(" ")
-    .slice(2)
-    .map((figure) => `${Math.round(figure)}%`);
-  await user.until(() => user.page.locator(".accuracy").allTextContents(), accuracies);
-  assert.deepEqual(await user.page.evaluate(() => [...window.progress].slice(0, 3)), ["0/5", "1/5", "2/5"]);
-  assert.deepEqual(await user.page.locator("[data-turn]").allTextContents(), [
-    "a5b5??",
-    "e1f2??",
-    "b5c5??",
-    "f2g3??",
-    "a1i9",
-  ]);
-  assert.equal(await user.page.locator("#graph .dot").count(), 4);
-
-  await user.page.click("#graph", { position: { x: 90, y: 50 } });
-  await user.sees("#prompt-detail", "A blunder by Black. Better was i9 takes the rook on a1.");
-  await user.seesArrows(["i9a1"]);
-  await seesChances(user, "Chances: White 100%, Black 0%, Draw 0%");
-  await user.shoot("review");
-  await user.press("Show better");
-  await user.sees("#prompt-title", "Black wins");
-  await user.seesSideTurns("i9a1");
-});
-
-test("Try again goes through a player's mistakes, and judges each try", async (t) => {
-  const user = await visit(t, `${MISSED_WINS}&analysis=1`, { ...phone(360, 740), colorScheme: "dark" });
-  await user.press("Review the game");
-  await user.press("Try White's mistakes again");
-  await user.sees("#prompt-title", "Find a better turn (1 of 2)");
-  await user.until(async () => (await user.page.locator("#prompt").boundingBox()).y >= 0, true);
-  await user.seesArrows([]);
-  await user.tap("a5", "a4");
-  await user.sees("#prompt-title", "A blunder too");
-  await user.shoot("try-again", { fullPage: true });
-  await user.press("Once more");
-  await user.tap("a1", "i9");
-  await user.sees("#prompt-title", "That is better");
-  await user.press("Next");
-  await user.sees("#prompt-detail", "In the game: b5 to c5.");
-  await user.press("Answer");
-  await user.sees("#prompt-detail", /^a1 takes the rook on i9\./i);
-  await user.press("Back to game");
-  await user.seesTurns("a5b5 e1f2 b5c5 f2g3 a1i9");
+  // A new best line that is worse than the old second, and one that the old third already had.
+  const replies = [line(1, 50, "c5d5"), line(2, 40, "b3c3"), line(3, 30, "d7e7"), line(1, 10, "d7e7")];
+  const alter = (reply) => (reply.type === "info" ? replies : reply);
+  const user = await visit(t, "#variant=hexachess&seats=you,you&analysis=1", { alter });
+  await user.until(() => user.page.locator("#lines li").allTextContents(), ["1+0.40b3c3", "2+0.10d7e7", "3"]);
+  await user.seesChances("Chances: White 34%, Black 33%, Draw 33%");
   await user.page.close();
-});
 
-test("a review can be stopped", async (t) => {
-  const user = await visit(
-    t,
-    "#variant=hexachess&seats=you,you&moves=c5d5+g5f5+b3c3+h7g7+d7e7+f3e3+a1b1+i9h9+e9f9+e1d1",
-  );
-  await user.page.evaluate(() => ["review", "review-stop"].forEach((id) => document.getElementById(id).click()));
-  await user.until(() => user.page.locator(".accuracy").count(), 2);
-  assert.ok(await user.page.isVisible("#review"));
-});
-
-test("a position is set up by hand, and the engine says what is wrong with it", async (t) => {
-  const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2`);
-  await user.press("Edit");
-  await user.drag("c2", "c3");
-  await user.click("hand-2", "d5");
-  await user.press("Remove");
-  await user.click("e7");
-  await user.sees("#prompt-detail", "Team 3 needs both its members.");
-  assert.equal(await user.page.getAttribute("#edit-play", "aria-disabled"), "true");
-  await user.press("Black shadow member");
-  await user.click("e4");
-  await user.press("Black bright captain");
-  await user.click("b4");
-  await user.drag("b4", "hand-1");
-  await user.page.selectOption("#to-move", { label: "Black" });
-  await user.sees("#prompt-detail", "This position can be played.");
-  await user.shoot("editor");
-  await user.press("Play");
-  await user.until(() => user.page.url(), /fen=Mb1,Mc3\/Ma2,Ma3,Cd5\/Me4,Mf7\/Mg5,Mg6\+1\+-\+0\+0$/);
-
-  await user.go("variant=hexachess&seats=you,3&moves=c5d5+g5f5");
-  await user.press("Edit");
-  await user.press("Clear");
-  await user.press("Cancel");
-  await user.until(async () => (await user.pieces()).length, 30);
-  await user.press("Edit");
-  await user.press("Clear");
-  await user.sees("#prompt-detail", /no piece/);
-  for (const [piece, cell] of [
-    ["White rook", "a1"],
-    ["Black rook", "i9"],
-    ["Black pawn", "e1"],
-  ]) {
-    await user.press(piece);
-    await user.spot(cell).focus();
-    await user.keys("Enter");
+  const winner = await visit(t, "#variant=hexachess&seats=you,you&analysis=1&fen=Ra1/Pe1,Ri9+1+13,0", DESKTOP);
+  await winner.sees("#score", "White wins in 1");
+  for (const id of ["#score", "#search-facts"]) {
+    assert.ok(await winner.page.$eval(id, (text) => text.scrollWidth <= text.clientWidth), id);
   }
-  await user.page.getByLabel("Pips captured by White").fill("15");
-  await user.sees("#prompt-detail", /already over/);
-  await user.page.getByLabel("Pips captured by White").fill("13");
-  await user.sees("#prompt-detail", "This position can be played.");
-  await user.press("Analyse");
-  await user.sees("#score", "White wins in 1");
+});
+
+test("the numbers of arrows cover no piece's number", async (t) => {
+  const user = await visit(t, `${TWO_PEOPLE}&analysis=1&fen=Mb1,Mc4/Mc2,Mc3/Md5,Me5/Me4,Mg6+1+-`);
+  await user.until(async () => (await user.page.locator(".rank").count()) > 2, true);
+  const overlaps = await user.page.evaluate(() => {
+    const boxes = (selector) => [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect());
+    const apart = (a, b) => Math.hypot(a.x + a.width / 2 - b.x - b.width / 2, a.y + a.height / 2 - b.y - b.height / 2);
+    const numbers = boxes(".piece .lit, .piece .unlit");
+    return boxes(".rank circle").filter((a) => numbers.some((b) => apart(a, b) < (a.width + b.width) / 2 - 2)).length;
+  });
+  assert.equal(overlaps, 0);
   await user.page.close();
 });

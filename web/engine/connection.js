@@ -2,10 +2,12 @@
 
 const FIRST_RETRY_MS = 125;
 const LONGEST_RETRY_MS = 2000;
+const PULSE_MS = 1000;
+const PULSES_TO_SILENCE = 5;
 
 /** The engine's `error`, or the page's own. Its message is for people. */
 export class Refusal extends Error {
-  /** @param {string} message @param {{ code?: string, detail?: string, action?: string, place?: number }} [facts] */
+  /** @param {string} message @param {{ code?: string, detail?: string, action?: string, place?: number, cause?: string }} [facts] */
   constructor(message, facts = {}) {
     super(message);
     this.facts = facts;
@@ -28,7 +30,7 @@ export class ConnectionLost extends Refusal {
 export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 export class Connection {
-  #socket = new WebSocket(`ws://${location.host}/engine?json`);
+  #socket = new WebSocket(`ws://${location.host}/engine?json&board`);
   /** Commands that came before the socket was open. @type {string[]} */
   #unsent = [];
   /** Each is ended by a `readyok`. @type {Listener[]} */
@@ -86,15 +88,33 @@ export class Connection {
     return this.#exchange(this.#searches, [command], hear);
   }
 
+  /** A server that is suspended keeps its socket open, so only a question shows it. @param {(isSilent: boolean) => void} onChange */
+  watch(onChange) {
+    let pulses = 0;
+    const hear = () => {
+      if (pulses >= PULSES_TO_SILENCE) onChange(false);
+      pulses = 0;
+    };
+    const timer = setInterval(() => {
+      if (++pulses === 1) this.#exchange(this.#questions, ["isready"], () => {}).then(hear, () => {});
+      if (pulses === PULSES_TO_SILENCE) onChange(true);
+    }, PULSE_MS);
+    this.lost.then(() => clearInterval(timer));
+  }
+
   close() {
     this.#socket.close();
   }
 }
 
-/** Opens a connection, and another whenever it is lost. @param {(connection: Connection) => void} onOpen @param {(loss: ConnectionLost) => void} onLost */
-export async function keepConnected(onOpen, onLost) {
+/**
+ * Opens a connection, and another whenever it is lost.
+ * @param {{ onOpen: (connection: Connection) => void, onSilence: (isSilent: boolean) => void, onLost: (loss: ConnectionLost) => void }} listener
+ */
+export async function keepConnected({ onOpen, onSilence, onLost }) {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
     const connection = new Connection();
+    connection.watch(onSilence);
     try {
       // A server with no engine to spare accepts the socket too, so only a reply shows that all is well.
       await connection.ask([]);

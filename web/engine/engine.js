@@ -1,10 +1,9 @@
 // What the page asks of the engine. Each question carries its rules and its whole game, so a new connection needs no
 // catching up.
 
-import { Refusal } from "./connection.js";
+import { Connection, Refusal } from "./connection.js";
 import { statusOf } from "./notation.js";
 
-/** @import { Connection } from "./connection.js" */
 /** @import { Board, Line, Verdict } from "./notation.js" */
 
 /**
@@ -31,18 +30,28 @@ export class Engine {
   #connection;
   /** The last definition that was sent. Sending it again would cost the search its memory. */
   #inForce = "";
+  /** The definitions of the server's variants. @type {string[]} */
+  #served = [];
+  /** Whether another definition may have taken the place of one of those. */
+  #isAltered = false;
 
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
   }
 
+  /** The rules that one game brought must not outlast it. @param {string} definition */
+  async #define(definition) {
+    const definitions = [...(this.#isAltered ? this.#served : []), definition];
+    this.#inForce = "";
+    await this.#connection.ask(definitions.map((text) => `define recorded ${JSON.stringify(text)}`));
+    this.#inForce = definition;
+    this.#isAltered = !this.#served.includes(definition);
+  }
+
   /** @param {SetUp} setUp @param {string[]} commands */
   async #askIn({ variant, definition, fen, moves = "" }, commands) {
-    if (definition && definition !== this.#inForce) {
-      await this.#connection.ask([`define ${JSON.stringify(definition)}`]);
-      this.#inForce = definition;
-    }
+    if (definition && definition !== this.#inForce) await this.#define(definition);
     const position = `position variant ${variant} ${fen ? `fen ${fen}` : "startpos"} moves ${moves}`;
     return this.#connection.ask([position, ...commands]);
   }
@@ -54,6 +63,7 @@ export class Engine {
     const variants = await Promise.all(
       names.value.map(async (/** @type {string} */ variant) => [variant, await this.variant({ variant })]),
     );
+    this.#served = variants.map(([, { definition }]) => definition);
     return { variants: new Map(variants), usual: String(usual.value) };
   }
 
@@ -95,21 +105,30 @@ export class Engine {
     return (await this.#connection.ask(["query values"]))[0].value;
   }
 
-  /** Resolves to the best turn in the prepared game. @param {number} ms @param {(line: Line) => void} onLine */
-  async search(ms, onLine) {
-    const best = await this.#connection.search(`go movetime ${ms}`, ({ multipv, depth, score, chances, pv }) => {
+  /** Resolves to the best turn in the prepared game. @param {string} limit As `go` takes it. @param {(line: Line) => void} onLine */
+  async search(limit, onLine) {
+    const best = await this.#connection.search(`go ${limit}`, ({ multipv, depth, score, chances, pv }) => {
       if (pv) onLine({ rank: multipv, depth, score, chances, turns: pv });
     });
     return String(best.move);
   }
 
+  /** @param {SetUp} setUp A game that is not over. @param {number} nodes */
+  async bestLine(setUp, nodes) {
+    /** @type {Line[]} */
+    const lines = [];
+    await this.#askIn(setUp, []);
+    await this.search(`nodes ${nodes}`, (line) => lines.push(line));
+    return lines[lines.length - 1];
+  }
+
   /**
    * Resolves to each player's accuracy.
-   * @param {SetUp} setUp @param {(verdict: Verdict) => void} onTurn @returns {Promise<(number | null)[]>}
+   * @param {SetUp} setUp @param {number} first The first turn to be judged, from 1. @param {(verdict: Verdict) => void} onTurn @returns {Promise<(number | null)[]>}
    */
-  async review(setUp, onTurn) {
+  async review(setUp, first, onTurn) {
     await this.#askIn(setUp, []);
-    const last = await this.#connection.search("review", ({ type, best, chances, loss, label }) => {
+    const last = await this.#connection.search(`review from ${first}`, ({ type, best, chances, loss, label }) => {
       if (type === "review") onTurn({ best, chances, loss, label });
     });
     return last.accuracy;
@@ -117,5 +136,15 @@ export class Engine {
 
   stop() {
     this.#connection.send("stop");
+  }
+}
+
+/** Gives a task another engine than the page's. @template T @param {(engine: Engine) => Promise<T>} task */
+export async function withOwnEngine(task) {
+  const connection = new Connection();
+  try {
+    return await task(new Engine(connection));
+  } finally {
+    connection.close();
   }
 }

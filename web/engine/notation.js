@@ -1,4 +1,4 @@
-// Reads and writes the protocol's FENs and actions. Nothing here knows what is legal.
+// The protocol's replies and actions, and the FEN of a draft. Nothing here knows what is legal.
 
 /**
  * @typedef {{ name: string, x: number, y: number, neighbours: string[] }} Cell
@@ -33,6 +33,7 @@
  * @property {Win} win
  * @property {number} quiet_limit
  * @property {number} repetitions
+ * @property {{ turns: number, draws: number, words: string } | null} outlook
  */
 
 /**
@@ -44,6 +45,10 @@
  * @property {string} last Empty before the first turn.
  * @property {string} fen
  * @property {string[]} legal
+ * @property {Piece[]} pieces
+ * @property {string[]} jumped The cells whose pieces may still be relocated.
+ * @property {number[]} pips What each player has captured.
+ * @property {number} quiet The turns since the last drop or capture.
  */
 
 /**
@@ -55,14 +60,6 @@
  * @typedef {{ pieces: Piece[], player: number }} Moment
  */
 
-/** @param {string} list */
-const items = (list) => (list === "-" ? [] : list.split(","));
-
-/** @param {import("./connection.js").Reply} reply @returns {Status} */
-export function statusOf({ player, phase, result, reason, last, fen, legal }) {
-  return { player, phase, result, reason, last: last ?? "", fen, legal };
-}
-
 /** @param {number} team */
 export const handOf = (team) => `hand-${team + 1}`;
 
@@ -72,15 +69,26 @@ export const isHand = (spot) => spot.startsWith("hand-");
 /** The letter of the piece that a team starts with in hand. @param {Team} team @returns {string | undefined} */
 export const heldBy = (team) => team.pieces[team.start.length];
 
-/** All the pieces, those in hand too. @param {Board} board @param {string} fen @returns {Piece[]} */
-export function piecesOf(board, fen) {
-  const lists = fen.split(" ")[0].split("/");
-  return lists.flatMap((list, team) => {
-    const placed = items(list).map((item) => ({ team, letter: item[0], spot: item.slice(1) }));
-    const letter = heldBy(board.teams[team]);
-    const isInHand = letter && !placed.some((piece) => piece.letter === letter);
-    return isInHand ? [...placed, { team, letter, spot: handOf(team) }] : placed;
+/** @param {import("./connection.js").Reply} reply @returns {Status} */
+export function statusOf({ player, phase, result, reason, last, fen, legal, pieces, jumped, pips, quiet }) {
+  const pieceOf = (/** @type {{ team: number, letter: string, cell: string | null }} */ { team, letter, cell }) => ({
+    team: team - 1,
+    letter,
+    spot: cell ?? handOf(team - 1),
   });
+  return {
+    player,
+    phase,
+    result,
+    reason,
+    last: last ?? "",
+    fen,
+    legal,
+    pieces: pieces.map(pieceOf),
+    jumped,
+    pips,
+    quiet,
+  };
 }
 
 /** @param {Board} board @param {{ pieces: Piece[], player: number, pips: string[] }} position */
@@ -95,14 +103,8 @@ export function fenOf(board, { pieces, player, pips }) {
 export const shifted = (pieces, { from, to }) =>
   pieces.filter(({ spot }) => spot !== to).map((piece) => (piece.spot === from ? { ...piece, spot: to } : piece));
 
-/** @param {Status} status */
-export const jumpedCells = (status) => (status.phase === "relocate" ? items(status.fen.split(" ")[2]) : []);
-
-/** Each player's captured pips. @param {Status} status */
-export const capturedPips = (status) => items(status.fen.split(" ")[2]).map(Number);
-
-/** @param {Board} board @param {Status} status @returns {Moment} */
-export const momentOf = (board, { fen, player }) => ({ pieces: piecesOf(board, fen), player });
+/** What is equal for equal positions. @param {Status} status */
+export const positionOf = (status) => status.fen.split(" ", 3).join(" ");
 
 /** A drop names only its cell, and takes the mover's first captain that may enter there. @param {Board} board @param {Moment} before @param {string} cell */
 function handFor({ teams }, { pieces, player }, cell) {
@@ -120,8 +122,8 @@ export function shiftsOf(board, before, actions) {
   });
 }
 
-/** @param {Board} board @param {Status} before @param {string} turn */
-export const shiftsIn = (board, before, turn) => shiftsOf(board, momentOf(board, before), turn.split(","));
+/** @param {Board} board @param {Moment} before @param {string} turn */
+export const shiftsIn = (board, before, turn) => shiftsOf(board, before, turn.split(","));
 
 /** @param {Shift} shift */
 export const actionOf = ({ from, to }) => `${isHand(from) ? "@" : from}${to}`;

@@ -1,56 +1,57 @@
 // The position in the editor. Anything may be put anywhere; the engine says what is wrong with it.
 
 import { Refusal } from "../engine/connection.js";
-import { capturedPips, fenOf, isHand, piecesOf, shifted } from "../engine/notation.js";
+import { fenOf, isHand, shifted } from "../engine/notation.js";
+import { draftOf } from "./draft.js";
 
-/** @import { Piece, Shift, Status } from "../engine/notation.js" */
-/** @import { Draft } from "./state.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Piece, Shift } from "../engine/notation.js" */
+/** @import { Draft, State } from "./state.js" */
+/** @import { Controller } from "./controller.js" */
 
 export class Editor {
-  #table;
+  #controller;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {Controller} controller */
+  constructor(controller) {
+    this.#controller = controller;
   }
 
-  /** Starts from a position, or else from the usual start. @param {Status} [status] */
-  begin(status) {
-    const game = this.#table.state?.game;
-    if (!game) return;
-    const start = status ?? { ...game.root.status, fen: game.variant.usualFen, player: 1 };
-    const pips = game.board.win.by === "pips" ? capturedPips(start).map(String) : [];
-    this.#check({ pieces: piecesOf(game.board, start.fen), player: start.player, pips, fault: null });
+  /** Starts from a position, or else from the usual start. @param {string} [fen] */
+  begin(fen) {
+    const game = this.#controller.state?.game;
+    if (game) this.#controller.change({ draft: draftOf(game.board, fen ?? game.variant.usualFen), retry: null });
   }
 
-  /** @param {Draft} wanted */
-  async #check(wanted) {
-    const table = this.#table;
-    if (!table.state) return;
-    const { game } = table.state;
-    const fen = fenOf(game.board, wanted);
-    const draft = { ...wanted, pieces: piecesOf(game.board, fen), fault: null };
-    table.change({ draft, retry: null });
-    let fault;
+  /** Has the engine look at a new draft. @param {State} state */
+  async follow({ game, draft }) {
+    const controller = this.#controller;
+    if (draft?.fault !== null) return;
+    const setUp = { ...game.setUp(game.root), fen: fenOf(game.board, draft) };
+    const miscounted = draft.pips.findIndex((pips) => !/^\d{1,9}$/.test(pips));
+    let fault =
+      miscounted < 0 ? "" : `the pips of player ${miscounted + 1} must be a whole number, from 0 to 999,999,999`;
     try {
-      const [start] = await table.ask((engine) => engine.replay({ ...game.setUp(game.root), fen }));
-      fault = start.phase === "over" ? "the game is already over in this position" : "";
+      const [start] = fault ? [] : await controller.ask((engine) => engine.replay(setUp));
+      if (start?.phase === "over") fault = "the game is already over in this position";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fault = error.facts.detail ?? error.message;
     }
-    if (table.state.draft === draft) table.show({ draft: { ...draft, fault } });
+    if (controller.state?.draft === draft) controller.show({ draft: { ...draft, fault } });
   }
 
   /** @param {Partial<Draft>} change */
   set(change) {
-    const draft = this.#table.state?.draft;
-    if (draft) this.#check({ ...draft, ...change });
+    const { game, draft } = this.#controller.state ?? {};
+    if (game && draft) this.begin(fenOf(game.board, { ...draft, ...change }));
+  }
+
+  clear() {
+    this.set({ pieces: [], pips: this.#controller.state?.draft?.pips.map(() => "0") });
   }
 
   get #pieces() {
-    return this.#table.state?.draft?.pieces ?? [];
+    return this.#controller.state?.draft?.pieces ?? [];
   }
 
   /** A captain that is removed is in hand again. @param {string} spot @param {Omit<Piece, "spot"> | null} piece */
@@ -68,15 +69,15 @@ export class Editor {
   }
 
   cancel() {
-    this.#table.change({ draft: null });
+    this.#controller.change({ draft: null });
   }
 
-  /** Begins a game from the position: with the seats as they are, or for analysis. @param {boolean} isAnalysing */
+  /** Begins a game from the position: with the seats as they are. @param {boolean} isAnalysing */
   finish(isAnalysing) {
-    const table = this.#table;
-    if (!table.state?.draft) return;
-    const { game, seats, draft, isFlipped } = table.state;
+    const controller = this.#controller;
+    if (!controller.state?.draft) return;
+    const { game, seats, draft, isFlipped } = controller.state;
     const setUp = { ...game.setUp(game.root), fen: fenOf(game.board, draft) };
-    table.attempt(table.open({ ...setUp, seats: isAnalysing ? [] : seats, switches: { isAnalysing, isFlipped } }));
+    controller.attempt(controller.open({ ...setUp, seats, isEdited: true, switches: { isAnalysing, isFlipped } }));
   }
 }

@@ -9,6 +9,21 @@
  */
 
 /**
+ * What a match's record says of who played. A stand-in has its side's turns from `turn` on, counted from 1.
+ * @typedef {{ side: number, turn: number, reason: string }} StandIn
+ * @typedef {{ names?: string[], number?: number, standIns?: StandIn[] }} Billing
+ */
+
+/**
+ * How a turn in a puzzle was judged.
+ * @typedef {object} Grade
+ * @property {boolean} isRight
+ * @property {boolean} isSure
+ * @property {number} mate The turns to a proven win; negative for the rival's, and 0 for none.
+ * @property {string[]} line What the engine expects, from its own answer on.
+ */
+
+/**
  * @typedef {object} Node
  * @property {Status} status Its `last` is the turn that led here, which may still be open.
  * @property {Node | null} parent
@@ -17,7 +32,10 @@
  * @property {number} round The round of the turn that led here.
  * @property {Ending} [ending]
  * @property {Verdict} [verdict] What a review said of the turn that led here.
+ * @property {Grade} [grade]
  */
+
+export const RESIGNATION = "resignation";
 
 /** Whether the turn that led here is unfinished. Such a node has no children. @param {Node} node */
 export const isOpen = ({ parent, status }) => parent !== null && status.phase === "relocate";
@@ -45,15 +63,26 @@ function nodeOf(status, parent) {
 export class Game {
   /** Grows with every change, so that views know when to draw again. */
   version = 0;
+  /** Whether it has anything that its link, record or pasted text had not. */
+  isTouched = false;
+  /** The ends that have been taken back since the game last went on. @type {Node[]} */
+  #takenBack = [];
 
-  /** @param {Variant} variant @param {Status} start @param {string[]} names From a match's record: who played each side. */
-  constructor(variant, start, names) {
+  /** @param {Variant} variant @param {Status} start @param {Billing} billing */
+  constructor(variant, start, { names = [], number = 0, standIns = [] }) {
     this.variant = variant;
     this.board = variant.board;
     this.names = names;
+    this.number = number;
+    this.standIns = standIns;
     this.root = nodeOf(start, null);
     /** The game's last position. The way there goes through first children; all else is a side line. */
     this.end = this.root;
+  }
+
+  #touch() {
+    this.version++;
+    this.isTouched = true;
   }
 
   /** @param {Node} node @returns {SetUp} */
@@ -97,7 +126,7 @@ export class Game {
 
   /** Plays on from a node, and returns the last one reached. What is there already is not added again. @param {Node} from @param {Status[]} statuses */
   grow(from, statuses) {
-    this.version++;
+    this.#touch();
     return statuses.reduce((node, status) => {
       const parent = turnStart(node);
       const known = parent.children.find((child) => child.status.last === status.last);
@@ -112,9 +141,41 @@ export class Game {
   endAt(node) {
     const old = this.end;
     for (const step of pathTo(node)) this.#putFirst(step);
+    if (this.isResigned) delete old.ending;
     this.end = node;
+    this.#takenBack = [];
     if (old !== node && isOpen(old)) this.cut(old);
-    this.version++;
+    this.#touch();
+  }
+
+  /** As `endAt`, so that `redo` can undo it. @param {Node} node */
+  takeBack(node) {
+    const ends = [...this.#takenBack, this.end].filter((end) => end !== node);
+    this.endAt(node);
+    this.#takenBack = ends.filter((end) => this.holds(end));
+  }
+
+  /** The end that `redo` leads to. */
+  get takenBack() {
+    return this.#takenBack.findLast((end) => this.holds(end));
+  }
+
+  redo() {
+    const [end, ends] = [this.takenBack, this.#takenBack];
+    if (!end) return;
+    this.endAt(end);
+    this.#takenBack = ends.slice(0, ends.indexOf(end));
+  }
+
+  /** Among three sides or more, nobody has won by it. @param {number} side */
+  resign(side) {
+    const result = this.board.sides === 2 ? `p${3 - side}win` : "none";
+    this.end.ending = { result, reason: RESIGNATION, forfeit: { side, detail: "" } };
+    this.#touch();
+  }
+
+  get isResigned() {
+    return this.end.ending?.reason === RESIGNATION;
   }
 
   /** Lets the side line of a node change places with the line that it leaves. @param {Node} node */
@@ -123,17 +184,17 @@ export class Game {
     const nearest = forks.at(-1);
     if (forks.length === 1) this.endAt(this.lastAfter(node));
     else if (nearest) this.#putFirst(nearest);
-    this.version++;
+    this.#touch();
   }
 
   /** Takes out a node of a side line, with all that follows. Returns what puts it back. @param {Node} node */
   cut(node) {
     const siblings = node.parent?.children ?? [];
     siblings.splice(siblings.indexOf(node), 1);
-    this.version++;
+    this.#touch();
     return () => {
       siblings.push(node);
-      this.version++;
+      this.#touch();
     };
   }
 

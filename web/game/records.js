@@ -1,5 +1,6 @@
 // The records that `nebuta match` writes: one game a line, as JSON.
 
+/** @import { StandIn } from "./game.js" */
 /** @import { Opening } from "./opening.js" */
 
 /**
@@ -12,10 +13,11 @@
  * @property {string} result
  * @property {string} reason
  * @property {{ side: number, detail: string }} [forfeit]
+ * @property {StandIn[]} [stand_ins]
  * @property {string} [definition]
  */
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** @param {unknown} value */
 const isText = (value) => typeof value === "string";
@@ -29,6 +31,8 @@ function parseRecord(json) {
     ...["sides", "turns"].filter((key) => !Array.isArray(record?.[key]) || !record[key].every(isText)),
     ...["definition"].filter((key) => !isText(record?.[key] ?? "")),
   ];
+  const standIns = record?.stand_ins ?? [];
+  if (!Array.isArray(standIns) || !standIns.every((one) => isText(one?.reason))) missing.push("list of stand_ins");
   if (missing.length > 0) throw new Error(`it has no ${missing[0]}`);
   return record;
 }
@@ -47,7 +51,7 @@ export function readRecords(text) {
   const lines = text.split(isSpread ? /^(?=\{)/m : /\r\n?|\n/);
   for (const [place, line] of lines.map((line) => line.trim()).entries()) {
     try {
-      if (line) records.push(parseRecord(line));
+      if (line && !line.startsWith("#")) records.push(parseRecord(line));
     } catch (error) {
       faults.push(
         `${isSpread ? "record" : "line"} ${place + 1}: ${error instanceof SyntaxError ? "it is not JSON" : /** @type {Error} */ (error).message}`,
@@ -58,7 +62,11 @@ export function readRecords(text) {
 }
 
 /** @param {MatchRecord} record @returns {Opening} */
-export function openingOfRecord({ variant, definition, fen, turns, sides, result, reason, forfeit }) {
-  const ending = { result, reason, forfeit };
-  return { variant, definition, isBuiltIn: true, fen, moves: turns.join(" "), seats: [], names: sides, ending };
+export function openingOfRecord(record) {
+  const { variant, definition, fen, turns, result, reason, forfeit } = record;
+  return {
+    ...{ variant, definition, isBuiltIn: true, fen, moves: turns.join(" "), seats: [] },
+    ...{ names: record.sides, number: Number(record.game) || 0, standIns: record.stand_ins },
+    ending: { result, reason, forfeit },
+  };
 }

@@ -1,30 +1,51 @@
 // What the page's state is, and what follows from it.
 
-import { isOpen, turnStart } from "./game.js";
+import { winnerOf } from "../engine/notation.js";
+import { isOpen, moverOf, pathTo, turnStart } from "./game.js";
+import { sideOf } from "./seating.js";
 
 /** @import { Variant } from "../engine/engine.js" */
 /** @import { Line, Piece } from "../engine/notation.js" */
 /** @import { Game, Node } from "./game.js" */
+/** @import { Puzzle } from "./puzzles.js" */
 
 /**
  * @typedef {number | null} Seat The engine's level, or null for a person.
  * @typedef {{ isPaused: boolean, isAnalysing: boolean, isFlipped: boolean }} Switches
- * @typedef {Switches & { game: Game, at: Node, seats: Seat[], served: Map<string, Variant> }} View What makes the address. `at` is the position shown.
  * @typedef {{ nodes: Node[], done: number, accuracy: (number | null)[] | null }} Review It runs until it has `accuracy`.
- * @typedef {{ faults: Node[], place: number }} Retry A player's mistakes, and the one being tried again.
  * @typedef {{ pieces: Piece[], player: number, pips: string[], fault: string | null }} Draft Its fault is null until the engine has looked.
  */
 
 /**
+ * @typedef {object} Retry
+ * @property {Node[]} faults A player's mistakes.
+ * @property {number} place That of the one being tried again.
+ * @property {string} best The position that the best turn reaches.
+ * @property {boolean} isRevealed
+ */
+
+/**
+ * @typedef {object} Setting
+ * @property {Game} game
+ * @property {Node} at The position shown.
+ * @property {Seat[]} seats
+ * @property {Draft | null} draft The position in the editor.
+ * @property {Puzzle | null} puzzle
+ */
+
+/** @typedef {Switches & Setting} View What makes the address. */
+
+/**
  * @typedef {object} Doings
+ * @property {Map<string, Variant>} served
  * @property {boolean} isConnected
+ * @property {boolean} isSeated Whether somebody chose the seats, as nobody did for a record or a pasted game.
  * @property {"turn" | "hint" | "analysis" | null} purpose Of the search that is running.
  * @property {Line[]} lines
  * @property {Record<string, string>} values While it analyses: the exact value of each action that a table has.
  * @property {{ from: Node, turn: string } | null} hint A whole turn.
  * @property {Review | null} review
  * @property {Retry | null} retry
- * @property {Draft | null} draft The position in the editor.
  */
 
 /** @typedef {View & Doings} State */
@@ -32,7 +53,7 @@ import { isOpen, turnStart } from "./game.js";
 /** @param {View} view */
 export const hasEngine = ({ seats }) => seats.some((seat) => seat !== null);
 
-/** Whether the game's rules are those that the server has under their name. @param {View} view */
+/** Whether the game's rules are those that the server has under their name. @param {State} state */
 export const isServed = ({ game: { variant }, served }) =>
   served.get(variant.board.variant)?.definition === variant.definition;
 
@@ -49,20 +70,8 @@ export function isInPlay(state) {
 export const awaitsEngine = (state) => isInPlay(state) && state.seats[state.at.status.player - 1] !== null;
 
 /** @param {State} state */
-export const awaitsPerson = (state) => state.at.status.phase !== "over" && !awaitsEngine(state);
-
-/** The player whom the page calls "you": the one person among engines, or 0. @param {View} view */
-export const loneHuman = ({ seats }) =>
-  seats.filter((seat) => seat === null).length === 1 ? seats.indexOf(null) + 1 : 0;
-
-/** Where `undo` leads: to the last position in which a person began a turn. @param {State} state */
-export function undoTarget(state) {
-  const { game, at, seats } = state;
-  const skipsEngines = seats.includes(null) && !state.isAnalysing && game.forksTo(at).length === 0;
-  let node = at.parent;
-  while (skipsEngines && node && seats[node.status.player - 1] !== null) node = node.parent;
-  return node;
-}
+export const awaitsPerson = (state) =>
+  state.at.status.phase !== "over" && !awaitsEngine(state) && (attemptOf(state)?.stage ?? "asked") === "asked";
 
 /** What is left of the hint, as long as the turn follows it. @param {State} state */
 export function hintLeft({ at, hint }) {
@@ -70,12 +79,15 @@ export function hintLeft({ at, hint }) {
   return hint?.from === turnStart(at) && hint.turn.startsWith(played) ? hint.turn.slice(played.length) : "";
 }
 
-/** How far the player is with the mistake that they are trying again. @param {State} state */
-export function trialOf({ at, retry }) {
-  const fault = retry?.faults[retry.place];
-  if (!fault?.verdict) return null;
-  if (turnStart(at) === fault.parent) return { fault, stage: "asked" };
-  if (at.parent !== fault.parent) return null;
-  if (at.status.last === fault.verdict.best) return { fault, stage: "good" };
-  return { fault, stage: !at.verdict ? "judging" : at.verdict.label ? "bad" : "good" };
+/** How far the puzzle is, and the person's last whole turn in it. @param {State} state */
+export function attemptOf({ game, at, seats, puzzle }) {
+  if (!puzzle) return null;
+  const tried = pathTo(turnStart(at)).findLast((node) => seats[moverOf(node) - 1] === null);
+  const now = (/** @type {"asked" | "judging" | "wrong" | "solved"} */ stage) => ({ puzzle, tried, stage });
+  if (!tried) return now("asked");
+  if (!tried.grade || (tried === at && tried.grade.line.length > 0)) return now("judging");
+  if (!tried.grade.isRight) return now("wrong");
+  if (tried === at) return now("solved");
+  if (!at.ending) return now("asked");
+  return now(winnerOf(at.ending.result) === sideOf(game.board, moverOf(tried)) ? "solved" : "wrong");
 }

@@ -26,7 +26,22 @@ export const HINT = { level: FULL_SKILL, lines: 1, ms: 800 };
 export const ANALYSIS = { level: FULL_SKILL, lines: ANALYSIS_LINES, ms: 60_000 };
 
 /** A forced turn is found at once, but the one before it should be seen first. */
-const SHORTEST_MS = 450;
+export const SHORTEST_MS = 450;
+
+/** The higher, the better for the mover, as the page shows it: with three sides or more, by the chance. @param {Line} line @param {number} side */
+function worthOf({ score, chances }, side) {
+  if ("mate" in score) return 1e9 / score.mate;
+  return chances.length > 2 ? chances[side - 1] : score.cp;
+}
+
+/**
+ * Lines come one at a time, so those of two depths meet. They stay distinct, and in order.
+ * @param {Line[]} lines @param {Line} line @param {number} side The mover's.
+ */
+export function withLine(lines, line, side) {
+  const others = lines.filter(({ rank, turns }) => rank !== line.rank && turns[0] !== line.turns[0]);
+  return [...others, line].sort((a, b) => worthOf(b, side) - worthOf(a, side) || a.rank - b.rank);
+}
 
 export class Thinker {
   #inOrder;
@@ -65,7 +80,7 @@ export class Thinker {
         if (values && isWanted()) onValues(values);
       });
       if (!isWanted()) return;
-      const best = engine.search(effort.ms, (line) => isWanted() && onLine(line));
+      const best = engine.search(`movetime ${effort.ms}`, (line) => isWanted() && onLine(line));
       const [turn] = await Promise.all([best, sleep(SHORTEST_MS)]);
       if (isWanted()) onBest(turn);
     } catch (error) {

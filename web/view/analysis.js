@@ -1,13 +1,14 @@
 // The score and the best lines. Pointing at a turn of a line shows its position, and a click enters the line that far.
 
+import { sideOf } from "../game/seating.js";
 import { ANALYSIS_LINES } from "../game/thinker.js";
-import { painted, percent } from "./chances.js";
+import { painted, percentOf } from "./chances.js";
 import { button, html, onPress, part, setText } from "./dom.js";
-import { sideName, sideOf } from "./names.js";
+import { sideName } from "./names.js";
 
 /** @import { Board, Line } from "../engine/notation.js" */
 /** @import { State } from "../game/state.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { BoardView } from "./board.js" */
 
 /** Beyond this the search sees the end and has not proved it. */
@@ -26,7 +27,7 @@ function judgement(board, side, { score, chances }) {
     const long = `${name} ${isDuel || value > 0 ? "wins" : "loses"} in ${turns}`;
     return { about, short: `#${sign.replace("+", "")}${turns}`, long };
   }
-  if (!isDuel) return { about, short: percent(chances[side - 1]), long: "" };
+  if (!isDuel) return { about, short: `${percentOf(chances, side)}%`, long: "" };
   if (turns > DECISIVE_CP) return { about, short: `${sign}∞`, long: `${name} is winning` };
   const short = `${sign}${(turns / 100).toFixed(2)}`;
   return { about, short, long: short };
@@ -35,7 +36,7 @@ function judgement(board, side, { score, chances }) {
 export class Analysis {
   #switch = part("analyse", HTMLInputElement);
   #list = part("lines", HTMLElement);
-  #table;
+  #controller;
   #rows = Array.from({ length: ANALYSIS_LINES }, (_, place) => {
     const [score, turns] = [html("strong", { class: "chip" }), html("span")];
     this.#list.append(html("li", {}, [html("small", {}, [String(place + 1)]), score, turns]));
@@ -44,27 +45,26 @@ export class Analysis {
   /** The position whose lines are being read. They hold still meanwhile. @type {State["at"] | null} */
   #held = null;
 
-  /** @param {Table} table @param {BoardView} view */
-  constructor(table, view) {
-    this.#table = table;
-    this.#switch.addEventListener("change", () => table.toggle("isAnalysing"));
+  /** @param {Controller} controller @param {BoardView} view */
+  constructor(controller, view) {
+    this.#controller = controller;
+    this.#switch.addEventListener("change", () => controller.toggle("isAnalysing"));
     onPress({
       unfold: () => button("unfold").setAttribute("aria-expanded", String(this.#list.classList.toggle("unfolded"))),
     });
     const turnsOf = (/** @type {Event} */ { target }) =>
       target instanceof HTMLButtonElement ? target.value.split(" ") : [];
     const look = (/** @type {string[]} */ turns) => {
-      this.#held = turns.length > 0 ? (table.state?.at ?? null) : null;
+      this.#held = turns.length > 0 ? (controller.state?.at ?? null) : null;
       view.preview(turns);
       // The focus also leaves while a line is being drawn.
-      queueMicrotask(() => table.state && this.render(table.state));
+      queueMicrotask(() => controller.state && this.render(controller.state));
     };
     this.#list.addEventListener("pointermove", (event) => event.pointerType === "mouse" && look(turnsOf(event)));
     this.#list.addEventListener("focusin", (event) => look(turnsOf(event)));
     for (const type of ["pointerleave", "focusout"]) this.#list.addEventListener(type, () => look([]));
     this.#list.addEventListener("click", (event) => {
-      // The second half of a double click would meet the next position's line.
-      if (turnsOf(event).length > 0 && event.detail < 2) this.#table.explore(turnsOf(event));
+      if (turnsOf(event).length > 0) this.#controller.explore(turnsOf(event));
     });
   }
 

@@ -9,6 +9,25 @@ import { distance, outline, translation } from "./layout.js";
 /** @import { Scene } from "./scene.js" */
 
 const LABEL_RADIUS = 13;
+/** That of the number on a piece. */
+const NUMBER_RADIUS = 20;
+
+/**
+ * The place for a label: on the arrow or just beside it, near its middle, and clear of what is there.
+ * @param {Point} from @param {Point} to @param {(Point & { radius: number })[]} taken
+ */
+function clearPlace(from, to, taken) {
+  const [length, dx, dy] = [distance(from, to), to.x - from.x, to.y - from.y];
+  const places = [0, 1, -1].flatMap((side) =>
+    Array.from({ length: 21 }, (_, step) => {
+      const [along, across] = [step / 20, (2 * LABEL_RADIUS * side) / length];
+      const place = { x: from.x + along * dx - across * dy, y: from.y + along * dy + across * dx };
+      const overlap = Math.max(0, ...taken.map((one) => one.radius + LABEL_RADIUS - distance(one, place) - 0.1));
+      return { ...place, cost: 100 * overlap + Math.abs(along - 0.5) + Math.abs(side) / 4 };
+    }),
+  );
+  return places.reduce((best, place) => (place.cost < best.cost ? place : best));
+}
 
 /** @param {Point} from @param {Point} to @param {number} width @param {boolean} isDashed */
 function arrow(from, to, width, isDashed) {
@@ -43,15 +62,17 @@ export function arrows(board, layout, { turns, kind, isRelocating, before }) {
     }
   }
   const [shafts, labels] = [svg("g"), svg("g", { class: "ranks" })];
+  const taken = before?.pieces.map(({ spot }) => ({ ...layout.at(spot), radius: NUMBER_RADIUS })) ?? [];
   for (const [action, { ranks, isRelocation }] of byAction) {
     for (const shift of before ? shiftsOf(board, before, [action]) : []) {
       const [from, to, isBest] = [layout.at(shift.from), layout.at(shift.to), ranks[0] === 1];
       const look = `${kind}${isBest ? " best" : ""}`;
       const shaft = arrow(from, to, isBest && !isRelocation ? 15 : 10, isRelocation);
       shafts.prepend(svg("g", { class: `arrow ${look}`, "data-action": action }, [shaft]));
-      for (const [place, rank] of turns.length > 1 ? ranks.entries() : []) {
-        const share = 0.5 + ((place - (ranks.length - 1) / 2) * 2 * LABEL_RADIUS) / distance(from, to);
-        const transform = translation({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+      for (const rank of turns.length > 1 ? ranks : []) {
+        const place = clearPlace(from, to, taken);
+        const transform = translation(place);
+        taken.push({ ...place, radius: LABEL_RADIUS });
         const parts = [svg("circle", { r: LABEL_RADIUS }), svg("text", {}, [String(rank)])];
         labels.append(svg("g", { transform, class: `rank ${rank === 1 ? look : kind}` }, parts));
       }

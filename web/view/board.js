@@ -1,6 +1,7 @@
 // Draws a scene: the position, with its marks and arrows.
 
 import { isHand } from "../engine/notation.js";
+import { hasPartners } from "../game/seating.js";
 import { arrows } from "./arrows.js";
 import { changeDetector, part, svg } from "./dom.js";
 import { ground } from "./ground.js";
@@ -90,6 +91,7 @@ export class BoardView {
     this.layout = layout;
     this.root.setAttribute("viewBox", layout.viewBox);
     this.root.dataset.game = board.game;
+    this.root.classList.toggle("partners", hasPartners(board));
     this.#layers.ground.replaceChildren(...ground(board, layout));
     this.spots.clear();
     for (const [spot, point] of layout.spots) {
@@ -97,12 +99,7 @@ export class BoardView {
         svg("polygon", { points: layout.hexagon(), class: "reach" }),
         svg("circle", { class: "sign", r: 0 }),
       ];
-      const attributes = {
-        "data-spot": spot,
-        role: "button",
-        tabindex: this.spots.size ? -1 : 0,
-        transform: translation(point),
-      };
+      const attributes = { "data-spot": spot, role: "button", tabindex: -1, transform: translation(point) };
       this.spots.set(spot, svg("g", attributes, parts));
     }
     this.#layers.spots.replaceChildren(...this.spots.values());
@@ -172,6 +169,12 @@ export class BoardView {
       element.setAttribute("aria-label", facts.filter(Boolean).join(", "));
       element.setAttribute("aria-pressed", String(kinds.selected));
     }
+    if (!this.root.contains(document.activeElement)) this.tabTo(this.selected || offered[0]?.from);
+  }
+
+  /** Makes a spot the one on which Tab lands. @param {string} [wanted] */
+  tabTo(wanted = [...this.spots.keys()][0]) {
+    for (const [spot, element] of this.spots) element.tabIndex = spot === wanted ? 0 : -1;
   }
 
   /** Shows a piece away from its spot. @param {string} spot @param {Point} point */
@@ -190,5 +193,10 @@ export class BoardView {
   /** @param {{ clientX: number, clientY: number }} event @returns {Point} */
   pointOf({ clientX, clientY }) {
     return new DOMPoint(clientX, clientY).matrixTransform(this.root.getScreenCTM()?.inverse());
+  }
+
+  /** Empty for a place off the board. @param {{ clientX: number, clientY: number }} event */
+  spotAt(event) {
+    return this.layout?.spotAt(this.pointOf(event)) ?? "";
   }
 }

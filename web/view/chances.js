@@ -1,9 +1,10 @@
 // Every side's chances, as a bar beside the board. A side keeps its place and its colour, whoever is to move.
 
 import { winnerOf } from "../engine/notation.js";
+import { sidesOf } from "../game/seating.js";
 import { sidePaint } from "./colours.js";
 import { changeDetector, html, part } from "./dom.js";
-import { sideName, sidesOf } from "./names.js";
+import { sideName } from "./names.js";
 
 /** @import { Board, Chances } from "../engine/notation.js" */
 /** @import { State } from "../game/state.js" */
@@ -17,15 +18,20 @@ export const bandsOf = (board) => (board.sides === 2 ? [1, 0, 2] : [...sidesOf(b
 /** @param {Chances} chances @param {number} band */
 export const shareOf = (chances, band) => (band ? chances[band - 1] : 1000 - chances.reduce((sum, one) => sum + one));
 
-/** @param {number} thousandths */
-export const percent = (thousandths) => `${Math.round(thousandths / 10)}%`;
+/** Rounded so that all bands add up to 100: those with the largest remainders go up. @param {Chances} chances @param {number} band */
+export function percentOf(chances, band) {
+  const shares = [shareOf(chances, 0), ...chances];
+  const spare = shares.reduce((sum, share) => sum + (share % 10), 0) / 10;
+  const raised = [...shares.keys()].sort((a, b) => (shares[b] % 10) - (shares[a] % 10)).slice(0, spare);
+  return Math.floor(shares[band] / 10) + Number(raised.includes(band));
+}
 
 /** @param {Board} board @param {number} band */
 const bandName = (board, band) => (band ? sideName(board, band) : "Draw");
 
 /** @param {Board} board @param {Chances} chances */
 export const chancesText = (board, chances) =>
-  [...sidesOf(board), 0].map((band) => `${bandName(board, band)} ${percent(shareOf(chances, band))}`).join(", ");
+  [...sidesOf(board), 0].map((band) => `${bandName(board, band)} ${percentOf(chances, band)}%`).join(", ");
 
 /** Gives an element the colours of a band. @template {HTMLElement | SVGElement} T @param {T} element @param {Board} board @param {number} band */
 export function painted(element, board, band) {
@@ -77,8 +83,8 @@ export class ChancesBar {
     for (const { band, stretch, figure } of this.#bands) {
       const share = shareOf(chances, band);
       stretch.style.flexGrow = String(share);
-      stretch.textContent = share < LEAST_NUMBERED ? "" : String(Math.round(share / 10));
-      figure.textContent = percent(share);
+      stretch.textContent = share < LEAST_NUMBERED ? "" : String(percentOf(chances, band));
+      figure.textContent = `${percentOf(chances, band)}%`;
     }
   }
 }

@@ -1,11 +1,11 @@
 // Buttons, their keys, and the field for typing a move.
 
-import { awaitsPerson, trialOf, undoTarget } from "../game/state.js";
+import { mayRedo, redo, resign, resigner, undo, undoTarget } from "../game/revising.js";
+import { awaitsPerson } from "../game/state.js";
 import { button, changeDetector, onPress, part } from "./dom.js";
 
-/** @import { Reviewer } from "../game/reviewer.js" */
 /** @import { State } from "../game/state.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 /** Each key presses a button, if that is shown. @type {Map<string, string>} */
 const KEYS = new Map(
@@ -21,6 +21,7 @@ const KEYS = new Map(
     a: "analyse",
     g: "return",
     r: "review",
+    n: "skip-puzzle",
   }),
 );
 
@@ -42,38 +43,33 @@ export class Controls {
   #field = part("typed-move", HTMLInputElement);
   #isAnotherTurn = changeDetector();
 
-  /** @param {Table} table @param {Reviewer} reviewer @param {() => void} focusBoard */
-  constructor(table, reviewer, focusBoard) {
+  /** @param {Controller} controller @param {() => void} focusBoard */
+  constructor(controller, focusBoard) {
     const step = (/** @type {keyof ReturnType<typeof stepsOf>} */ name) => () =>
-      table.goTo(table.state && stepsOf(table.state)[name]);
-    const showBetter = () => table.state && reviewer.showBetter(trialOf(table.state)?.fault ?? table.state.at);
+      controller.goTo(controller.state && stepsOf(controller.state)[name]);
     onPress({
       first: step("first"),
       back: step("back"),
-      forward: step("forward"),
+      forward: () => (controller.state && mayRedo(controller.state) ? redo(controller) : step("forward")()),
       last: step("last"),
-      undo: () => table.undo(),
-      hint: () => table.hint(),
-      flip: () => table.flip(),
-      pause: () => table.toggle("isPaused"),
-      done: () => table.play("done"),
-      pass: () => table.play("pass"),
-      return: () => table.returnToGame(),
-      rematch: () => table.rematch(),
-      better: showBetter,
-      answer: showBetter,
-      again: () => reviewer.advance(0),
-      next: () => reviewer.advance(1),
+      undo: () => undo(controller),
+      redo: () => redo(controller),
+      resign: () => resign(controller),
+      hint: () => controller.hint(),
+      flip: () => controller.flip(),
+      pause: () => controller.toggle("isPaused"),
+      done: () => controller.play("done"),
+      pass: () => controller.play("pass"),
+      return: () => controller.returnToGame(),
+      rematch: () => controller.rematch(),
     });
-    // The buttons of the prompt change places, so the second half of a double click would press another.
-    part("offers", HTMLElement).addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 
     this.#field.addEventListener("keydown", async ({ key }) => {
       const typed = this.#field.value;
       if (key === "Escape") this.#field.blur();
       if (key !== "Enter" || !typed.trim()) return;
       this.#field.value = "";
-      if (!(await table.play(typed))) this.#field.value ||= typed;
+      if (!(await controller.play(typed))) this.#field.value ||= typed;
     });
 
     document.addEventListener("keydown", (event) => {
@@ -82,13 +78,13 @@ export class Controls {
       // A list keeps its arrow keys, but a letter would choose from it.
       if (event.target instanceof HTMLSelectElement && !/^[a-z]$/.test(key)) return;
       const control = document.getElementById(KEYS.get(key) ?? "");
-      const { at, draft } = table.state ?? {};
+      const { at, draft, puzzle } = controller.state ?? {};
       const siblings = at?.parent?.children ?? [];
       if (key === "b") focusBoard();
       else if (key === "m") this.#field.focus();
       else if (control?.checkVisibility()) control.click();
-      else if (at && !draft && ACROSS_LINES[key] && siblings.length > 1) {
-        table.goTo(siblings[siblings.indexOf(at) + ACROSS_LINES[key]]);
+      else if (at && !draft && !puzzle && ACROSS_LINES[key] && siblings.length > 1) {
+        controller.goTo(siblings[siblings.indexOf(at) + ACROSS_LINES[key]]);
       } else if (!(event.target instanceof HTMLSelectElement)) return;
       event.preventDefault();
     });
@@ -98,7 +94,7 @@ export class Controls {
   render(state) {
     const [{ at }, mayMove] = [state, awaitsPerson(state)];
     const steps = Object.entries(stepsOf(state)).map(([id, node]) => [id, node === at]);
-    const idle = { ...Object.fromEntries(steps), undo: !undoTarget(state), hint: !mayMove };
+    const idle = { ...Object.fromEntries(steps), undo: !undoTarget(state), hint: !mayMove, resign: !resigner(state) };
     // A disabled button would drop the keyboard's focus.
     for (const [id, isIdle] of Object.entries(idle)) button(id).setAttribute("aria-disabled", String(isIdle));
     if (!this.#isAnotherTurn(at, mayMove)) return;

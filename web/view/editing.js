@@ -1,14 +1,16 @@
 // The editor's panel, and what taps and drops mean while it is open.
 
 import { heldBy } from "../engine/notation.js";
+import { playersOf } from "../game/seating.js";
 import { button, changeDetector, html, onPress, part } from "./dom.js";
-import { capitalised, pieceName, playerName, playersOf } from "./names.js";
+import { capitalised, pieceName, playerName } from "./names.js";
+import { draggable } from "./palette.js";
 import { icon } from "./pieces.js";
 
 /** @import { Board, Piece } from "../engine/notation.js" */
 /** @import { Editor } from "../game/editor.js" */
 /** @import { Draft, State } from "../game/state.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { BoardView } from "./board.js" */
 
 /** @typedef {"move" | "remove" | Omit<Piece, "spot">} Tool */
@@ -25,17 +27,17 @@ export class Editing {
   #pips = [];
   #isAnotherEdit = changeDetector();
 
-  /** @param {Table} table @param {Editor} editor @param {BoardView} view */
-  constructor(table, editor, view) {
+  /** @param {Controller} controller @param {Editor} editor @param {BoardView} view */
+  constructor(controller, editor, view) {
     this.#editor = editor;
     this.#view = view;
     this.#mover.addEventListener("change", () => editor.set({ player: Number(this.#mover.value) }));
     onPress({
-      edit: () => editor.begin(table.state?.at.status),
+      edit: () => editor.begin(controller.state?.at.status.fen),
       "tool-move": () => this.#choose("move", button("tool-move")),
       "tool-remove": () => this.#choose("remove", button("tool-remove")),
       "edit-start": () => editor.begin(),
-      "edit-clear": () => editor.set({ pieces: [] }),
+      "edit-clear": () => editor.clear(),
       "edit-cancel": () => editor.cancel(),
       "edit-analyse": () => editor.finish(true),
       "edit-play": () => editor.finish(false),
@@ -56,9 +58,10 @@ export class Editing {
         const label = capitalised(pieceName(board, { team, letter }));
         const tool = html("button", { class: "tool", "aria-label": label, title: label }, [icon(board, team, letter)]);
         tool.addEventListener("click", () => this.#choose({ team, letter }, tool));
+        draggable(tool, this.#view, (spot) => this.#editor.put(spot, { team, letter }));
         return tool;
       });
-      return html("li", {}, [html("span", { class: "quiet" }, [`Team ${team + 1}: ${name}`]), html("div", {}, tools)]);
+      return html("li", {}, [html("span", { class: "quiet" }, [capitalised(name)]), html("div", {}, tools)]);
     });
     part("palette", HTMLElement).replaceChildren(...rows);
     const names = playersOf(board).map((player) => playerName(board, player));

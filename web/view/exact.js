@@ -3,21 +3,27 @@
 import { changeDetector, html, part } from "./dom.js";
 
 /** @import { State } from "../game/state.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { BoardView } from "./board.js" */
 
-/** The better for the mover, the lower. @param {string} value As `query value` words it. */
-function rankOf(value) {
-  const [outcome, turns = "0"] = value.split(" ");
-  return { win: -1 / Number(turns), loss: 1 / Number(turns) }[outcome] ?? 0;
+/**
+ * A table counts both players' turns, and a score only the mover's. Nor does a table know the quiet limit.
+ * @param {string} value As `query value` words it. @param {number} left The turns to that limit.
+ */
+function worded(value, left) {
+  const [outcome, count] = value.split(" ");
+  const turns = Math.ceil(Number(count) / 2);
+  const rank = { win: -1 / turns, loss: 1 / turns }[outcome] ?? 0;
+  const caveat = Number(count) > left ? ", if the quiet limit allows" : "";
+  return { rank, words: count ? `${outcome} in ${turns}${caveat}` : outcome };
 }
 
 export class ExactValues {
   #list = part("exact", HTMLElement);
   #hasChanged = changeDetector();
 
-  /** @param {Table} table @param {BoardView} view */
-  constructor(table, view) {
+  /** @param {Controller} controller @param {BoardView} view */
+  constructor(controller, view) {
     const actionsOf = (/** @type {Event} */ { target }) => (target instanceof HTMLButtonElement ? [target.value] : []);
     this.#list.addEventListener(
       "pointermove",
@@ -25,18 +31,20 @@ export class ExactValues {
     );
     this.#list.addEventListener("pointerleave", () => view.preview([]));
     this.#list.addEventListener("click", (event) => {
-      if (actionsOf(event).length > 0 && event.detail < 2) table.explore(actionsOf(event));
+      if (actionsOf(event).length > 0) controller.explore(actionsOf(event));
     });
   }
 
   /** @param {State} state */
-  render({ values }) {
+  render({ game: { board }, at, values }) {
     if (!this.#hasChanged(values)) return;
-    const groups = [...new Set(Object.values(values))].sort((a, b) => rankOf(a) - rankOf(b));
-    const row = (/** @type {string} */ value) => {
-      const actions = Object.keys(values).filter((action) => values[action] === value);
+    const left = board.quiet_limit ? board.quiet_limit - at.status.quiet : Infinity;
+    const moves = Object.entries(values).map(([action, value]) => ({ action, ...worded(value, left) }));
+    const groups = [...new Set(moves.sort((a, b) => a.rank - b.rank).map(({ words }) => words))];
+    const row = (/** @type {string} */ words) => {
+      const actions = moves.filter((move) => move.words === words).map(({ action }) => action);
       const buttons = actions.map((action) => html("button", { value: action }, [action]));
-      return html("li", {}, [html("strong", {}, [value.replace(" ", " in ")]), html("span", {}, buttons)]);
+      return html("li", {}, [html("strong", {}, [words]), html("span", {}, buttons)]);
     };
     this.#list.hidden = groups.length === 0;
     this.#list.replaceChildren(...groups.map(row));

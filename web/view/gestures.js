@@ -15,7 +15,9 @@ import { distance } from "./layout.js";
  */
 
 /** A hand shakes by this many pixels in a tap. */
-const SLOP = 8;
+export const SLOP = 8;
+/** A finger that leaves a piece sooner than this is scrolling. */
+const HOLD_MS = 200;
 /** @type {Record<string, Point | undefined>} */
 const DIRECTIONS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -31,8 +33,10 @@ const spotOf = ({ target }) =>
 export class Gestures {
   #view;
   #hand;
-  /** @type {{ spot: string, start: Point, canLift: boolean, hasLeft: boolean } | null} */
+  /** @type {{ spot: string, start: Point, time: number, canLift: boolean, hasLeft: boolean } | null} */
   #press = null;
+  /** The spot of the tap whose click is still to come. @type {string | null} */
+  #tapped = null;
 
   /** @param {BoardView} view @param {() => Hand} hand */
   constructor(view, hand) {
@@ -44,20 +48,18 @@ export class Gestures {
     root.addEventListener("pointerup", (event) => this.#up(event));
     root.addEventListener("pointercancel", () => this.cancel());
     addEventListener("pointerdown", ({ isPrimary }) => isPrimary || this.cancel());
-    // A finger on a piece drags it, and anywhere else scrolls the page.
-    root.addEventListener("touchstart", (event) => this.#press?.canLift && event.preventDefault(), { passive: false });
+    const isDragging = () => this.#press?.canLift && this.#press.hasLeft;
+    root.addEventListener("touchmove", (event) => isDragging() && event.preventDefault(), { passive: false });
+    root.addEventListener("contextmenu", (event) => this.#press?.canLift && event.preventDefault());
     // A click leaves the arrow keys to the move list.
     root.addEventListener("mousedown", (event) => {
       event.preventDefault();
       const { activeElement } = document;
       if (activeElement instanceof HTMLElement || activeElement instanceof SVGElement) activeElement.blur();
     });
-    // Screen readers click without a pointer.
-    root.addEventListener("click", (event) => event.detail === 0 && hand().tap(spotOf(event)));
+    root.addEventListener("click", (event) => this.#click(event));
     root.addEventListener("keydown", (event) => this.#key(event));
-    root.addEventListener("focusin", (event) => {
-      for (const [spot, element] of view.spots) element.tabIndex = spot === spotOf(event) ? 0 : -1;
-    });
+    root.addEventListener("focusin", (event) => spotOf(event) && view.tabTo(spotOf(event)));
   }
 
   /** Gives the keyboard to a piece that can move. */
@@ -76,9 +78,11 @@ export class Gestures {
   #down(event) {
     if (!event.isPrimary || event.button !== 0) return;
     const spot = spotOf(event);
+    this.#tapped = null;
     this.#press = {
       spot,
       start: { x: event.clientX, y: event.clientY },
+      time: event.timeStamp,
       canLift: this.#hand().canLift(spot),
       hasLeft: false,
     };
@@ -89,7 +93,11 @@ export class Gestures {
   #move(event) {
     const press = this.#press;
     if (!press || !event.isPrimary) return;
-    press.hasLeft ||= distance({ x: event.clientX, y: event.clientY }, press.start) > SLOP;
+    if (!press.hasLeft && distance({ x: event.clientX, y: event.clientY }, press.start) > SLOP) {
+      press.hasLeft = true;
+      const mayScroll = event.pointerType !== "mouse" && document.documentElement.scrollHeight > innerHeight;
+      press.canLift &&= !mayScroll || event.timeStamp - press.time >= HOLD_MS;
+    }
     if (!press.hasLeft || !press.canLift) return;
     this.#view.select(press.spot);
     this.#view.carry(press.spot, this.#view.pointOf(event));
@@ -99,11 +107,19 @@ export class Gestures {
   #up(event) {
     if (!this.#press || !event.isPrimary) return;
     const { spot, canLift, hasLeft } = this.#press;
-    const to = this.#view.layout?.spotAt(this.#view.pointOf(event)) ?? "";
+    const to = this.#view.spotAt(event);
     this.cancel();
     // A mouse cannot scroll, so a click that slips within its spot is still a click.
-    if (!hasLeft || (!canLift && to === spot && event.pointerType === "mouse")) this.#hand().tap(spot);
+    if (!hasLeft || (!canLift && to === spot && event.pointerType === "mouse")) this.#tapped = spot;
     else if (canLift && to !== spot) this.#hand().drop(spot, to);
+  }
+
+  /** Only a click shows that a touch was a tap, and did not just stop a gliding page. @param {MouseEvent} event */
+  #click(event) {
+    // Screen readers click without a pointer.
+    const spot = this.#tapped ?? (event.detail === 0 ? spotOf(event) : null);
+    this.#tapped = null;
+    if (spot !== null) this.#hand().tap(spot);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,6 +1,6 @@
 // Slides pieces from where they stood in the frame before.
 
-import { momentOf, shiftsOf } from "../engine/notation.js";
+import { shiftsOf } from "../engine/notation.js";
 
 /** @import { Board, Shift } from "../engine/notation.js" */
 /** @import { Node } from "../game/game.js" */
@@ -17,9 +17,8 @@ export function shiftsBetween(board, before, now) {
   if (!base) return [];
   const [old, fresh] = [actionsSince(base, before), actionsSince(base, now)];
   if (old.some((action, place) => place < fresh.length && action !== fresh[place])) return [];
-  const moment = momentOf(board, base.status);
-  const undone = shiftsOf(board, moment, old.slice(fresh.length)).map(({ from, to }) => ({ from: to, to: from }));
-  return [...shiftsOf(board, moment, fresh.slice(old.length)), ...undone.reverse()];
+  const undone = shiftsOf(board, base.status, old.slice(fresh.length)).map(({ from, to }) => ({ from: to, to: from }));
+  return [...shiftsOf(board, base.status, fresh.slice(old.length)), ...undone.reverse()];
 }
 
 /**

@@ -3,29 +3,29 @@
 import { actionOf, isHand } from "../engine/notation.js";
 import { awaitsPerson } from "../game/state.js";
 import { notify } from "./notice.js";
+import { whereItEnters, whyUnmovable } from "./refusals.js";
 import { sceneOf } from "./scene.js";
-import { whyUnmovable } from "./words.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 /** @import { BoardView } from "./board.js" */
 
 /** A second tap on a move's target within this time is the rest of a double click. */
 const DOUBLE_CLICK_MS = 500;
 
 export class Mover {
-  #table;
+  #controller;
   #view;
   #lastTry = { spot: "", time: 0 };
 
-  /** @param {Table} table @param {BoardView} view */
-  constructor(table, view) {
-    this.#table = table;
+  /** @param {Controller} controller @param {BoardView} view */
+  constructor(controller, view) {
+    this.#controller = controller;
     this.#view = view;
   }
 
   /** @param {string} spot */
   #look(spot) {
-    const { state } = this.#table;
+    const { state } = this.#controller;
     if (!state) return null;
     const { pieces, offered } = sceneOf(state);
     const { phase, player } = state.at.status;
@@ -39,7 +39,7 @@ export class Mover {
 
   /** The spot that is taken up when a turn begins: that of the only piece to relocate, if there is one. */
   firstChoice() {
-    const { jumped = [], offered = [] } = this.#table.state ? sceneOf(this.#table.state) : {};
+    const { jumped = [], offered = [] } = this.#controller.state ? sceneOf(this.#controller.state) : {};
     return jumped.length === 1 && offered.length > 0 ? jumped[0] : "";
   }
 
@@ -76,10 +76,9 @@ export class Mover {
   async #try(from, to) {
     const seen = this.#look(from);
     this.#lastTry = { spot: to, time: performance.now() };
-    // A drop names only its cell, so the engine would take it for the captain whose cell that is.
-    const isOtherCaptains =
-      isHand(from) && !seen?.targets.includes(to) && seen?.state.at.status.legal.includes(`@${to}`);
-    if (isOtherCaptains) notify(`That captain does not enter on ${to}; your other one does.`);
-    return !isOtherCaptains && this.#table.play(actionOf({ from, to }));
+    if (!seen || !isHand(from) || seen.targets.includes(to)) return this.#controller.play(actionOf({ from, to }));
+    // A drop names only its cell, so the engine could not tell which captain was meant.
+    notify(seen.targets.length > 0 ? whereItEnters(seen.targets) : whyUnmovable(seen.state, seen.piece));
+    return false;
   }
 }

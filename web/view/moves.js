@@ -1,14 +1,16 @@
 // The list of turns: the game a round to a row, and under a row the side lines that leave it.
 
 import { moverOf } from "../game/game.js";
+import { deleteLine, promote } from "../game/revising.js";
+import { playersOf } from "../game/seating.js";
 import { changeDetector, html, onPress, part } from "./dom.js";
-import { playerName, playersOf } from "./names.js";
+import { playerName } from "./names.js";
 import { notify } from "./notice.js";
 import { LABELS } from "./words.js";
 
 /** @import { Game, Node } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 const MOST_COLUMNS = 3;
 
@@ -20,15 +22,15 @@ export class Moves {
   #names = [];
   #changed = { tree: changeDetector(), place: changeDetector() };
 
-  /** @param {Table} table */
-  constructor(table) {
+  /** @param {Controller} controller */
+  constructor(controller) {
     this.#list.addEventListener("click", ({ target }) => {
-      table.goTo([...this.#buttons].find(([, turn]) => target instanceof Element && turn.contains(target))?.[0]);
+      controller.goTo([...this.#buttons].find(([, turn]) => target instanceof Element && turn.contains(target))?.[0]);
     });
     onPress({
-      promote: () => table.promote(),
+      promote: () => promote(controller),
       "delete-line"() {
-        const effect = table.deleteLine();
+        const effect = deleteLine(controller);
         if (effect) notify("The line is deleted.", { isFault: false, offer: { label: "Put it back", effect } });
       },
     });
@@ -65,7 +67,7 @@ export class Moves {
   /** @param {Game} game */
   #rebuild(game) {
     const { board } = game;
-    const columns = board.players === 4 ? 2 : Math.min(board.players, MOST_COLUMNS);
+    const columns = board.sides === 2 || board.players === 4 ? 2 : Math.min(board.players, MOST_COLUMNS);
     const rows = document.createDocumentFragment();
     let row = html("div");
     this.#names = playersOf(board).map((player) => playerName(board, player));

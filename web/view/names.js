@@ -1,7 +1,10 @@
 // Plain names for players, sides, variants and levels.
 
+import { hasPartners, playersOf, playersOn, sidesOf } from "../game/seating.js";
+
 /** @import { Variant } from "../engine/engine.js" */
 /** @import { Board, Piece, Team } from "../engine/notation.js" */
+/** @import { Puzzle } from "../game/puzzles.js" */
 
 const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
 
@@ -24,21 +27,6 @@ export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {number} count */
-const fromOneTo = (count) => Array.from({ length: count }, (_, place) => place + 1);
-
-/** @param {Board} board */
-export const playersOf = (board) => fromOneTo(board.players);
-
-/** @param {Board} board */
-export const sidesOf = (board) => fromOneTo(board.sides);
-
-/** @param {Board} board @param {number} player */
-export const sideOf = (board, player) => board.teams.find((team) => team.player === player)?.side ?? player;
-
-/** @param {Board} board @param {number} side */
-export const playersOn = (board, side) => playersOf(board).filter((player) => sideOf(board, player) === side);
-
 /** The words that a group's teams have in common, if they tell it from the others. @param {Team[][]} groups @param {number} number */
 function commonName(groups, number) {
   const names = groups.map((teams) => {
@@ -58,7 +46,7 @@ export function playerName(board, player) {
 
 /** @param {Board} board @param {number} side */
 export function sideName(board, side) {
-  if (board.sides === board.players) return playerName(board, side);
+  if (!hasPartners(board)) return playerName(board, side);
   const groups = sidesOf(board).map((side) => board.teams.filter((team) => team.side === side));
   return commonName(groups, side) || `Side ${side}`;
 }
@@ -76,16 +64,24 @@ const lineUp = (board) => sidesOf(board).map((side) => playersOn(board, side).le
 export function variantTitle({ board, definition, builtIn }) {
   const game = capitalised(board.game);
   if (definition !== builtIn) return board.variant;
-  if (board.sides < board.players) return `${game}, ${lineUp(board).join(" v ")}`;
+  if (hasPartners(board)) return `${game}, ${lineUp(board).join(" v ")}`;
   return board.players > 2 ? `${game} for ${NUMBERS[board.players]}` : game;
 }
 
 /** @param {Variant} variant */
 export function variantDescription({ board }) {
-  const { players, sides, win } = board;
+  const { players, sides, win, outlook } = board;
   const who = sides < players ? ` in ${NUMBERS[sides]} sides` : players > 2 ? ", each alone," : "";
   const aim = win.by === "pips" ? `race to capture ${counted(win.pips_to_win, "pip")}` : "step and jump for the centre";
-  return `${capitalised(NUMBERS[players])} players${who} ${aim}.`;
+  return `${capitalised(NUMBERS[players])} players${who} ${aim}.${outlook ? ` ${capitalised(outlook.words)}.` : ""}`;
+}
+
+/** What sets back the count towards the quiet limit. @param {Board} board */
+export const quietAction = ({ win }) => (win.by === "pips" ? "capture" : "drop");
+
+/** @param {Puzzle} puzzle */
+export function puzzleTitle({ lesson, kind, turns }) {
+  return lesson ? `Lesson: ${lesson.name}` : `${kind === "win" ? "Win" : "Stop a win"} in ${turns}`;
 }
 
 /** @param {number} level */

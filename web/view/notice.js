@@ -28,7 +28,7 @@ export function notify(notice, { isFault = true, offer } = {}) {
   if (notice) timer = setTimeout(() => notify(""), SHOWN_MS);
 }
 
-/** A complaint is out of date once the table changes. */
+/** A complaint is out of date once the state changes. */
 export function dropFault() {
   if (box.classList.contains("fault")) notify("");
 }

@@ -1,17 +1,19 @@
 // A review: its progress, a graph of the chances, and how well each player did.
 
 import { faultsOf, reviewable } from "../game/reviewer.js";
+import { playersOf } from "../game/seating.js";
 import { bandsOf, chancesText, painted, shareOf } from "./chances.js";
 import { button, changeDetector, html, onPress, part, setText, svg } from "./dom.js";
 import { outline } from "./layout.js";
-import { counted, playerName, playersOf } from "./names.js";
+import { counted, playerName } from "./names.js";
 import { badge } from "./pieces.js";
 import { LABELS } from "./words.js";
 
 /** @import { Board } from "../engine/notation.js" */
+/** @import { Retrier } from "../game/retrier.js" */
 /** @import { Reviewer } from "../game/reviewer.js" */
 /** @import { Review, State } from "../game/state.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 /** The graph is 1000 by 1000, stretched to its box. A turn stands in the middle of its column. @param {Review} review @param {number} place */
 const columnOf = ({ nodes }, place) => (1000 * (place + 0.5)) / nodes.length;
@@ -43,22 +45,40 @@ function graph(board, review) {
   return [...areas.reverse(), ...dots];
 }
 
+/** How much of the game it covers. @param {Review} review @param {number} turns The game's. */
+function extent({ nodes, done, accuracy }, turns) {
+  const share = `${done} of ${counted(accuracy ? turns : nodes.length, "turn")}`;
+  if (!accuracy) return share;
+  return done === turns ? "Accuracy" : `${done < nodes.length ? "Stopped: accuracy" : "Accuracy"} of only ${share}`;
+}
+
 export class ReviewPanel {
-  #reviewer;
+  #retrier;
   #graph = part("graph", SVGSVGElement);
   #cursor = svg("line", { class: "cursor", y1: 0, y2: 1000 });
   #changed = { review: changeDetector(), game: changeDetector() };
 
-  /** @param {Table} table @param {Reviewer} reviewer */
-  constructor(table, reviewer) {
-    this.#reviewer = reviewer;
-    const start = () => reviewer.start();
-    onPress({ review: start, "review-offer": start, "review-stop": () => reviewer.stop() });
+  /** @param {Controller} controller @param {Reviewer} reviewer @param {Retrier} retrier */
+  constructor(controller, reviewer, retrier) {
+    this.#retrier = retrier;
+    const start = () => {
+      reviewer.start();
+      part("reviewed", HTMLElement).scrollIntoView({ block: "nearest" });
+    };
+    onPress({
+      review: start,
+      "review-offer": start,
+      "review-stop": () => reviewer.stop(),
+      better: () => retrier.showBetter(),
+      answer: () => retrier.showBetter(),
+      again: () => retrier.advance(0),
+      next: () => retrier.advance(1),
+    });
     this.#graph.addEventListener("click", ({ clientX }) => {
-      const { game, review } = table.state ?? {};
+      const { game, review } = controller.state ?? {};
       const { left, width } = this.#graph.getBoundingClientRect();
       const node = review?.nodes[Math.floor(((clientX - left) / width) * review.nodes.length)];
-      if (node && game?.holds(node)) table.goTo(node);
+      if (node && game?.holds(node)) controller.goTo(node);
     });
   }
 
@@ -77,7 +97,7 @@ export class ReviewPanel {
       ]);
     });
     const again = html("button", { "aria-label": `Try ${name}'s mistakes again` }, ["Try again"]);
-    again.addEventListener("click", () => this.#reviewer.tryAgain(player));
+    again.addEventListener("click", () => this.#retrier.begin(player));
     again.hidden = faults.length === 0;
     const figure = html("strong", { class: "accuracy" }, [
       typeof accuracy === "number" ? `${Math.round(accuracy)}%` : "–",
@@ -101,14 +121,11 @@ export class ReviewPanel {
       const isUpToDate = review && review.nodes[review.done - 1] === turns.at(-1);
       button("review").hidden = isRunning || Boolean(isUpToDate);
       button("review").setAttribute("aria-disabled", String(turns.length === 0));
+      setText("review-facts", review ? extent(review, turns.length) : "");
     }
     button("review-stop").hidden = !isRunning;
     part("review-progress", HTMLElement).hidden = !isRunning;
     part("review-body", HTMLElement).hidden = !review;
-    setText(
-      "review-facts",
-      isRunning ? `${review.done} of ${counted(review.nodes.length, "turn")}` : review ? "accuracy" : "",
-    );
     if (!review) return;
     if (this.#changed.review(review)) {
       Object.assign(part("review-progress", HTMLProgressElement), { max: review.nodes.length, value: review.done });

@@ -1,6 +1,7 @@
 // The rules beside the board, put into words from `query board`.
 
-import { counted, listed, playerName, playersOf, playersOn, sidesOf } from "./names.js";
+import { hasPartners, playersOf, playersOn, sidesOf } from "../game/seating.js";
+import { counted, listed, playerName, quietAction } from "./names.js";
 
 /** @import { Board } from "../engine/notation.js" */
 
@@ -18,7 +19,7 @@ function haneto(board, toWin) {
   const partners = sidesOf(board).map((side) => playersOn(board, side));
   return [
     `When a turn ends with all ${counted(board.centre.length, "golden centre point")} taken, whoever holds the most${toWin ? `, and at least ${toWin},` : ""} wins. If the most is tied${toWin ? " or too few" : ""}, play goes on.`,
-    board.sides < board.players &&
+    hasPartners(board) &&
       `Partners win together and count their points together, but each moves only their own pieces. The sides are: ${partners.map(namesOf).join("; ")}.`,
     "On your turn, step a piece to an empty neighbour, or jump, or drop a captain. Pass only if you can do none of these.",
     `A jump goes straight over an unbroken row of pieces, anyone's, to the first empty point. There is one jump a turn, and it cannot ${hasHole(board) ? "cross a hole in the board or leave it" : "leave the board"}.`,
@@ -50,7 +51,7 @@ export function rules(board) {
   const { win, repetitions, quiet_limit: quietLimit } = board;
   const draws = [
     repetitions && `a position stands ${repetitions} times`,
-    quietLimit && `there is no ${win.by === "pips" ? "capture" : "drop"} for ${counted(quietLimit, "turn")}`,
+    quietLimit && `there is no ${quietAction(board)} for ${counted(quietLimit, "turn")}`,
   ].filter(Boolean);
   return [
     ...(win.by === "pips" ? hexachess(board, win.pips_to_win) : haneto(board, win.centre_to_win)),

@@ -1,7 +1,8 @@
 // What the board should show of a state.
 
-import { jumpedCells, momentOf, shifted, shiftsIn, shiftsOf } from "../engine/notation.js";
+import { shifted, shiftsIn, shiftsOf } from "../engine/notation.js";
 import { moverOf } from "../game/game.js";
+import { yourSide } from "../game/seating.js";
 import { awaitsEngine, awaitsPerson, hintLeft, isInPlay } from "../game/state.js";
 
 /** @import { Board, Moment, Piece, Shift } from "../engine/notation.js" */
@@ -25,7 +26,7 @@ const NO_ARROWS = { turns: [], kind: "advice", isRelocating: false };
 function recentShifts(state) {
   const { game, at, seats } = state;
   const isYours = (/** @type {Node} */ node) =>
-    awaitsEngine(state) ? seats[moverOf(node) - 1] === null : moverOf(node) === at.status.player;
+    awaitsEngine(state) || yourSide(state) ? seats[moverOf(node) - 1] === null : moverOf(node) === at.status.player;
   const reach = isInPlay(state) && seats.includes(null) && !isYours(at) ? seats.length - 1 : 1;
   const nodes = [at];
   for (let node = at.parent; node && !isYours(node) && nodes.length < reach; node = node.parent) nodes.unshift(node);
@@ -46,8 +47,8 @@ function joined(shifts) {
 
 /** @param {State} state @returns {Scene["arrows"]} */
 function arrowsOf(state) {
-  const { game, at, lines, isAnalysing, retry } = state;
-  const [before, beforeLast] = [at, at.parent ?? at].map(({ status }) => momentOf(game.board, status));
+  const { at, lines, isAnalysing, retry } = state;
+  const [before, beforeLast] = [at.status, at.parent?.status];
   const [hint, isRelocating] = [hintLeft(state), at.status.phase === "relocate"];
   if (hint) return { turns: [hint], kind: "advice", isRelocating, before };
   if (retry) return NO_ARROWS;
@@ -72,14 +73,14 @@ export function sceneOf(state, preview = []) {
   const { board } = game;
   const still = { node: null, trail: [], jumped: [], offered: [], arrows: NO_ARROWS };
   if (draft) return { ...still, pieces: draft.pieces };
-  const now = momentOf(board, at.status);
+  const now = at.status;
   if (preview.length > 0) return { ...still, ...after(board, now, preview) };
   return {
     node: at,
     pieces: now.pieces,
     trail: joined(recentShifts(state)),
-    jumped: jumpedCells(at.status),
-    offered: awaitsPerson(state) ? shiftsOf(board, now, at.status.legal) : [],
+    jumped: now.jumped,
+    offered: awaitsPerson(state) ? shiftsOf(board, now, now.legal) : [],
     arrows: arrowsOf(state),
   };
 }

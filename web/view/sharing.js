@@ -1,19 +1,19 @@
 // Copying the game out, and opening one from the clipboard or a file.
 
 import { Refusal } from "../engine/connection.js";
-import { hashOf } from "../game/address.js";
-import { decode, linkedIn } from "../game/pasted.js";
+import { hashOf, openingOf } from "../game/links.js";
+import { isBinary, linkIn, readGame, textOf } from "../game/pasted.js";
 import { looksLikeRecords, openingOfRecord, readRecords } from "../game/records.js";
 import { isTyping } from "./controls.js";
-import { button, html, onPress, part, setText } from "./dom.js";
+import { html, onPress, part, setText } from "./dom.js";
 import { counted, variantTitle } from "./names.js";
 import { notify } from "./notice.js";
-import { explanation } from "./words.js";
+import { explanation } from "./refusals.js";
 
 /** @import { Opening } from "../game/opening.js" */
 /** @import { MatchRecord } from "../game/records.js" */
 /** @import { State } from "../game/state.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { Controller } from "../game/controller.js" */
 
 /** @typedef {{ label: string, opening: Opening }} Choice */
 
@@ -35,30 +35,21 @@ function choiceOf(record) {
 }
 
 export class Sharing {
-  #table;
+  #controller;
   #dialog = part("opener", HTMLDialogElement);
   #text = part("pasted", HTMLTextAreaElement);
   #list = part("choices", HTMLSelectElement);
   /** @type {Choice[]} */
   #choices = [];
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    for (const [name, textOf] of Object.entries(COPIES)) {
-      button(`copy-${name.toLowerCase()}`).addEventListener("click", async () => {
-        const text = table.state ? textOf(table.state) : "";
-        try {
-          await navigator.clipboard.writeText(text);
-          notify(`The ${name} is copied.`, { isFault: false });
-        } catch {
-          this.#text.value = text;
-          this.#offer([], "The browser keeps its clipboard shut; copy the text from here.");
-        }
-      });
-    }
-
+  /** @param {Controller} controller */
+  constructor(controller) {
+    this.#controller = controller;
     onPress({
+      "copy-fen": () => this.#copy("FEN"),
+      "copy-game": () => this.#copy("game"),
+      "copy-link": () => this.#copy("link"),
+      "copy-puzzle": () => this.#copy("link"),
       open: () => this.#show(""),
       cancel: () => this.#dialog.close(),
       load: () => (this.#list.hidden ? this.#take(this.#text.value) : this.#openChosen()),
@@ -86,6 +77,18 @@ export class Sharing {
     });
   }
 
+  /** @param {string} name */
+  async #copy(name) {
+    const text = this.#controller.state ? COPIES[name](this.#controller.state) : "";
+    try {
+      await navigator.clipboard.writeText(text);
+      notify(`The ${name} is copied.`, { isFault: false });
+    } catch {
+      this.#text.value = text;
+      this.#offer([], "The browser keeps its clipboard shut; copy the text from here.");
+    }
+  }
+
   /** @param {string} notice */
   #show(notice, isFault = true) {
     setText("opener-notice", notice);
@@ -110,8 +113,9 @@ export class Sharing {
   async #takeFile(file) {
     if (!file) return;
     this.#text.value = "";
-    const text = await file.arrayBuffer().then(decode, () => null);
+    const text = await textOf(file);
     if (text === null) this.#offer([], `${file.name} cannot be read.`);
+    else if (isBinary(text)) this.#offer([], `${file.name} is not text, so it holds no game.`);
     else await this.#take(text);
   }
 
@@ -120,8 +124,9 @@ export class Sharing {
     this.#list.hidden = true;
     if (!text.trim()) return this.#show("There is nothing to open: the text is empty.");
     if (looksLikeRecords(text)) return this.#takeRecords(text);
-    const linked = linkedIn(text);
-    if (!(await this.#try(linked ? this.#open(linked) : this.#takeGame(text)))) this.#text.value = text;
+    const link = linkIn(text);
+    const work = link ? openingOf(link).then((opening) => this.#open(opening)) : this.#takeGame(text);
+    if (!(await this.#try(work))) this.#text.value = text;
   }
 
   /** @param {string} text */
@@ -134,18 +139,17 @@ export class Sharing {
 
   /** A FEN does not name its variant. The one on the board takes it if it can; else the user chooses. @param {string} text */
   async #takeGame(text) {
-    const { state, served } = this.#table;
+    const { state, served } = this.#controller;
     if (!state) return;
-    const present = state.game.setUp(state.game.root);
-    const { variants, fen, moves } = await this.#table.ask((engine) => engine.read(present, text));
+    const { present, variants, fen, moves } = await this.#controller.ask((engine) => readGame(engine, state, text));
     const choices = variants.map((variant) => {
-      const known = variant === present.variant ? state.game.variant : served.get(variant);
+      const known = present.board.variant === variant ? present : served.get(variant);
       // Nobody plays on until the user seats an engine.
       const opening = { variant, definition: known?.definition, fen, moves, seats: [] };
       return { label: known ? variantTitle(known) : variant, opening };
     });
     const ask = () => this.#offer(choices, "This position fits several variants. Which is it from?", false);
-    if (choices.length > 1 && variants[0] !== present.variant) return ask();
+    if (choices.length > 1 && variants[0] !== present.board.variant) return ask();
     await this.#open(choices[0].opening);
     const offer = { label: "Choose another", effect: ask };
     if (choices.length > 1)
@@ -159,7 +163,7 @@ export class Sharing {
 
   /** @param {Opening} opening */
   async #open(opening) {
-    await this.#table.open(opening);
+    await this.#controller.open(opening);
     this.#dialog.close();
   }
 

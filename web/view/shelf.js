@@ -1,21 +1,42 @@
-// Earlier games: whatever is taken off the table is kept here, as its link.
+// The list of earlier games, and the offer to bring one back.
 
-import { hashOf } from "../game/address.js";
-import { html, part } from "./dom.js";
-import { counted, variantTitle } from "./names.js";
-import { recall, remember } from "./storage.js";
-import { outcome } from "./words.js";
+import { EarlierGames } from "../game/earlier.js";
+import { playersOn, sidesOf } from "../game/seating.js";
+import { changeDetector, html, part } from "./dom.js";
+import { outcome } from "./endings.js";
+import { counted, levelOf, variantTitle } from "./names.js";
+import { notify } from "./notice.js";
+import { stored } from "./storage.js";
 
+/** @import { Caption, Entry } from "../game/earlier.js" */
 /** @import { View } from "../game/state.js" */
-/** @typedef {{ hash: string, label: string, time: number }} Entry */
 
-/** Another form of entry needs another key. */
-const KEY = "nebuta-games-1";
-const MOST_GAMES = 30;
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {View} view @returns {Caption} */
+function captionOf({ game, seats, draft }) {
+  const { board, variant, end, names, number } = game;
+  const result = end.ending ? outcome(game, end.status, end.ending).title : "unfinished";
+  const seated = (/** @type {number} */ side) => {
+    const words = playersOn(board, side).map((player) => seats[player - 1]);
+    return [...new Set(words.map((seat) => (seat === null ? "Person" : levelOf(seat).name)))].join(" and ");
+  };
+  const players = sidesOf(board).map((side) => names[side - 1] ?? seated(side));
+  return {
+    label: [variantTitle(variant), counted(end.round, "round"), draft ? "being edited" : result].join(" · "),
+    players: `${number ? `Game ${number}: ` : ""}${players.join(" v ")}`,
+  };
+}
+
 export class Shelf {
+  /** An entry's fields may grow. Another form needs another key. */
+  #games = new EarlierGames(stored("nebuta-games-1"));
   #open;
+  /** The game on the board, which the list leaves out. @type {Entry | undefined} */
+  #present;
+  /** The unfinished game that was put aside. @type {Entry | undefined} */
+  #missed;
+  #hasChanged = changeDetector();
 
   /** @param {(hash: string) => void} open */
   constructor(open) {
@@ -24,31 +45,46 @@ export class Shelf {
     this.#render();
   }
 
-  /** Other tabs write there too. @returns {Entry[]} */
-  get #entries() {
-    return JSON.parse(recall(KEY) || "[]");
-  }
-
-  /** @param {string} hash @param {string} label */
-  add(hash, label) {
-    const others = this.#entries.filter((entry) => entry.hash !== hash);
-    remember(KEY, JSON.stringify([{ hash, label, time: Date.now() }, ...others].slice(0, MOST_GAMES)));
+  /** @param {View} view What is on the board. */
+  keep(view) {
+    this.#present = this.#games.keep(view, captionOf(view));
+    if (this.#present?.kind === "own" || this.#present?.hash === this.#missed?.hash) this.#missed = undefined;
     this.#render();
   }
 
-  /** Returns its link, or nothing for a game in which there is nothing to lose. @param {View} view */
-  keep(view) {
-    const { variant, root, end } = view.game;
-    if (root.children.length === 0 && root.status.fen === variant.usualFen) return "";
-    const result = end.ending ? outcome(view.game, end.status, end.ending).title : "unfinished";
-    const hash = hashOf({ ...view, at: end });
-    this.add(hash, `${variantTitle(variant)} · ${counted(end.round, "round")} · ${result}`);
-    return hash;
+  /** @param {string} hash */
+  keepUnopened(hash) {
+    this.#games.keepUnopened(hash);
+    this.#render();
+  }
+
+  /** Games that were only looked at do not take over the offer. @param {View} view What has left the board. */
+  putAside(view) {
+    const entry = this.#games.keep(view, captionOf(view));
+    this.#render();
+    if (!entry || entry.hash === this.#present?.hash) return;
+    if (entry.isUnfinished !== false && (entry.kind === "own" || !this.#missed)) this.#missed = entry;
+    if (this.#missed) this.#offer(this.#missed);
+  }
+
+  /** For a visit that names no game. */
+  offerUnfinished() {
+    const latest = this.#games.entries.find(({ kind }) => kind === "own");
+    if (latest?.isUnfinished) this.#offer(latest);
+  }
+
+  /** @param {Entry} entry */
+  #offer({ hash }) {
+    const offer = { label: "Bring it back", effect: () => this.#open(hash) };
+    notify("Your game is under Earlier games.", { isFault: false, offer });
   }
 
   #render() {
-    const rows = this.#entries.map(({ hash, label, time }) => {
-      const row = html("button", {}, [label, html("small", {}, [TIME.format(time)])]);
+    const entries = this.#games.entries.filter(({ hash }) => hash !== this.#present?.hash);
+    if (!this.#hasChanged(JSON.stringify(entries))) return;
+    const rows = entries.map(({ hash, label, players, time }) => {
+      const facts = [players, TIME.format(time)].filter(Boolean).join(" · ");
+      const row = html("button", {}, [label, html("small", {}, [facts])]);
       row.addEventListener("click", () => this.#open(hash));
       return html("li", {}, [row]);
     });

@@ -1,29 +1,65 @@
-// The dialog that starts a game. Nothing changes on the table until Start is pressed.
+// The dialog that starts a game. Nothing changes on the board until Start is pressed.
 
-import { hasEngine, loneHuman } from "../game/state.js";
+import { hasPartners, peopleIn, playersOf, playersOn, seatsFor, sidesOf } from "../game/seating.js";
+import { hasEngine } from "../game/state.js";
 import { BEGINNERS_LEVEL } from "../game/thinker.js";
 import { html, onPress, part, setText } from "./dom.js";
-import { levelOf, playerName, playersOf, variantDescription, variantTitle } from "./names.js";
+import { levelOf, listed, playerName, sideName, variantDescription, variantTitle } from "./names.js";
 import { levelOptions } from "./players.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { Variant } from "../engine/engine.js" */
+/** @import { Board } from "../engine/notation.js" */
+/** @import { Controller } from "../game/controller.js" */
 
-const [EVERYONE, NOBODY] = ["everyone", "nobody"];
+/** @typedef {{ value: string, label: string, people: number[] }} Seating */
+
+const EVERYONE = "everyone";
+
+/** Games that end come first, the shortest on top, and those that are mostly drawn last. @param {Variant} variant */
+const rankOf = ({ board: { outlook } }) => (outlook ? outlook.turns + (outlook.draws > 50 ? 2e6 : 0) : 1e6);
+
+/** @param {Board} board @returns {Seating[]} */
+function seatingsOf(board) {
+  const first = (/** @type {number} */ number) => (number === 1 ? " (first)" : "");
+  const sides = sidesOf(board).map((side) => ({
+    value: `side-${side}`,
+    label: `${sideName(board, side)}${hasPartners(board) ? ", a whole side" : first(side)}`,
+    people: playersOn(board, side),
+  }));
+  const players = playersOf(board).map((player) => ({
+    value: `player-${player}`,
+    label: `${playerName(board, player)} alone`,
+    people: [player],
+  }));
+  return [
+    ...sides,
+    ...(hasPartners(board) ? players : []),
+    { value: EVERYONE, label: "Every player: no engine", people: playersOf(board) },
+    { value: "nobody", label: "Nobody: watch the engine", people: [] },
+  ];
+}
 
 export class Starter {
-  #table;
+  #controller;
   #dialog = part("starter", HTMLDialogElement);
   #variants = part("variants", HTMLElement);
   #seat = part("your-seat", HTMLSelectElement);
   #level = part("level", HTMLSelectElement);
-  #variant = "";
+  /** @type {Seating[]} */
+  #seatings = [];
+  /** The people's players in the game on the board, where no usual seating has just those. @type {number[]} */
+  #unusual = [];
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {Controller} controller */
+  constructor(controller) {
+    this.#controller = controller;
     this.#level.replaceChildren(...levelOptions());
     this.#level.value = String(BEGINNERS_LEVEL);
     this.#dialog.addEventListener("change", () => this.#update());
+    this.#variants.addEventListener(
+      "keydown",
+      (event) => event.key === "Enter" && (event.preventDefault(), this.#start()),
+    );
     const show = () => this.#show();
     onPress({
       "new-game": show,
@@ -33,12 +69,16 @@ export class Starter {
     });
   }
 
-  /** It offers the seats of a game against the engine again, and otherwise what was chosen last. */
+  /** It offers the seats of the game on the board again, if somebody chose them, and otherwise what was chosen last. */
   #show() {
-    const { state, served } = this.#table;
+    const { state, served } = this.#controller;
     if (!state) return;
-    const present = served.has(state.game.board.variant) ? state.game.board.variant : [...served.keys()][0];
-    const rows = [...served].map(([value, variant]) => {
+    const { board } = state.game;
+    const sorted = [...served].sort(([, a], [, b]) => rankOf(a) - rankOf(b));
+    // Two-player lessons and puzzles must not lead a newcomer into a game that does not end.
+    const fitting = sorted.find(([, variant]) => variant.board.game === board.game) ?? sorted[0];
+    const present = served.has(board.variant) && !state.puzzle ? board.variant : fitting[0];
+    const rows = sorted.map(([value, variant]) => {
       const choice = html("input", { type: "radio", name: "variant", value });
       choice.checked = value === present;
       return html("label", {}, [
@@ -48,8 +88,11 @@ export class Starter {
       ]);
     });
     this.#variants.replaceChildren(...rows);
-    if (hasEngine(state)) this.#level.value = String(state.seats.find((seat) => seat !== null));
-    this.#update(hasEngine(state) && loneHuman(state) ? String(loneHuman(state)) : this.#seat.value);
+    const people = peopleIn(state);
+    const usual = seatingsOf(board).find((seating) => seating.people.join() === people.join());
+    this.#unusual = state.isSeated && !usual ? people : [];
+    if (state.isSeated && hasEngine(state)) this.#level.value = String(state.seats.find((seat) => seat !== null));
+    this.#update(state.isSeated ? (usual?.value ?? "same") : this.#seat.value);
     this.#dialog.showModal();
     this.#chosen?.focus();
   }
@@ -58,20 +101,22 @@ export class Starter {
     return [...this.#variants.querySelectorAll("input")].find(({ checked }) => checked);
   }
 
+  get #board() {
+    return this.#controller.served.get(this.#chosen?.value ?? "")?.board;
+  }
+
   #update(seat = this.#seat.value) {
-    this.#variant = this.#chosen?.value ?? "";
-    const board = this.#table.served.get(this.#variant)?.board;
+    const [board, people] = [this.#board, this.#unusual];
     if (!board) return;
-    const choices = [
-      ...playersOf(board).map((player) => [
-        String(player),
-        `${playerName(board, player)}${player === 1 ? " (first)" : ""}`,
-      ]),
-      [EVERYONE, "Every player: no engine"],
-      [NOBODY, "Nobody: watch the engine"],
-    ];
-    this.#seat.replaceChildren(...choices.map(([value, label]) => html("option", { value }, [label])));
-    this.#seat.value = choices.some(([value]) => value === seat) ? seat : "1";
+    this.#seatings = seatingsOf(board);
+    if (people.length > 0 && people.every((player) => player <= board.players)) {
+      this.#seatings.push({ value: "same", label: listed(people.map((player) => playerName(board, player))), people });
+    }
+    this.#seat.replaceChildren(...this.#seatings.map(({ value, label }) => html("option", { value }, [label])));
+    this.#seat.selectedIndex = Math.max(
+      this.#seatings.findIndex(({ value }) => value === seat),
+      0,
+    );
     this.#level.disabled = this.#seat.value === EVERYONE;
     setText(
       "level-note",
@@ -80,10 +125,10 @@ export class Starter {
   }
 
   #start() {
-    const board = this.#table.served.get(this.#variant)?.board;
-    const isPerson = (/** @type {number} */ player) => [EVERYONE, String(player)].includes(this.#seat.value);
-    const seats = board && playersOf(board).map((player) => (isPerson(player) ? null : Number(this.#level.value)));
+    const board = this.#board;
+    if (!board) return;
+    const seats = seatsFor(board, this.#seatings[this.#seat.selectedIndex].people, Number(this.#level.value));
     this.#dialog.close();
-    this.#table.attempt(this.#table.open({ variant: this.#variant, seats }));
+    this.#controller.attempt(this.#controller.open({ variant: board.variant, seats }));
   }
 }

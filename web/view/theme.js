@@ -1,20 +1,20 @@
 // Light or dark: as the system has it, until the user chooses.
 
 import { onPress } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { stored } from "./storage.js";
 
-const KEY = "nebuta-theme";
+const chosen = stored("nebuta-theme");
 
 export function startTheme() {
   const { style } = document.documentElement;
-  style.colorScheme = recall(KEY);
+  style.colorScheme = chosen.recall();
   onPress({
     theme() {
       const isDark = style.colorScheme
         ? style.colorScheme === "dark"
         : matchMedia("(prefers-color-scheme: dark)").matches;
       style.colorScheme = isDark ? "light" : "dark";
-      remember(KEY, style.colorScheme);
+      chosen.remember(style.colorScheme);
     },
   });
 }

@@ -10,6 +10,8 @@ use super::http::{self, Response};
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
+/// The puzzles, which the page fetches from `suites/`.
+static SUITES: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites");
 
 fn content_type(path: &str) -> Option<&'static str> {
     match path.rsplit_once('.')?.1 {
@@ -17,13 +19,15 @@ fn content_type(path: &str) -> Option<&'static str> {
         "css" => Some("text/css; charset=utf-8"),
         "js" => Some("text/javascript; charset=utf-8"),
         "svg" => Some("image/svg+xml"),
+        "epd" => Some("text/plain; charset=utf-8"),
         _ => None,
     }
 }
 
 pub fn respond(path: &str) -> Response {
     let path = path.strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html");
-    let Some((file, content_type)) = PAGE.get_file(path).zip(content_type(path)) else {
+    let file = path.strip_prefix("suites/").map_or_else(|| PAGE.get_file(path), |name| SUITES.get_file(name));
+    let Some((file, content_type)) = file.zip(content_type(path)) else {
         return http::refusal(StatusCode::NOT_FOUND, "no such file; the board is at /\n");
     };
     let headers = [

@@ -1,10 +1,12 @@
 // Holds the page's state, keeps the engine at work on it, and plays turns.
 
 import { ConnectionLost, Refusal } from "../engine/connection.js";
-import { isOpen, turnStart } from "./game.js";
-import { build } from "./opening.js";
-import { awaitsEngine, awaitsPerson, hasEngine, isInPlay, isLive, trialOf, undoTarget } from "./state.js";
-import { ANALYSIS, BEGINNERS_LEVEL, HINT, Thinker, effortAt } from "./thinker.js";
+import { draftOf } from "./draft.js";
+import { isOpen, pathTo, turnStart } from "./game.js";
+import { build, seatsIn } from "./opening.js";
+import { sideOf } from "./seating.js";
+import { awaitsEngine, awaitsPerson, hasEngine, isInPlay, isLive } from "./state.js";
+import { ANALYSIS, HINT, Thinker, effortAt, withLine } from "./thinker.js";
 
 /** @import { Engine, Variant } from "../engine/engine.js" */
 /** @import { Line } from "../engine/notation.js" */
@@ -20,10 +22,13 @@ import { ANALYSIS, BEGINNERS_LEVEL, HINT, Thinker, effortAt } from "./thinker.js
  * @property {(refusal: Refusal) => void} onRefusal
  */
 
-/** @param {State} state */
-const isEnginesTurn = (state) => awaitsEngine(state) && !state.isPaused;
+/** In a puzzle a turn is judged before it is answered. @param {State} state */
+const isEnginesTurn = (state) => awaitsEngine(state) && !state.isPaused && !state.puzzle;
 
-export class Table {
+/** Whether the reviewed turns are still the game's. @param {State} state */
+const isReviewed = ({ game, review }) => review && pathTo(game.end)[review.nodes.length - 1] === review.nodes.at(-1);
+
+export class Controller {
   /** @type {State | null} */
   state = null;
   /** The server's variants. @type {Map<string, Variant>} */
@@ -89,7 +94,10 @@ export class Table {
   /** @param {Partial<State>} change */
   change(change, isInAddress = false) {
     const state = /** @type {State} */ ({ ...this.state, ...change, purpose: null, lines: [], values: {} });
-    this.#listener.onChange(this.show({ ...state, retry: trialOf(state) && state.retry }), isInAddress);
+    this.#listener.onChange(
+      this.show(isReviewed(state) ? state : { ...state, review: null, retry: null }),
+      isInAddress,
+    );
     this.#think();
   }
 
@@ -97,10 +105,8 @@ export class Table {
   #search(purpose, effort, onBest) {
     if (!this.#engine) return;
     const { game, at } = this.show({ purpose, lines: [] });
-    const onLine = (/** @type {Line} */ line) => {
-      const others = this.state?.lines.filter(({ rank }) => rank !== line.rank) ?? [];
-      this.show({ lines: [...others, line].sort((a, b) => a.rank - b.rank) });
-    };
+    const side = sideOf(game.board, at.status.player);
+    const onLine = (/** @type {Line} */ line) => this.show({ lines: withLine(this.state?.lines ?? [], line, side) });
     const onValues = purpose === "analysis" ? (/** @type {State["values"]} */ values) => this.show({ values }) : null;
     this.attempt(this.#thinker.start(this.#engine, game.setUp(at), effort, { onValues, onLine, onBest }));
   }
@@ -149,6 +155,17 @@ export class Table {
     return false;
   }
 
+  /** The engine's turn in a puzzle. @param {string} turn @param {Node} from */
+  reply(turn, from) {
+    return this.#extend([turn], from, awaitsEngine);
+  }
+
+  /** Leaves only these actions of the open turn. @param {string} actions */
+  shortenTurn(actions) {
+    const at = this.state?.at;
+    if (at) this.#extend([actions], at, awaitsPerson, { start: turnStart(at) });
+  }
+
   /** Enters turns as a side line. @param {string[]} turns @param {Node} [from] */
   explore(turns, from = this.state?.at) {
     if (!from) return;
@@ -160,17 +177,18 @@ export class Table {
   open(opening) {
     return this.ask(async (engine) => {
       const { game, at } = await build(engine, this.served, opening);
-      const seats = Array.from({ length: game.board.players }, (_, place) =>
-        opening.seats ? (opening.seats[place] ?? null) : place === 0 ? null : BEGINNERS_LEVEL,
-      );
+      const seats = seatsIn(game, opening);
       // The analysis would keep a seated engine from playing.
       const isAnalysing = Boolean(this.state?.isAnalysing) && seats.every((seat) => seat === null);
       const switches = { isPaused: false, isFlipped: false, isAnalysing, ...opening.switches };
       const old = this.state;
       this.#thinker.reseed();
-      const doings = { isConnected: true, hint: null, review: null, retry: null, draft: null };
-      this.change({ ...switches, ...doings, game, at, seats, served: this.served }, opening.isInAddress);
-      if (old) this.#listener.onReplace(old);
+      const draft = opening.draft === undefined ? null : draftOf(game.board, opening.draft);
+      const setting = { game, at, seats, draft, puzzle: opening.puzzle ?? null };
+      const isSeated = !opening.puzzle && (opening.seats ?? seats).length >= seats.length;
+      const doings = { served: this.served, isConnected: true, isSeated, hint: null, review: null, retry: null };
+      this.change({ ...switches, ...setting, ...doings }, opening.isInAddress);
+      if (old) this.#listener.onReplace(opening.isEdited ? { ...old, draft: null } : old);
     });
   }
 
@@ -195,42 +213,6 @@ export class Table {
     this.change({ at: fork ?? game.end, isAnalysing: isAnalysing && !playsOn, retry: null });
   }
 
-  promote() {
-    this.state?.game.promote(this.state.at);
-    this.change({ retry: null });
-  }
-
-  /** Deletes the side line that is shown. Returns what puts it back. */
-  deleteLine() {
-    const { game, at } = this.state ?? {};
-    const first = at && game?.forksTo(at).at(-1);
-    if (!game || !first?.parent) return null;
-    const { parent } = first;
-    const restore = game.cut(first);
-    this.change({ at: parent, retry: null });
-    return () => {
-      if (this.state?.game !== game || !game.holds(parent)) return;
-      restore();
-      this.change({ at });
-    };
-  }
-
-  /** At the end of the game it takes turns back, and they stay as a side line. Elsewhere it only goes back. */
-  undo() {
-    const { state } = this;
-    if (!state) return;
-    const { game, at, seats } = state;
-    const kept = at.status.last.split(",").slice(0, -1).join();
-    if (isOpen(at) && kept && awaitsPerson(state))
-      return this.#extend([kept], at, awaitsPerson, { start: turnStart(at) });
-    const target = undoTarget(state);
-    if (!target) return;
-    const takesBack = at === game.end && game.names.length === 0 && !(state.isAnalysing && hasEngine(state));
-    if (takesBack) game.endAt(target);
-    else if (isOpen(at) && at !== game.end) game.cut(at);
-    this.change({ at: target, isPaused: state.isPaused || (takesBack && !seats.includes(null)) });
-  }
-
   hint() {
     if (!this.state || !awaitsPerson(this.state)) return;
     const { at } = this.state;
@@ -244,7 +226,8 @@ export class Table {
   seat(player, seat) {
     if (!this.state) return;
     const { seats, isPaused } = this.state;
-    this.change({ seats: seats.with(player - 1, seat), isPaused: isPaused || seats[player - 1] === null });
+    const isTakenOver = seats[player - 1] === null;
+    this.change({ seats: seats.with(player - 1, seat), isSeated: true, isPaused: isPaused || isTakenOver });
   }
 
   /** @param {"isPaused" | "isAnalysing"} name */

@@ -1,0 +1,111 @@
+// A link means one game, on any server and however it was sent.
+
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const { mkdtempSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
+const { tmpdir } = require("node:os");
+const { join } = require("node:path");
+const { after, test } = require("node:test");
+const { LOST, NEBUTA, TWO_PEOPLE, setUp, startServer } = require("./harness.cjs");
+
+const visit = setUp();
+const folder = mkdtempSync(join(tmpdir(), "nebuta-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/** It goes on after a capture. */
+const CAPTURE = "c5d5 g5f5 d5e5 f5e5 b3c3";
+const ONE_PIP = '[hexachess]\nbase = "hexachess"\npips_to_win = 1\n';
+
+test("a link, a report's link and an earlier game keep the built-in rules on a server that changes them", async (t) => {
+  const [variants, records, report] = ["changed.toml", "games.jsonl", "report.html"].map((name) => join(folder, name));
+  writeFileSync(variants, `${ONE_PIP}[haneto]\nbase = "haneto"\nbridged = "d4"\ncorrects_board = true`);
+  const match = "match --variant hexachess --games 2 --each nodes=50".split(" ");
+  execFileSync(NEBUTA, [...match, "--out", records], { stdio: "ignore" });
+  execFileSync(NEBUTA, ["report", records, "--html", report], { stdio: "ignore" });
+  const [, reported] = readFileSync(report, "utf8").match(/href="[^"#]*(#[^"]*variant=[^"]*)"/);
+
+  let server = await startServer("--port", "0");
+  t.after(() => server.stop());
+  const { address } = server;
+  const user = await visit(t, `#variant=hexachess&seats=you,you&moves=${CAPTURE}`, { address, expectedError: LOST });
+  const link = await user.page.evaluate(() => location.hash);
+  await user.go("variant=haneto3v3&seats=you&moves=b1b2");
+  await user.page.goto("about:blank");
+  await server.stop();
+  server = await startServer("--port", new URL(address).port, "--variants", variants);
+
+  await user.page.goto(`${address}/${link}`);
+  await user.sees("#own-rules", /^The server's hexachess has changed/);
+  await user.sees("#prompt-title", "Black to move");
+  await user.openEarlier("3 v 3");
+  await user.sees("#own-rules", /^The server's haneto3v3 has changed/);
+  assert.doesNotMatch(await user.page.textContent("#rules"), /across a gap/);
+  await user.go(reported);
+  await user.sees("#own-rules", /^The server's hexachess has changed/);
+  await user.sees("#goal", /15 pips/);
+
+  // A link that says nothing of its rules has the server's.
+  await user.go("variant=hexachess&seats=you,you");
+  await user.sees("#goal", /1 pip\b/);
+  await user.page.close();
+});
+
+test("the rules that a link brings go with its game", async (t) => {
+  const user = await visit(t);
+  const definition = encodeURIComponent(`${ONE_PIP}[extra]\nbase = "haneto"`);
+  for (const isReplaced of [true, false]) {
+    await user.go(`variant=hexachess&seats=you,you&definition=${definition}`);
+    await user.sees("#goal", /1 pip\b/);
+    if (isReplaced) await user.startGame("haneto3");
+    await user.paste(`variant hexachess startpos moves ${CAPTURE}`);
+    await user.seesTurns(CAPTURE);
+    await user.sees("#goal", /15 pips/);
+  }
+  await user.paste("variant extra startpos");
+  await user.sees("#opener-notice", /no variant 'extra'/);
+});
+
+test("a link opens with the escapes of HTML in it, and one with no game says so", async (t) => {
+  const user = await visit(t, "#variant=haneto&amp;seats=you,you&amp;amp;moves=c1c2+a3b3");
+  await user.seesTurns("c1c2 a3b3");
+  await user.page.evaluate(() => (location.hash = "moves=b1b2"));
+  await user.sees("#notice", "The link was not opened. It names no variant and no puzzle.");
+});
+
+test("a link is found among words and punctuation", async (t) => {
+  const user = await visit(t);
+  const link = `http://localhost:1/${TWO_PEOPLE}&moves=c1c2+a3b3`;
+  for (const text of [
+    `(${link})`,
+    `${link}.`,
+    `Look at game #2: ${link}, please!`,
+    `${link}\nYour move.`,
+    `[my game](${link})`,
+    `“${link.replaceAll("&", "&amp;")}”`,
+  ]) {
+    await user.go("variant=hexachess&seats=you,you");
+    await user.paste(text);
+    await user.seesTurns("c1c2 a3b3");
+  }
+});
+
+test("a picture is refused as what it is", async (t) => {
+  const user = await visit(t);
+  await user.page.setInputFiles("#file", "docs/board.png");
+  await user.sees("#opener-notice", "board.png is not text, so it holds no game.");
+});
+
+test("a record's stand-in and its adjudication are shown, and kept in its link", async (t) => {
+  const user = await visit(t);
+  const record = { format: 2, game: 4, variant: "hexachess3", sides: ["Ada", "Bea", "Cy"], turns: ["a1i9"] };
+  const standIns = [{ side: 1, turn: 1, reason: "crash", detail: "it ended" }];
+  const fen = "Ra1/Ri9/Pf1 1 24,0,0";
+  await user.paste(JSON.stringify({ ...record, fen, result: "none", reason: "pips", stand_ins: standIns }));
+  await user.until(() => user.page.url(), /standin=1,1,crash/);
+  await user.reload();
+  await user.sees("#prompt-title", "No winner");
+  await user.sees("#prompt-detail", "A stand-in won for White, so the others share the point.");
+  await user.sees("#player-1 .note", "Ada · a stand-in plays from turn 1, after a crash");
+  await user.paste(JSON.stringify({ ...record, fen, turns: [], result: "p1win", reason: "adjudication" }));
+  await user.sees("#prompt [role=status]", "White wins The match adjudicated it.");
+});

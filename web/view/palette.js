@@ -1,0 +1,35 @@
+// Carries a piece from the editor's palette to the board.
+
+import { SLOP } from "./gestures.js";
+import { distance } from "./layout.js";
+
+/** @import { BoardView } from "./board.js" */
+
+/** A press that stays where it is remains a click. @param {HTMLElement} tool @param {BoardView} view @param {(spot: string) => void} onDrop */
+export function draggable(tool, view, onDrop) {
+  /** @type {{ x: number, y: number } | null} */
+  let start = null;
+  /** @type {SVGElement | null} */
+  let carried = null;
+  const end = () => {
+    carried?.remove();
+    [start, carried] = [null, null];
+  };
+  tool.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    start = event;
+    tool.setPointerCapture(event.pointerId);
+  });
+  tool.addEventListener("pointermove", (event) => {
+    if (!start || (!carried && distance(start, event) <= SLOP)) return;
+    carried ??= document.body.appendChild(/** @type {SVGElement} */ (tool.children[0].cloneNode(true)));
+    carried.classList.add("carried");
+    carried.style.translate = `${event.x}px ${event.y}px`;
+  });
+  tool.addEventListener("pointerup", (event) => {
+    const spot = carried && view.spotAt(event);
+    end();
+    if (spot) onDrop(spot);
+  });
+  tool.addEventListener("pointercancel", end);
+}

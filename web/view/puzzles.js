@@ -1,0 +1,112 @@
+// The list of puzzles, the card of the one on the board, and the memory of those solved.
+
+import { allPuzzles, difficultyOf, gameOf, openingOfPuzzle } from "../game/puzzles.js";
+import { undo } from "../game/revising.js";
+import { attemptOf } from "../game/state.js";
+import { button, changeDetector, html, onPress, part, setText } from "./dom.js";
+import { capitalised, puzzleTitle } from "./names.js";
+import { stored } from "./storage.js";
+
+/** @import { Coach } from "../game/coach.js" */
+/** @import { Puzzle } from "../game/puzzles.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Controller } from "../game/controller.js" */
+
+const GAMES = ["haneto", "hexachess"];
+
+/** Those of a puzzle's game and difficulty. @param {Puzzle[]} all @param {Puzzle} puzzle */
+const groupOf = (all, puzzle) =>
+  all.filter((other) => gameOf(other) === gameOf(puzzle) && difficultyOf(other) === difficultyOf(puzzle));
+
+export class Puzzles {
+  #controller;
+  #dialog = part("puzzles", HTMLDialogElement);
+  #store = stored("nebuta-solved-1");
+  /** @type {Puzzle[]} */
+  #all = [];
+  #hasChanged = changeDetector();
+
+  /** @param {Controller} controller @param {Coach} coach */
+  constructor(controller, coach) {
+    this.#controller = controller;
+    const show = () => controller.attempt(this.#show());
+    onPress({
+      "show-puzzles": show,
+      "puzzles-close": () => this.#dialog.close(),
+      ...Object.fromEntries(GAMES.map((game) => [`puzzles-${game}`, () => this.#list(game)])),
+      "next-puzzle": () => this.#next(),
+      "skip-puzzle": () => this.#next(),
+      "try-again": () => undo(controller),
+      solution: () => coach.showAnswer(),
+      "analyse-puzzle": () => coach.analyse(),
+    });
+  }
+
+  get #solved() {
+    return new Set(this.#store.recall().split(" "));
+  }
+
+  async #show() {
+    this.#all = await allPuzzles();
+    this.#list(this.#controller.state?.game.board.game ?? GAMES[0]);
+    this.#dialog.showModal();
+    /** @type {HTMLElement | null} */ (this.#dialog.querySelector("[open] .puzzle:not(.solved)"))?.focus();
+  }
+
+  /** The easiest group that is not finished is unfolded. @param {string} game */
+  #list(game) {
+    const [solved, puzzles] = [this.#solved, this.#all.filter((puzzle) => gameOf(puzzle) === game)];
+    const due = this.#controller.state?.puzzle ?? puzzles.find(({ id }) => !solved.has(id));
+    const firsts = puzzles.filter((puzzle, place) => !place || difficultyOf(puzzle) > difficultyOf(puzzles[place - 1]));
+    const groups = firsts.map((first) => {
+      const group = groupOf(puzzles, first);
+      const buttons = group.map((puzzle, place) => this.#button(puzzle, place + 1, solved.has(puzzle.id)));
+      const count = `${group.filter(({ id }) => solved.has(id)).length} of ${group.length}`;
+      const title = first.lesson ? "Lessons" : puzzleTitle(first);
+      const summary = html("summary", {}, [title, " ", html("span", {}, [count])]);
+      const isOpen = difficultyOf(due ?? puzzles[0]) === difficultyOf(first);
+      return html("details", isOpen ? { open: "" } : {}, [summary, html("div", {}, buttons)]);
+    });
+    part("puzzle-groups", HTMLElement).replaceChildren(...groups);
+    for (const one of GAMES) button(`puzzles-${one}`).setAttribute("aria-pressed", String(one === game));
+  }
+
+  /** @param {Puzzle} puzzle @param {number} number @param {boolean} isSolved */
+  #button(puzzle, number, isSolved) {
+    const name = puzzle.lesson ? capitalised(puzzle.lesson.name) : String(number);
+    const attributes = { class: `puzzle${isSolved ? " solved" : ""}`, "data-puzzle": puzzle.id };
+    const one = html("button", { ...attributes, "aria-label": `${name}${isSolved ? ", solved" : ""}` }, [name]);
+    one.addEventListener("click", () => this.#open(puzzle));
+    return one;
+  }
+
+  /** @param {Puzzle} puzzle */
+  #open({ id }) {
+    this.#dialog.close();
+    this.#controller.attempt(openingOfPuzzle(id).then((opening) => this.#controller.open(opening)));
+  }
+
+  /** The next of this game that is not solved; after the last, the list. */
+  #next() {
+    const [present, solved] = [this.#controller.state?.puzzle, this.#solved];
+    if (!present) return;
+    const later = this.#all.slice(this.#all.indexOf(present) + 1);
+    const next = later.find((puzzle) => gameOf(puzzle) === gameOf(present) && !solved.has(puzzle.id));
+    if (next) this.#open(next);
+    else this.#controller.attempt(this.#show());
+  }
+
+  /** @param {State} state */
+  async render(state) {
+    const [{ puzzle }, isSolved] = [state, attemptOf(state)?.stage === "solved"];
+    if (!this.#hasChanged(puzzle, isSolved)) return;
+    document.body.classList.toggle("puzzling", Boolean(puzzle));
+    if (!puzzle) return;
+    if (isSolved) this.#store.remember([...this.#solved.add(puzzle.id)].join(" ").trim());
+    this.#all = await allPuzzles();
+    const group = groupOf(this.#all, puzzle);
+    const facts = `${group.indexOf(puzzle) + 1} of ${group.length}${this.#solved.has(puzzle.id) ? ", solved" : ""}`;
+    setText("puzzle-title", puzzleTitle(puzzle));
+    setText("puzzle-facts", facts);
+  }
+}
