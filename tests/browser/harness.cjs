@@ -26,6 +26,8 @@ const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 
 async function startServer(...flags) {
+  // BOARD names a board that is served already.
+  if (process.env.BOARD) return { address: process.env.BOARD, stop: async () => {} };
   const child = spawn(NEBUTA, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   const [address] = await once(createInterface({ input: child.stdout }), "line");
   const stop = async () => child.kill() && (await once(child, "exit"));

@@ -89,6 +89,22 @@ test("a link is found among words and punctuation", async (t) => {
   }
 });
 
+test("friends play by sending the link, which opens turned towards the player to move", async (t) => {
+  const user = await visit(t, `${TWO_PEOPLE}&flipped=1`, { permissions: ["clipboard-read", "clipboard-write"] });
+  const isNearest = async (own, other) => (await user.middleOf(own))[1] > (await user.middleOf(other))[1];
+  await user.page.evaluate(() => delete Navigator.prototype.share);
+  await user.clickTurn("c1c2");
+  await user.press("Send the link");
+  await user.sees("#notice", "The link is copied.");
+  await user.go(new URL(await user.page.evaluate(() => navigator.clipboard.readText())).hash);
+  assert.ok(await isNearest("a2", "b1"));
+  await user.page.evaluate(() => (navigator.share = async ({ url }) => (window.shared = url)));
+  await user.clickTurn("a3b3");
+  assert.ok(await isNearest("a2", "b1"));
+  await user.press("Send the link");
+  await user.until(() => user.page.evaluate(() => window.shared), /&moves=c1c2\+a3b3&builtin=1$/);
+});
+
 test("a picture is refused as what it is", async (t) => {
   const user = await visit(t);
   await user.page.setInputFiles("#file", "docs/board.png");

@@ -1,5 +1,7 @@
 // A socket to an engine. It pairs replies with commands.
 
+import { openSocket } from "./socket.js";
+
 const FIRST_RETRY_MS = 125;
 const LONGEST_RETRY_MS = 2000;
 const PULSE_MS = 1000;
@@ -30,7 +32,7 @@ export class ConnectionLost extends Refusal {
 export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 export class Connection {
-  #socket = new WebSocket(`ws://${location.host}/engine?json&board`);
+  #socket = openSocket();
   /** Commands that came before the socket was open. @type {string[]} */
   #unsent = [];
   /** Each is ended by a `readyok`. @type {Listener[]} */

@@ -3,7 +3,7 @@
 import { ConnectionLost, Refusal } from "../engine/connection.js";
 import { draftOf } from "./draft.js";
 import { isOpen, pathTo, turnStart } from "./game.js";
-import { build, seatsIn } from "./opening.js";
+import { build, nearestIn, seatsIn } from "./opening.js";
 import { sideOf } from "./seating.js";
 import { awaitsEngine, awaitsPerson, hasEngine, isInPlay, isLive } from "./state.js";
 import { ANALYSIS, HINT, Thinker, effortAt, withLine } from "./thinker.js";
@@ -184,10 +184,10 @@ export class Controller {
       const old = this.state;
       this.#thinker.reseed();
       const draft = opening.draft === undefined ? null : draftOf(game.board, opening.draft);
-      const setting = { game, at, seats, draft, puzzle: opening.puzzle ?? null };
+      const view = { ...switches, game, at, seats, draft, puzzle: opening.puzzle ?? null };
       const isSeated = !opening.puzzle && (opening.seats ?? seats).length >= seats.length;
       const doings = { served: this.served, isConnected: true, isSeated, hint: null, review: null, retry: null };
-      this.change({ ...switches, ...setting, ...doings }, opening.isInAddress);
+      this.change({ ...view, ...doings, nearest: nearestIn(view, opening) }, opening.isInAddress);
       if (old) this.#listener.onReplace(opening.isEdited ? { ...old, draft: null } : old);
     });
   }

@@ -76,8 +76,10 @@ export class Editor {
   finish(isAnalysing) {
     const controller = this.#controller;
     if (!controller.state?.draft) return;
-    const { game, seats, draft, isFlipped } = controller.state;
+    const { game, seats, draft, isFlipped, nearest } = controller.state;
     const setUp = { ...game.setUp(game.root), fen: fenOf(game.board, draft) };
-    controller.attempt(controller.open({ ...setUp, seats, isEdited: true, switches: { isAnalysing, isFlipped } }));
+    controller.attempt(
+      controller.open({ ...setUp, seats, nearest, isEdited: true, switches: { isAnalysing, isFlipped } }),
+    );
   }
 }

@@ -52,6 +52,7 @@ export async function openingOf(hash) {
   return {
     ...{ variant, definition, fen, moves, lines },
     isBuiltIn: "builtin" in rest,
+    nearest: "mover",
     draft: rest.edit,
     at: placeOf(at),
     seats: seats?.split(",").map(seatOf),

@@ -3,13 +3,13 @@
 import { Refusal } from "../engine/connection.js";
 import { winnerOf } from "../engine/notation.js";
 import { Game } from "./game.js";
-import { playersOf, playersOn, seatsFor, sideOf } from "./seating.js";
+import { isBetweenPeople, playersOf, playersOn, seatsFor, sideOf } from "./seating.js";
 import { BEGINNERS_LEVEL } from "./thinker.js";
 
 /** @import { Engine, SetUp, Variant } from "../engine/engine.js" */
 /** @import { Billing, Ending, Node } from "./game.js" */
 /** @import { Puzzle } from "./puzzles.js" */
-/** @import { Seat, Switches } from "./state.js" */
+/** @import { Seat, Switches, View } from "./state.js" */
 
 /** @typedef {{ line: number, depth: number }} Place Line 0 is the game. */
 
@@ -26,6 +26,7 @@ import { BEGINNERS_LEVEL } from "./thinker.js";
  * @property {Ending} [ending]
  * @property {Place} [endingAt]
  * @property {Partial<Switches>} [switches]
+ * @property {number | "mover"} [nearest] The player at the bottom. A friend who opens a link is the one to move.
  * @property {boolean} [isInAddress]
  */
 
@@ -84,4 +85,12 @@ export function seatsIn({ board, root }, { seats, rivals }) {
   if (seats) return playersOf(board).map((player) => seats[player - 1] ?? null);
   if (rivals === undefined) return seatsFor(board, [1], BEGINNERS_LEVEL);
   return seatsFor(board, playersOn(board, sideOf(board, root.status.player)), rivals);
+}
+
+/** @param {View} view @param {Opening} opening */
+export function nearestIn(view, { nearest = 0 }) {
+  const { game, at, seats, isAnalysing, isFlipped } = view;
+  if (nearest !== "mover") return nearest;
+  const isToMove = at === game.end && !at.ending && seats[at.status.player - 1] === null;
+  return isToMove && isBetweenPeople(view) && !isAnalysing && !isFlipped ? at.status.player : 0;
 }

@@ -43,3 +43,6 @@ export function yourSide(view) {
   const [first = 0, ...others] = peopleIn(view).map((player) => sideOf(view.game.board, player));
   return others.every((side) => side === first) ? first : 0;
 }
+
+/** Whether people play against each other. @param {View} view */
+export const isBetweenPeople = (view) => peopleIn(view).length > 1 && !yourSide(view) && view.game.names.length === 0;

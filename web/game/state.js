@@ -39,6 +39,7 @@ import { sideOf } from "./seating.js";
  * @typedef {object} Doings
  * @property {Map<string, Variant>} served
  * @property {boolean} isConnected
+ * @property {number} nearest The player at the bottom of the board, or 0 for the first person.
  * @property {boolean} isSeated Whether somebody chose the seats, as nobody did for a record or a pasted game.
  * @property {"turn" | "hint" | "analysis" | null} purpose Of the search that is running.
  * @property {Line[]} lines

@@ -69,7 +69,7 @@ export class BoardView {
     if (this.#state?.at !== state.at) this.#preview = [];
     this.#state = state;
     const { board } = state.game;
-    const nearest = Math.max(state.seats.indexOf(null), 0) + 1;
+    const nearest = state.nearest || Math.max(state.seats.indexOf(null), 0) + 1;
     if (this.#changed.ground(board, nearest, state.isFlipped))
       this.#drawGround(board, new Layout(board, nearest, state.isFlipped));
     const { layout, selected } = this;

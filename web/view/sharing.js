@@ -50,6 +50,7 @@ export class Sharing {
       "copy-game": () => this.#copy("game"),
       "copy-link": () => this.#copy("link"),
       "copy-puzzle": () => this.#copy("link"),
+      send: () => this.#send(),
       open: () => this.#show(""),
       cancel: () => this.#dialog.close(),
       load: () => (this.#list.hidden ? this.#take(this.#text.value) : this.#openChosen()),
@@ -77,9 +78,19 @@ export class Sharing {
     });
   }
 
+  /** The friend's board is to face the friend, however this one is turned. */
+  async #send() {
+    const state = this.#controller.state && { ...this.#controller.state, isFlipped: false, isAnalysing: false };
+    try {
+      if (state) await navigator.share({ url: COPIES.link(state) });
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === "AbortError")) await this.#copy("link", state);
+    }
+  }
+
   /** @param {string} name */
-  async #copy(name) {
-    const text = this.#controller.state ? COPIES[name](this.#controller.state) : "";
+  async #copy(name, state = this.#controller.state) {
+    const text = state ? COPIES[name](state) : "";
     try {
       await navigator.clipboard.writeText(text);
       notify(`The ${name} is copied.`, { isFault: false });

@@ -2,7 +2,7 @@
 
 import { moverOf } from "../../game/game.js";
 import { mayRedo } from "../../game/revising.js";
-import { peopleIn, playersOn, playersOut, sideOf, yourSide } from "../../game/seating.js";
+import { isBetweenPeople, peopleIn, playersOn, playersOut, sideOf, yourSide } from "../../game/seating.js";
 import { awaitsEngine, hasEngine, isInPlay, isLive } from "../../game/state.js";
 import { outcome } from "../endings.js";
 import { listed, playerName, sideName } from "../names.js";
@@ -88,6 +88,7 @@ export function playing(state) {
       ...buttons,
       awaitsEngine(state) && (isPaused || hasOnlyEngines(state)) && "pause",
       mayRedo(state) && "redo",
+      isPlay && phase === "move" && game.isTouched && !awaitsEngine(state) && isBetweenPeople(state) && "send",
     ],
   };
 }
