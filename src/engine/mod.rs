@@ -3,6 +3,7 @@
 mod review;
 mod running;
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -11,10 +12,10 @@ use thiserror::Error;
 pub use crate::eval::{Chances, Weights, WeightsError};
 use crate::eval::{Evaluator, worth_of_share};
 use crate::free_memory;
-use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Turn, Variants, divide, with_history};
+use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Position, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
-use crate::search::{Memory, Signals, Table, Tactics, Task};
-use crate::tables::{self, TableError};
+use crate::search::{Memory, Oracle, Signals, Tactics, Task, Transpositions};
+use crate::tables::{Table, TableError};
 pub use review::{Label, Review, ReviewEvent, TurnReview};
 pub use running::Running;
 
@@ -52,8 +53,8 @@ pub struct Engine {
     game: GameState,
     options: Options,
     weights: Weights,
-    exact: Option<tables::Table>,
-    /// The size of the table, in MiB.
+    exact: Option<Table>,
+    /// The size of the transposition table, in MiB.
     hash: usize,
     memory: Arc<Mutex<Memory>>,
     /// The variant whose positions the memory holds.
@@ -80,7 +81,7 @@ impl Engine {
 
     /// An engine for `game`, with the default options.
     pub fn new(game: GameState) -> Self {
-        let table = Table::new(Self::DEFAULT_HASH).unwrap_or_else(Table::smallest);
+        let table = Transpositions::new(Self::DEFAULT_HASH).unwrap_or_else(Transpositions::smallest);
         let (remembered, memory) = (game.variant().clone(), Arc::new(Mutex::new(Memory::new(table))));
         Self {
             game,
@@ -120,14 +121,15 @@ impl Engine {
         let (old, refusal) = (self.hash, ResourceError::Memory(mebibytes));
         let is_free = |mebibytes: usize| free_memory::mebibytes().is_none_or(|free| mebibytes as u64 <= free);
         // The old table counts as used, and is about to be freed.
-        let Some(table) = is_free(mebibytes.saturating_sub(old)).then(|| Table::new(mebibytes)).flatten() else {
+        let Some(table) = is_free(mebibytes.saturating_sub(old)).then(|| Transpositions::new(mebibytes)).flatten()
+        else {
             return Err(refusal);
         };
         let mut memory = self.memory();
         memory.table = table;
         // Another process may be claiming the same memory at the same time.
         if !memory.table.claim(|left| mebibytes <= old || is_free(left)) {
-            memory.table = Table::new(old).unwrap_or_else(Table::smallest);
+            memory.table = Transpositions::new(old).unwrap_or_else(Transpositions::smallest);
             memory.table.claim(is_free);
             return Err(refusal);
         }
@@ -185,13 +187,13 @@ impl Engine {
     }
 
     /// Plays by `table` from now on, in the variants that it is for and at full skill. `None` closes it.
-    pub fn set_table(&mut self, table: Option<tables::Table>) {
+    pub fn set_table(&mut self, table: Option<Table>) {
         self.exact = table;
         self.clear_memory();
     }
 
     /// The table, if there is one for the present variant. It is an error if it has met damage.
-    pub fn table(&self) -> Result<Option<&tables::Table>, TableError> {
+    pub fn table(&self) -> Result<Option<&Table>, TableError> {
         match self.exact.as_ref().map(|table| table.check(self.game.variant())) {
             Some(Err(TableError::OtherRules(_))) => Ok(None),
             checked => checked.transpose().map(|_| self.exact.as_ref()),
@@ -257,7 +259,7 @@ impl Engine {
         with_history!(&mut self.game.history, history => {
             let (openers, dropped) = sort_search_moves(history, &limits.search_moves);
             let mut task = Task::new(history, model, openers, limits, self.options.clone());
-            exact.into_iter().for_each(|table| task.consult(table, history));
+            exact.into_iter().for_each(|table| task.consult(oracle(table, history)));
             Box::new(move |memory, signals, on_event| {
                 let Some(tell) = on_event else { return Some(task.run(memory, signals, None)) };
                 dropped.into_iter().for_each(tell);
@@ -265,6 +267,13 @@ impl Engine {
             })
         })
     }
+}
+
+/// `table` is for the rules of `history`.
+fn oracle<G: Tactics>(table: Table, history: &History<G>) -> Oracle<G> {
+    let longest_win = table.tallies().iter().filter_map(|tally| tally.value.turns()).max().unwrap_or(0);
+    let look_up = move |position: &Position<G>| table.probe((position as &dyn Any).downcast_ref()?);
+    Oracle::new(Box::new(look_up), longest_win, history)
 }
 
 fn infos_to(on_info: impl FnMut(Info)) -> impl Fn(Event) {

@@ -7,6 +7,7 @@
 mod accumulator;
 mod chances;
 mod evaluator;
+pub(crate) mod exact;
 pub(crate) mod file;
 mod haneto;
 mod hexachess;

@@ -65,7 +65,7 @@ impl Growing {
     }
 
     /// Gives `fill` the file, at its end.
-    pub fn add_by<T>(&self, fill: impl FnOnce(&File) -> io::Result<T>) -> Result<T, OutputError> {
+    pub(crate) fn add_by<T>(&self, fill: impl FnOnce(&File) -> io::Result<T>) -> Result<T, OutputError> {
         let at_end = self.file().map_or(Ok(0), |mut file| file.seek(SeekFrom::End(0)));
         at_end.and_then(|_| fill(&self.file)).map_err(unwritable(&self.name))
     }

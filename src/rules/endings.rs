@@ -98,6 +98,28 @@ pub(crate) fn extended(turn: &MoveLine, legal: Move) -> MoveLine {
     longer
 }
 
+/// `turn`, which has led to `position`, with each next move and the position after it.
+pub(crate) fn successors<G: Rules>(
+    game: &G,
+    turn: MoveLine,
+    position: Position<G>,
+) -> impl Iterator<Item = (MoveLine, Position<G>)> {
+    let next = move |legal| (extended(&turn, legal), game.play_unchecked(&position, legal));
+    game.legal_moves(&position).into_iter().map(next)
+}
+
+/// As [`Endings::new`], but the moves that have few endings come first.
+pub(crate) fn quick_turns_first<G: Rules>(
+    game: &G,
+    turn: MoveLine,
+    position: Position<G>,
+) -> impl Iterator<Item = (MoveLine, Position<G>)> {
+    let (mut open, whole): (Vec<_>, Vec<_>) =
+        successors(game, turn, position).partition(|(_, next)| game.is_mid_turn(next));
+    open.sort_by_key(|(_, next)| game.count_moves(next));
+    whole.into_iter().chain(open.into_iter().flat_map(move |(turn, next)| Box::new(Endings::new(game, turn, next))))
+}
+
 /// The first actions from `position` that open a relocation, each with its position.
 pub(crate) fn jumps<'a, G: Rules>(
     game: &'a G,

@@ -143,6 +143,14 @@ pub(crate) struct DrawRules {
 }
 
 impl DrawRules {
+    /// Why a position at the start of a turn, which nobody has won, is drawn.
+    #[inline]
+    pub fn draw(self, occurrences: u32, quiet: u32) -> Option<Reason> {
+        self.is_repeated(occurrences)
+            .then_some(Reason::Repetition)
+            .or(self.is_too_quiet(quiet).then_some(Reason::Quiet))
+    }
+
     #[inline]
     pub fn is_too_quiet(self, quiet: u32) -> bool {
         self.quiet_limit != 0 && quiet >= self.quiet_limit

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
-use super::{Action, ActionError, Move, MoveLine, Obstacle, Outcome, Position, Reason, Rules, Turn};
+use super::{Action, ActionError, Move, MoveLine, Obstacle, Outcome, Position, Rules, Turn};
 
 pub(super) const MAX_ACTIONS: usize = 500_000;
 
@@ -91,18 +91,11 @@ impl<G: Rules> History<G> {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let draws = self.game.definition().draws;
         let winner = self.game.winner(&self.position);
-        let reason = if winner.is_some() {
-            self.game.win_reason(&self.position)
-        } else if self.is_mid_turn() {
-            return None;
-        } else if draws.is_repeated(self.times) {
-            Reason::Repetition
-        } else if draws.is_too_quiet(self.position.quiet) {
-            Reason::Quiet
-        } else {
-            return None;
+        let reason = match winner {
+            Some(_) => self.game.win_reason(&self.position),
+            None if self.is_mid_turn() => return None,
+            None => self.game.definition().draws.draw(self.times, self.position.quiet)?,
         };
         Some(Outcome { winner, reason })
     }

@@ -31,7 +31,7 @@ mod tests;
 pub use crate::hex::Cell;
 pub use action::{Action, Turn};
 pub(crate) use definition::{Definition, GameRules};
-pub(crate) use endings::{Endings, extended, jumps};
+pub(crate) use endings::{Endings, extended, jumps, quick_turns_first, successors};
 pub use error::{ActionError, FenError, NotationError, VariantError};
 pub(crate) use error::{HANETO_MOVES, Obstacle};
 pub(crate) use game::{DrawRules, Rules};

@@ -8,8 +8,8 @@ use super::ordering::Ordering;
 use super::path::Path;
 use super::problem::{Problem, Pruning};
 use super::skill::Skill;
-use super::table::Table;
 use super::tactics::Tactics;
+use super::transpositions::Transpositions;
 use super::tree::Tree;
 use super::value::{Depth, Value};
 use crate::eval::{Chances, Evaluator, Shares};
@@ -22,8 +22,8 @@ pub(super) struct Context<'a, G: Tactics> {
     evaluator: Evaluator<'a, G>,
     /// Leaves are not in the table, and many come again. Each has 48 bits of key and 16 of worth.
     recent: Vec<u64>,
-    oracle: Option<&'a Oracle>,
-    table: &'a Table,
+    oracle: Option<&'a Oracle<G>>,
+    table: &'a Transpositions,
     tree: &'a Mutex<Tree>,
     root: &'a Position<G>,
     ordering: &'a mut Ordering,
@@ -39,7 +39,7 @@ impl<'a, G: Tactics> Context<'a, G> {
     pub fn new(
         problem: &'a Problem<G>,
         skill: Skill,
-        (table, tree): (&'a Table, &'a Mutex<Tree>),
+        (table, tree): (&'a Transpositions, &'a Mutex<Tree>),
         ordering: &'a mut Ordering,
         budget: Budget<'a>,
     ) -> Self {
@@ -134,7 +134,7 @@ impl<'a, G: Tactics> Context<'a, G> {
         self.tree
     }
 
-    pub fn table(&self) -> &'a Table {
+    pub fn table(&self) -> &'a Transpositions {
         self.table
     }
 

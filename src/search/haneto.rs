@@ -4,7 +4,6 @@ use super::tactics::{Breadth, Selectivity, Tactics};
 use crate::hex::CellSet;
 use crate::rules::haneto::{Board, lowest};
 use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules};
-use crate::tables::{Table, Value as Exact};
 
 /// For move order: what a piece is worth on the centre, beside it, and further out.
 const RING_WORTH: [i32; 3] = [4, 1, 0];
@@ -113,10 +112,6 @@ impl Tactics for Haneto {
     /// search weighs their errors.
     fn curiosity(&self) -> f32 {
         if self.definition().players > self.definition().sides { 0.2 } else { 0.6 }
-    }
-
-    fn exact(table: &Table, position: &Position<Self>) -> Option<Exact> {
-        table.probe(position)
     }
 
     fn can_end_quiet(&self, position: &Position<Self>) -> bool {

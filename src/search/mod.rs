@@ -17,9 +17,9 @@ mod prover;
 mod report;
 mod root;
 mod skill;
-mod table;
 mod tactics;
 mod task;
+mod transpositions;
 mod tree;
 mod two_sided;
 mod value;
@@ -29,9 +29,10 @@ mod tests;
 
 pub(crate) use budget::Signals;
 pub use limits::{Limits, Options};
+pub(crate) use oracle::Oracle;
 pub use report::{Best, Info, Score};
-pub(crate) use table::Table;
 #[cfg(any(test, feature = "train"))]
 pub(crate) use tactics::Breadth;
 pub(crate) use tactics::Tactics;
 pub(crate) use task::{Memory, STACK_BYTES, Task};
+pub(crate) use transpositions::Transpositions;

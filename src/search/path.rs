@@ -58,7 +58,7 @@ impl Path {
         let times_in_line = self.keys.iter().filter(|&&key| key == position.key).count() as u32;
         let occurrences =
             if early && times_in_line > 0 { u32::MAX } else { 1 + times_in_line + self.times_in_game(position.key) };
-        self.rules.is_repeated(occurrences) || self.rules.is_too_quiet(position.quiet)
+        self.rules.draw(occurrences, position.quiet).is_some()
     }
 
     /// Whether the quiet limit can fall within `turns`, so that a stored value may not hold.

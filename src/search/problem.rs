@@ -18,7 +18,7 @@ pub(super) enum Pruning {
 pub(super) struct Problem<G: Tactics> {
     game: G,
     model: Model,
-    oracle: Option<Oracle>,
+    oracle: Option<Oracle<G>>,
     root: Position<G>,
     path: Path,
     openers: Vec<MoveLine>,
@@ -49,11 +49,11 @@ impl<G: Tactics> Problem<G> {
         &self.model
     }
 
-    pub fn oracle(&self) -> Option<&Oracle> {
+    pub fn oracle(&self) -> Option<&Oracle<G>> {
         self.oracle.as_ref()
     }
 
-    pub fn set_oracle(&mut self, oracle: Oracle) {
+    pub fn set_oracle(&mut self, oracle: Oracle<G>) {
         self.oracle = Some(oracle);
     }
 

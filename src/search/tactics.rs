@@ -2,7 +2,6 @@
 
 use crate::eval::Evaluate;
 use crate::rules::{Move, Position};
-use crate::tables::{Table, Value as Exact};
 
 /// Which relocations to offer. Every other move is likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,11 +54,6 @@ pub(crate) trait Tactics: Evaluate {
 
     /// How widely the search among many sides looks: PUCT's constant, as a part of the point.
     fn curiosity(&self) -> f32;
-
-    /// What `table`, which is for these rules, has for a position at the start of a turn.
-    fn exact(_table: &Table, _position: &Position<Self>) -> Option<Exact> {
-        None
-    }
 
     /// Whether a turn may still come that sets the quiet count back.
     fn can_end_quiet(&self, _position: &Position<Self>) -> bool {

@@ -15,8 +15,8 @@ use super::problem::Problem;
 use super::report::{Best, Info};
 use super::root::Candidate;
 use super::skill::Skill;
-use super::table::Table;
 use super::tactics::Tactics;
+use super::transpositions::Transpositions;
 use super::tree::Tree;
 use super::value::Depth;
 use crate::eval::Model;
@@ -27,7 +27,7 @@ pub(crate) const STACK_BYTES: usize = 16 << 20;
 
 /// What searches learn and later ones use.
 pub(crate) struct Memory {
-    pub table: Table,
+    pub table: Transpositions,
     /// That of the last search. It is kept only so that freeing it does not hold up the answer.
     tree: Option<Mutex<Tree>>,
     /// One for each thread that has searched.
@@ -35,7 +35,7 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub fn new(table: Table) -> Self {
+    pub fn new(table: Transpositions) -> Self {
         Self { table, tree: None, orderings: Vec::new() }
     }
 
@@ -59,16 +59,16 @@ impl<G: Tactics> Task<G> {
         Self { started: Instant::now(), problem: Problem::new(history, model, openers), limits, options }
     }
 
-    /// Has the search play by `table`, which is for these rules, unless it is to play below its best.
-    pub fn consult(&mut self, table: crate::tables::Table, history: &History<G>) {
+    /// Has the search play by `oracle`, unless it is to play below its best.
+    pub fn consult(&mut self, oracle: Oracle<G>) {
         if self.options.skill_level >= Options::FULL_SKILL {
-            self.problem.set_oracle(Oracle::new(table, history));
+            self.problem.set_oracle(oracle);
         }
     }
 
     fn context<'a>(
         &'a self,
-        stores: (&'a Table, &'a Mutex<Tree>),
+        stores: (&'a Transpositions, &'a Mutex<Tree>),
         ordering: &'a mut Ordering,
         budget: Budget<'a>,
     ) -> Context<'a, G> {

@@ -28,15 +28,14 @@ mod solver;
 mod stock;
 mod subsets;
 mod table;
-mod value;
 mod verify;
 
 #[cfg(test)]
 mod tests;
 
+pub use crate::eval::exact::Value;
 pub use error::TableError;
 pub use file::Tally;
 pub use solver::{Progress, Solver};
 pub use stock::Scope;
 pub use table::Table;
-pub use value::Value;

@@ -2,7 +2,7 @@
 
 use crate::eval::Model;
 use crate::rules::{History, MoveLine, Rules, Side, mix};
-use crate::search::{Best, Limits, Memory, Options, Signals, Table, Tactics, Task};
+use crate::search::{Best, Limits, Memory, Options, Signals, Tactics, Task, Transpositions};
 
 /// Where a variant has no draw rules, a game ends here without a result.
 pub(super) const MOST_TURNS: usize = 1000;
@@ -26,7 +26,7 @@ pub(super) struct Player {
 
 impl Player {
     pub fn new(model: Model, nodes: u64) -> Self {
-        Self { model, nodes, memory: Memory::new(Table::new(1).unwrap_or_else(Table::smallest)) }
+        Self { model, nodes, memory: Memory::new(Transpositions::new(1).unwrap_or_else(Transpositions::smallest)) }
     }
 
     pub fn model(&self) -> &Model {
@@ -69,21 +69,29 @@ pub(super) fn play_turn<G: Rules>(history: &mut History<G>, turn: &MoveLine) {
     turn.iter().for_each(|&legal| history.push(legal));
 }
 
-/// Plays one game of a trial, with `choose` for every turn, and returns the side that won.
-pub(super) fn play_trial<G: Tactics>(
-    game: &G,
-    dice: &mut fastrand::Rng,
+/// Plays up to `most_turns` of `choose`. Returns the winner, if it has one, of a game that has ended.
+pub(super) fn play_out<G: Rules>(
+    mut history: History<G>,
+    most_turns: usize,
     mut choose: impl FnMut(&mut History<G>) -> MoveLine,
-) -> Option<Side> {
-    let mut history = random_opening(game, 2 * usize::from(game.definition().players), dice);
-    for _ in 0..MOST_TURNS {
+) -> Option<Option<Side>> {
+    for _ in 0..most_turns {
         if history.outcome().is_some() {
             break;
         }
         let turn = choose(&mut history);
         play_turn(&mut history, &turn);
     }
-    history.outcome()?.winner
+    history.outcome().map(|outcome| outcome.winner)
+}
+
+/// Plays one game of a trial, with `choose` for every turn, and returns the side that won.
+pub(super) fn play_trial<G: Tactics>(
+    game: &G,
+    dice: &mut fastrand::Rng,
+    choose: impl FnMut(&mut History<G>) -> MoveLine,
+) -> Option<Side> {
+    play_out(random_opening(game, 2 * usize::from(game.definition().players), dice), MOST_TURNS, choose)?
 }
 
 pub(super) fn random_opening<G: Tactics>(game: &G, turns: usize, dice: &mut fastrand::Rng) -> History<G> {

@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::games::{Played, Step, take_up};
-use super::player::{MOST_TURNS, Player, dice, play_turn, random_opening, random_turn};
+use super::player::{MOST_TURNS, Player, dice, play_out, random_opening, random_turn};
 use super::sparring::spar;
 use crate::eval::Weights;
 use crate::output::Growing;
@@ -28,17 +28,16 @@ pub struct Lesson {
 fn play_against_itself<G: Tactics>(game: &G, player: &mut Player, dice: &mut fastrand::Rng) -> Played<G> {
     let rounds = if G::HAS_CAPTURES { 3 } else { dice.choice([2, 4, 16]).unwrap_or(2) };
     let opening_turns = dice.usize(1..=rounds * usize::from(game.definition().players));
-    let (mut history, mut steps) = (random_opening(game, opening_turns, dice), Vec::new());
-    while history.outcome().is_none() && steps.len() < MOST_TURNS {
-        let (turn, best) = player.search(&mut history);
+    let (opening, mut steps) = (random_opening(game, opening_turns, dice), Vec::new());
+    let result = play_out(opening, MOST_TURNS, |history| {
+        let (turn, best) = player.search(history);
         let was_explored = dice.f32() < EXPLORATION && best.score != Score::Mate(1);
-        let turn = if was_explored { random_turn(&history, dice) } else { turn };
-        let (position, expected) =
-            (history.position, std::array::from_fn(|side| best.chances.share(Side(side as u8)) as f32));
-        play_turn(&mut history, &turn);
-        steps.push(Step { position, turn, expected, was_explored });
-    }
-    Played { steps, searcher: None, result: history.outcome().map(|outcome| outcome.winner) }
+        let turn = if was_explored { random_turn(history, dice) } else { turn };
+        let expected = std::array::from_fn(|side| best.chances.share(Side(side as u8)) as f32);
+        steps.push(Step { position: history.position, turn: turn.clone(), expected, was_explored });
+        turn
+    });
+    Played { steps, searcher: None, result }
 }
 
 fn fill<G: Rules>(

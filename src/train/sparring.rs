@@ -4,7 +4,7 @@
 //! What each side expects is the network's own guess, since a search supposes a good defence.
 
 use super::games::{Played, Step};
-use super::player::{Player, play_turn, random_opening, random_turn};
+use super::player::{Player, play_out, random_opening, random_turn};
 use super::rival::Rival;
 use crate::eval::{Evaluator, all_to};
 use crate::hex::{Cell, CellSet};
@@ -55,26 +55,26 @@ pub(super) fn spar(game: &Haneto, player: &mut Player, carelessness: f32, dice: 
         ..Options::default()
     });
     let is_aimless = dice.f32() < AIMLESS_GAMES;
-    let (mut history, rounds) =
+    let (opening, rounds) =
         match (!is_aimless && dice.f32() < SCATTERED_STARTS).then(|| scattered(game, dice)).flatten() {
             Some(position) => (History::new(game.clone(), position), SCATTERED_ROUNDS),
             None => (random_opening(game, dice.usize(1..=60 * players) >> dice.u8(..6), dice), MOST_ROUNDS),
         };
     let (model, mut steps) = (player.model().clone(), Vec::new());
     let mut evaluator = Evaluator::new(game, &model);
-    while history.outcome().is_none() && steps.len() < rounds * players {
+    let result = play_out(opening, rounds * players, |history| {
         let (position, mover) = (history.position, game.side_to_move(&history.position));
         let is_won = game.winning_turn(&position).is_some();
         let expected = if is_won { all_to(mover) } else { evaluator.shares(&position, searcher) };
         let was_explored = mover == searcher && !is_won && dice.f32() < EXPLORATION;
         let turn = match (&mut rivals[mover.index()], &learners) {
-            _ if was_explored || is_aimless && mover != searcher => random_turn(&history, dice),
-            (_, Some(options)) if mover != searcher => player.search_with(&mut history, options.clone()).0,
+            _ if was_explored || is_aimless && mover != searcher => random_turn(history, dice),
+            (_, Some(options)) if mover != searcher => player.search_with(history, options.clone()).0,
             (Some(rival), _) => rival.turn(game, &position, dice.f32() < carelessness),
-            (None, _) => player.search(&mut history).0,
+            (None, _) => player.search(history).0,
         };
-        play_turn(&mut history, &turn);
-        steps.push(Step { position, turn, expected, was_explored });
-    }
-    Played { steps, searcher: Some(searcher), result: history.outcome().map(|outcome| outcome.winner) }
+        steps.push(Step { position, turn: turn.clone(), expected, was_explored });
+        turn
+    });
+    Played { steps, searcher: Some(searcher), result }
 }

@@ -5,6 +5,7 @@ mod chances;
 mod commands;
 mod docs;
 mod flags;
+mod folder;
 mod hostile;
 mod limits;
 mod matches;

@@ -1,17 +1,14 @@
 //! The one way to write a file, as each command meets it.
 
-use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
 use nix::sys::signal::{SIGHUP, SIGINT, SIGTERM, kill};
 use nix::unistd::Pid;
-use tempfile::TempDir;
 
-use crate::process::{AGES, Engine, NEBUTA, command, exit_status, feed, text};
+use crate::folder::Folder;
+use crate::process::{AGES, Engine, NEBUTA, command, exit_status, text};
 
 const PASSES: &str = "variant hexachess fen Ra1/Pe1,Ri9 1 13,0 ; bm a1i9\n";
 const FAILS: &str = "variant hexachess fen Ra1/Pe1,Ri9 1 13,0 ; am a1i9\n";
@@ -27,60 +24,17 @@ const WRITERS: &[&str] = &[
     "nebuta --variant hexachess train calibrate 0 --out",
 ];
 
-pub struct Folder(TempDir);
-
-impl Folder {
-    /// It has a suite and a file of variants.
-    pub fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        fs::copy("tests/data/small_boards.toml", folder.path("boards.toml")).unwrap();
-        folder.write("a.epd", PASSES);
-        folder
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap()
-    }
-
-    fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
-        let paths = fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().path());
-        paths.map(|path| (path.clone(), fs::read(path).ok())).collect()
-    }
-
-    /// The status, standard output and standard error of a shell's line.
-    pub fn shell(&self, line: &str) -> (i32, Vec<u8>, String) {
-        let mut shell = Command::new("sh");
-        shell.args(["-ec", &format!("nebuta() {{ \"$0\" \"$@\"; }}; {line}"), NEBUTA]).current_dir(&self.0);
-        let output = feed(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), "isready\n");
-        (output.status.code().unwrap(), output.stdout, text(&output.stderr).into())
-    }
-
-    pub fn succeed(&self, line: &str) -> Vec<u8> {
-        let (status, output, errors) = self.shell(line);
-        assert_eq!(status, 0, "{line}: {errors}");
-        output
-    }
-
-    /// It must say nothing but `cause`, and change nothing.
-    pub fn refuse(&self, line: &str, cause: &str) {
-        let before = self.contents();
-        let (status, output, errors) = self.shell(line);
-        assert!(status == 2 && output.is_empty() && errors.lines().count() == 1, "{line}: {status} {errors}");
-        assert!(errors.contains(cause) && self.contents() == before, "{line}: {errors}");
-    }
+/// It has a suite and a file of variants.
+pub fn furnished() -> Folder {
+    let folder = Folder::new();
+    fs::copy("tests/data/small_boards.toml", folder.path("boards.toml")).unwrap();
+    folder.write("a.epd", PASSES);
+    folder
 }
 
 #[test]
 fn an_output_takes_an_empty_file_or_its_own_kind_and_no_other() {
-    let folder = Folder::new();
+    let folder = furnished();
     folder.write("notes", "mine");
     for (number, writer) in WRITERS.iter().enumerate() {
         folder.write(&number.to_string(), "");
@@ -99,7 +53,7 @@ fn an_output_takes_an_empty_file_or_its_own_kind_and_no_other() {
 
 #[test]
 fn no_output_is_an_input_by_any_name() {
-    let folder = Folder::new();
+    let folder = furnished();
     folder.succeed("touch empty; ln empty hard; ln -s empty soft; nebuta --log old.log");
     for (line, cause) in [
         ("nebuta analyse --junit a.epd", "a.epd exists and is not a JUnit report"),
@@ -121,7 +75,7 @@ fn no_output_is_an_input_by_any_name() {
 #[test]
 fn a_link_stays_and_its_target_is_written_with_its_permissions() {
     for writer in WRITERS {
-        let folder = Folder::new();
+        let folder = furnished();
         fs::create_dir(folder.path("far")).unwrap();
         symlink("target", folder.path("far/link")).unwrap();
         folder.succeed(&format!("umask 022; {writer} far/link"));
@@ -142,23 +96,23 @@ fn standard_output_and_a_pipe_get_what_a_file_does() {
         false => bytes,
     };
     for writer in &WRITERS[1..] {
-        let folder = Folder::new();
+        let folder = furnished();
         folder.succeed(&format!("{writer} file"));
         for line in [
             format!("{writer} /dev/stdout"),
             format!("{writer} /dev/stdout > given; cat given"),
             format!("mkfifo pipe; cat pipe & {writer} pipe > /dev/null; wait"),
         ] {
-            assert!(timeless(folder.succeed(&line)) == timeless(folder.read("file")), "{line}");
+            assert!(timeless(folder.succeed(&line)) == timeless(folder.bytes("file")), "{line}");
         }
     }
-    let shared = Folder::new().succeed("nebuta --log /dev/stdout > both; cat both");
+    let shared = furnished().succeed("nebuta --log /dev/stdout > both; cat both");
     assert!(text(&shared).ends_with(" < readyok\nreadyok\n"), "{}", text(&shared));
 }
 
 #[test]
 fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
-    let folder = Folder::new();
+    let folder = furnished();
     folder.succeed("nebuta analyse a.epd --junit r.xml");
     folder.write("a.epd", PASSES.repeat(20));
     let before = folder.contents();
@@ -169,15 +123,15 @@ fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
 
 #[test]
 fn a_solve_spares_what_lies_beside_its_table_but_for_its_own_drafts() {
-    let folder = Folder::new();
+    let folder = furnished();
     folder.write("t.unfinished", "mine");
     folder.write("t.nebuta-draft-AbC123", "nebuta table");
     folder.succeed(&format!("{SOLVE} t"));
-    assert!(folder.read("t.unfinished") == b"mine" && !folder.path("t.nebuta-draft-AbC123").exists());
+    assert!(folder.bytes("t.unfinished") == b"mine" && !folder.path("t.nebuta-draft-AbC123").exists());
 
     let refusal = |out| folder.shell(&format!("{SOLVE} {out}"));
     folder.write("t.checkpoint", "mine");
-    assert!(refusal("t").2.contains("t.checkpoint exists and is not") && folder.read("t.checkpoint") == b"mine");
+    assert!(refusal("t").2.contains("t.checkpoint exists and is not") && folder.bytes("t.checkpoint") == b"mine");
     let busy = fs::File::create(folder.path("t.checkpoint")).unwrap();
     busy.lock().unwrap();
     assert!(refusal("t").2.contains("t.checkpoint is being written by another run"));
@@ -185,23 +139,23 @@ fn a_solve_spares_what_lies_beside_its_table_but_for_its_own_drafts() {
 
 #[test]
 fn save_replaces_a_saved_game_however_it_was_stored_and_no_suite() {
-    let folder = Folder::new();
+    let folder = furnished();
     let save = || text(&folder.succeed("echo save one | nebuta play")).contains("Saved to one.");
     assert!(save());
-    let game = String::from_utf8(folder.read("one")).unwrap();
+    let game = folder.read("one");
     folder.write("one", format!("\u{feff}{game}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    assert!(save() && folder.read("one") == game.as_bytes());
+    assert!(save() && folder.bytes("one") == game.as_bytes());
     let fen = "variant hexachess fen Ra1/Pe1,Ri9 1 13,0";
     for suite in [PASSES, fen, &format!("position {fen} bm a1i9;"), &format!("position {fen} # mine"), &game.repeat(2)]
     {
         folder.write("one", suite);
-        assert!(!save() && folder.read("one") == suite.as_bytes(), "{suite}");
+        assert!(!save() && folder.bytes("one") == suite.as_bytes(), "{suite}");
     }
 }
 
 #[test]
 fn after_a_signal_the_report_has_what_was_done() {
-    let (folder, ages, foreign) = (Folder::new(), AGES.to_string(), format!("cmd={NEBUTA}"));
+    let (folder, ages, foreign) = (furnished(), AGES.to_string(), format!("cmd={NEBUTA}"));
     let report = folder.path("r.xml").display().to_string();
     // It waits for input, for its own search, or for another engine's.
     for (signal, last, flags) in
@@ -220,13 +174,13 @@ fn after_a_signal_the_report_has_what_was_done() {
 
 #[test]
 fn the_status_is_true_when_nobody_reads() {
-    let folder = Folder::new();
+    let folder = furnished();
     let status = |arguments: &str, input: &str| {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = command(&arguments.split(' ').collect::<Vec<_>>());
         let mut child =
-            command.current_dir(&folder.0).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+            command.current_dir(folder.path(".")).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         exit_status(&mut child).code().unwrap()
     };
@@ -245,5 +199,5 @@ fn the_status_is_true_when_nobody_reads() {
     ] {
         assert_eq!(status(arguments, input), expected, "{arguments}");
     }
-    assert!(text(&folder.read("r.xml")).contains(r#"tests="3" failures="1""#));
+    assert!(folder.read("r.xml").contains(r#"tests="3" failures="1""#));
 }

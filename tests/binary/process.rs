@@ -18,10 +18,14 @@ pub const WIN_IN_ONE: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,0"
 /// Only a hang takes this long, even on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+/// Tests that run as a background job ignore SIGINT. A child inherits that, but not a handler.
+pub fn let_children_hear_signals() {
+    static DONE: Once = Once::new();
+    DONE.call_once(|| ctrlc::set_handler(|| std::process::exit(130)).unwrap());
+}
+
 pub fn command(arguments: &[&str]) -> Command {
-    // Tests that run as a background job ignore SIGINT. A child inherits that, but not a handler.
-    static HEAR_SIGNALS: Once = Once::new();
-    HEAR_SIGNALS.call_once(|| ctrlc::set_handler(|| std::process::exit(130)).unwrap());
+    let_children_hear_signals();
     let mut command = Command::new(NEBUTA);
     command.args(arguments).env_remove("RUST_LOG").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

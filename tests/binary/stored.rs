@@ -1,20 +1,20 @@
-//! What people keep. Each folder has files that the commit of its name wrote, so they are never written anew.
+//! What people keep. Each folder has files that the version or commit of its name wrote: never write them anew.
 
-use crate::outputs::Folder;
+use crate::outputs::furnished;
 use crate::process::text;
 
 const ROWS: &str = "--variants odd.toml --variant haneto-rows match --each nodes=100 --opening-turns 2 --max-turns 4";
 
 #[test]
 fn every_stored_file_opens_whole_and_its_work_goes_on() {
-    let (folder, data) = (Folder::new(), std::path::absolute("tests/data").unwrap());
+    let (folder, data) = (furnished(), std::path::absolute("tests/data").unwrap());
     folder.succeed(&format!("cp -R '{0}/stored/'* .; cp '{0}/odd_variants.toml' odd.toml", data.display()));
     let says = |line: &str, parts: &[&str]| {
         let output = folder.succeed(&format!("{{ {line}; }} 2>&1"));
         assert!(parts.iter().all(|part| text(&output).contains(part)), "{line}: {}", text(&output));
     };
     for commit in ["e85cfe6", "6b56cec"] {
-        let game = folder.read(&format!("{commit}/saved_game.txt"));
+        let game = folder.bytes(&format!("{commit}/saved_game.txt"));
         says(&format!("echo load {commit}/saved_game.txt | nebuta play --human all"), &[text(&game)]);
     }
 
@@ -25,7 +25,7 @@ fn every_stored_file_opens_whole_and_its_work_goes_on() {
     }
     let own = "nebuta --variants 6b56cec/variants.toml";
     let printed = ["leaper", "short", "crowded"].map(|name| folder.succeed(&format!("{own} variants {name}")));
-    assert_eq!(text(&printed.join(&b'\n')), text(&folder.read("6b56cec/variants.toml")));
+    assert_eq!(text(&printed.join(&b'\n')), folder.read("6b56cec/variants.toml"));
 
     says("nebuta report e85cfe6/records.jsonl", &["haneto-rows: 2 games", "hexachess: 2 games", "hexachess3: 3 games"]);
     says("grep haneto-rows e85cfe6/records.jsonl > rows", &[]);
@@ -33,6 +33,7 @@ fn every_stored_file_opens_whole_and_its_work_goes_on() {
     let resumed =
         format!("{own} --variant short match --each nodes=100 --games 4 --resume --out 6b56cec/records.jsonl");
     says(&resumed, &["short: 4 games"]);
+    says("nebuta report 0.2.0/records.jsonl", &["hexachess3: 3 games", "adjudication 3", "crash 3"]);
     says("nebuta analyse 6b56cec/suite.epd", &["positions 2, passed 2"]);
 
     says("nebuta solve --verify 6b56cec/crowded.table --sample 500", &["start win 3"]);

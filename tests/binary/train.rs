@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use crate::outputs::Folder;
+use crate::outputs::furnished;
 use crate::process::text;
 
 const TRAIN: &str = "nebuta --variant hexachess train --nodes 1";
 
 #[test]
 fn a_course_makes_a_network_that_beats_a_weak_one() {
-    let (folder, stored) = (Folder::new(), std::path::absolute("tests/data/stored/6b56cec").unwrap());
+    let (folder, stored) = (furnished(), std::path::absolute("tests/data/stored/6b56cec").unwrap());
     let train = format!(
         "nebuta --variants '{0}/variants.toml' --variant leaper train --nodes 10 --from '{0}/leaper.net'",
         stored.display()
@@ -21,9 +21,9 @@ fn a_course_makes_a_network_that_beats_a_weak_one() {
 
 #[test]
 fn games_are_added_to_games_of_the_same_variant_only_and_never_replaced() {
-    let folder = Folder::new();
+    let folder = furnished();
     folder.succeed(&format!("{TRAIN} play --positions 1 --out a.games; {TRAIN} fit a.games --samples 1 --out a.net"));
-    folder.write("noted.games", [folder.read("a.games"), b"# from Tuesday".into()].concat());
+    folder.write("noted.games", [folder.bytes("a.games"), b"# from Tuesday".into()].concat());
     for (line, cause) in [
         (format!("{TRAIN} fit a.games --out a.games"), "a.games is an input"),
         (format!("{TRAIN} --from a.net --out a.net"), "a.net is an input"),
@@ -37,21 +37,21 @@ fn games_are_added_to_games_of_the_same_variant_only_and_never_replaced() {
 
 #[test]
 fn a_game_is_kept_if_an_editor_has_changed_only_its_line_ending() {
-    let folder = Folder::new();
+    let folder = furnished();
     let terms = || folder.succeed(&format!("{TRAIN} terms a.games"));
     folder.succeed(&format!("{TRAIN} play --positions 1 --out a.games"));
-    let (game, fitted) = (String::from_utf8(folder.read("a.games")).unwrap(), terms());
+    let (game, fitted) = (folder.read("a.games"), terms());
     for stored in [format!("\u{feff}{}", game.replace('\n', "\r\n\r\n")), game.replace('\n', "")] {
         folder.write("a.games", stored);
         assert_eq!(terms(), fitted);
     }
     folder.succeed(&format!("{TRAIN} play --positions 1 --seed 2 --out a.games"));
-    assert_eq!(folder.read("a.games"), game.as_bytes());
+    assert_eq!(folder.bytes("a.games"), game.as_bytes());
 }
 
 #[test]
 fn a_course_goes_on_only_with_the_work_of_the_same_settings() {
-    let folder = Folder::new();
+    let folder = furnished();
     let networks_after = |flags: &str| {
         // So short a course may find nothing better, which is no matter here.
         folder.shell(&format!("nebuta --variants boards.toml --variant strip train --generations 1 {flags}"));

@@ -5,6 +5,7 @@ mod arena;
 mod cli;
 mod exit;
 mod files;
+mod locks;
 mod printing;
 mod review_table;
 #[cfg(feature = "web")]

@@ -1,7 +1,7 @@
 //! Ctrl-C, SIGTERM and SIGHUP.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use nix::sys::signal::{SIGHUP, SIGINT, SIGTERM, SigHandler, Signal, signal};
 
 use crate::exit;
+use crate::locks::lock;
 
 /// How long an interrupted program may wait, for instance for an output that nobody reads.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -31,7 +32,7 @@ fn interrupt() {
             thread::sleep(PATIENCE);
             process::exit(exit::INTERRUPTED.into());
         });
-        WIND_UPS.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|wind_up| wind_up());
+        lock(&WIND_UPS).iter().for_each(|wind_up| wind_up());
     }
 }
 
@@ -49,7 +50,7 @@ fn catch() -> Result<()> {
 
 /// A signal calls each `wind_up` in the order in which they came. They must make the program end soon.
 pub fn on_interrupt(wind_up: impl Fn() + Send + 'static) -> Result<()> {
-    let mut wind_ups = WIND_UPS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut wind_ups = lock(&WIND_UPS);
     wind_ups.push(Box::new(wind_up));
     if wind_ups.len() == 1 { catch() } else { Ok(()) }
 }

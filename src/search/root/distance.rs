@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 
-use crate::rules::{Endings, Move, MoveLine, Position, extended};
+use crate::eval::exact::Value as Exact;
+use crate::rules::{Move, MoveLine, Position, quick_turns_first};
 use crate::search::budget::{Budget, Stopped};
 use crate::search::oracle::Oracle;
 use crate::search::problem::Problem;
 use crate::search::tactics::Tactics;
-use crate::tables::Value as Exact;
 
 /// So many probes are made whatever the limits, and between looks at the clock.
 const PROBES_AT_A_TIME: u64 = 4096;
@@ -46,22 +46,9 @@ struct Distance {
     is_exact: bool,
 }
 
-/// Every turn from `position`, those with few endings first.
-pub(super) fn turns<'a, G: Tactics>(
-    game: &'a G,
-    begun: &MoveLine,
-    position: &Position<G>,
-) -> impl Iterator<Item = (MoveLine, Position<G>)> + use<'a, G> {
-    let next = |legal| (extended(begun, legal), game.play_unchecked(position, legal));
-    let (mut open, whole): (Vec<_>, Vec<_>) =
-        game.legal_moves(position).into_iter().map(next).partition(|(_, next)| game.is_mid_turn(next));
-    open.sort_by_key(|(_, next)| game.count_moves(next));
-    whole.into_iter().chain(open.into_iter().flat_map(move |(turn, next)| Box::new(Endings::new(game, turn, next))))
-}
-
 pub(super) struct Distances<'a, G: Tactics> {
     problem: &'a Problem<G>,
-    oracle: &'a Oracle,
+    oracle: &'a Oracle<G>,
     budget: Budget<'a>,
     /// By key and quiet count.
     searched: HashMap<(u64, u32), Distance>,
@@ -70,7 +57,7 @@ pub(super) struct Distances<'a, G: Tactics> {
 }
 
 impl<'a, G: Tactics> Distances<'a, G> {
-    pub fn new(problem: &'a Problem<G>, oracle: &'a Oracle, budget: Budget<'a>) -> Self {
+    pub fn new(problem: &'a Problem<G>, oracle: &'a Oracle<G>, budget: Budget<'a>) -> Self {
         Self { problem, oracle, budget, searched: HashMap::new(), tried: 0 }
     }
 
@@ -104,7 +91,7 @@ impl<'a, G: Tactics> Distances<'a, G> {
         }
         while !distance.is_exact && distance.turns <= within {
             let (left, mut found) = (distance.turns - 1, if is_winning { NEVER } else { 0 });
-            for (_, end) in turns(self.problem.game(), &MoveLine::new(), position) {
+            for (_, end) in quick_turns_first(self.problem.game(), MoveLine::new(), *position) {
                 if self.tried.is_multiple_of(PROBES_AT_A_TIME) && self.tried > 0 && !self.can_go_on() {
                     return Err(Stopped);
                 }
@@ -147,7 +134,7 @@ impl<'a, G: Tactics> Distances<'a, G> {
                 Ok(_) if self.is_interrupted() => Some(Err(Stopped)),
                 after => after.map(|after| (after == left).then_some((turn, end))).transpose(),
             };
-            let (turn, end) = turns(game, &MoveLine::new(), &position).find_map(is_best).ok_or(Stopped)??;
+            let (turn, end) = quick_turns_first(game, MoveLine::new(), position).find_map(is_best).ok_or(Stopped)??;
             line.extend(turn);
             (position, is_winning) = (end, !is_winning);
         }

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::distance::{Distances, Span, turns};
+use super::distance::{Distances, Span};
 use super::{Candidate, Proof, sort_best_first, traps};
+use crate::eval::exact::Value as Exact;
+use crate::rules::quick_turns_first;
 use crate::search::context::Context;
 use crate::search::oracle::Oracle;
 use crate::search::problem::Problem;
 use crate::search::tactics::Tactics;
 use crate::search::value::{MAX_HEIGHT, Value};
-use crate::tables::Value as Exact;
 
 /// How much a table has done for a search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +50,7 @@ impl<G: Tactics> Lookup<'_, '_, G> {
         }
         let (game, mut settled, mut hope) = (self.problem.game(), Settled::Wholly, Span::UNKNOWN.worst);
         let open = self.problem.openers().filter(|(opener, next)| opener.is_empty() || game.is_mid_turn(next));
-        for (turn, end) in open.flat_map(|(opener, position)| turns(game, opener, &position)) {
+        for (turn, end) in open.flat_map(|(opener, position)| quick_turns_first(game, opener.clone(), position)) {
             let least = self.least_shown();
             if self.ceiling.is_some_and(|ceiling| least >= ceiling) {
                 break;
@@ -96,7 +97,7 @@ impl<G: Tactics> Lookup<'_, '_, G> {
 /// Sorts `candidates` by their values under the draw rules, and gives the best `shown` their lines.
 pub(in crate::search) fn settle<'a, G: Tactics>(
     context: &mut Context<'a, G>,
-    (problem, oracle): (&'a Problem<G>, &'a Oracle),
+    (problem, oracle): (&'a Problem<G>, &'a Oracle<G>),
     candidates: &mut Vec<Candidate<G>>,
     shown: usize,
 ) -> Settled {

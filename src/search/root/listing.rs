@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Candidate, sort_best_first};
-use crate::rules::{MoveLine, Position, extended};
+use crate::rules::{MoveLine, Position, successors};
 use crate::search::context::Context;
 use crate::search::problem::Problem;
 use crate::search::tactics::Tactics;
@@ -16,14 +16,6 @@ const FEW_TEAMS: usize = 3;
 const WIDEST_BEAM: usize = 64;
 /// Of the endings of one jump, this many are candidates from the start. Among many sides each one costs the others depth.
 const ENDINGS_KEPT: [usize; 2] = [60, 24];
-
-fn successors<G: Tactics>(
-    game: &G,
-    turn: &MoveLine,
-    position: &Position<G>,
-) -> impl Iterator<Item = (MoveLine, Position<G>)> {
-    game.legal_moves(position).into_iter().map(|legal| (extended(turn, legal), game.play_unchecked(position, legal)))
-}
 
 /// A beam search through the relocations that can follow `start`.
 fn endings<G: Tactics>(
@@ -48,7 +40,7 @@ fn endings<G: Tactics>(
             }
         }
         sort_best_first(&mut open);
-        level = open.iter().take(width).flat_map(|half| successors(game, &half.turn, &half.position)).collect();
+        level = open.iter().take(width).flat_map(|half| successors(game, half.turn.clone(), half.position)).collect();
     }
     sort_best_first(&mut endings);
     endings.truncate(kept);
@@ -73,7 +65,7 @@ pub(in crate::search) fn candidates<G: Tactics>(
             candidates.extend(seen.insert(end.key).then(|| Candidate::at_a_glance(context, turn, end)));
         }
         if opener.is_empty() && !game.is_mid_turn(&position) {
-            starts.extend(successors(game, opener, &position));
+            starts.extend(successors(game, opener.clone(), position));
         } else {
             starts.push((opener.clone(), position));
         }

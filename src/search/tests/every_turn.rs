@@ -6,7 +6,7 @@ use super::{afresh, model, search};
 use crate::rules::testing::state;
 use crate::rules::{GameState, History, Position, Rules, Side, Variants, with_history};
 use crate::search::problem::Pruning;
-use crate::search::{Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
+use crate::search::{Limits, Memory, Options, Score, Signals, Tactics, Task, Transpositions};
 
 const NODES: u64 = 300_000;
 
@@ -66,7 +66,7 @@ fn check<G: Tactics>(history: &History<G>, rarity: u32) -> [bool; 2] {
 fn check_games(positions: usize, rarity: u32) -> [u32; 2] {
     let (mut found, mut dice) = ([0; 2], fastrand::Rng::with_seed(1));
     for variant in Variants::built_in().iter() {
-        let (mut state, mut memory) = (GameState::new(variant), Memory::new(Table::new(1).unwrap()));
+        let (mut state, mut memory) = (GameState::new(variant), Memory::new(Transpositions::new(1).unwrap()));
         for _ in 0..positions {
             if state.outcome().is_some() || state.turns().len() > 100 {
                 state = GameState::new(variant);

@@ -3,14 +3,14 @@
 use super::{best, model};
 use crate::rules::testing::state;
 use crate::rules::{GameState, with_history};
-use crate::search::{Best, Info, Limits, Memory, Options, Score, Signals, Table, Task};
+use crate::search::{Best, Info, Limits, Memory, Options, Score, Signals, Task, Transpositions};
 
 const THREE_ARMIES: &str = "c7e9 h11g9 e2c2 b4b3 j9j7 i4h5";
 
 fn search(state: &GameState, limits: Limits, options: Options) -> (Best, Vec<Info>) {
     let infos = std::cell::RefCell::new(Vec::new());
     let best = with_history!(&state.history, history => {
-        let (task, mut memory) = (Task::new(history, model(&history.game), Vec::new(), limits, options), Memory::new(Table::new(1).unwrap()));
+        let (task, mut memory) = (Task::new(history, model(&history.game), Vec::new(), limits, options), Memory::new(Transpositions::new(1).unwrap()));
         task.run(&mut memory, &Signals::default(), Some(&|info| infos.borrow_mut().push(info)))
     });
     (best, infos.into_inner())

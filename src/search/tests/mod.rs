@@ -13,7 +13,7 @@ use super::ordering::Ordering;
 use super::picker::{Picker, Wanted};
 use super::problem::Pruning;
 use super::tactics::Breadth;
-use super::{Best, Limits, Memory, Options, Score, Signals, Table, Tactics, Task};
+use super::{Best, Limits, Memory, Options, Score, Signals, Tactics, Task, Transpositions};
 use crate::eval::{Model, Weights};
 use crate::rules::testing::{VARIANTS, for_random_states, state};
 use crate::rules::{Endings, GameState, History, Move, MoveLine, Rules, extended, with_history};
@@ -26,7 +26,7 @@ fn model<G: Tactics>(game: &G) -> Model {
 fn search<G: Tactics>(history: &History<G>, limits: Limits, pruning: Pruning) -> Best {
     let mut task = Task::new(history, model(&history.game), Vec::new(), limits, Options::default());
     task.problem.set_pruning(pruning);
-    task.run(&mut Memory::new(Table::new(1).unwrap()), &Signals::default(), None)
+    task.run(&mut Memory::new(Transpositions::new(1).unwrap()), &Signals::default(), None)
 }
 
 /// Every way to finish the present turn, once for each position that it leads to.

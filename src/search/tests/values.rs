@@ -5,7 +5,7 @@ use crate::eval::Evaluator;
 use crate::rules::testing::{VARIANTS, after};
 use crate::rules::{GameState, History, Side, with_history};
 use crate::search::problem::Pruning;
-use crate::search::two_sided::alpha_beta::EXACT_CAPTURES;
+use crate::search::two_sided::quiescence::EXACT_CAPTURES;
 use crate::search::value::Value;
 use crate::search::{Limits, Score, Tactics};
 

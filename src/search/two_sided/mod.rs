@@ -1,7 +1,9 @@
 //! The search for two sides: one iteration over the root's candidates.
 
-pub(super) mod alpha_beta;
+mod alpha_beta;
 mod margins;
+mod moves;
+pub(super) mod quiescence;
 mod relocations;
 
 use super::budget::Stopped;

@@ -3,8 +3,9 @@
 //! The likely relocations are tried first. Each unlikely one costs depth, so the deeper a turn is
 //! searched the more of its pieces may go anywhere, until every ending is in view.
 
-use super::alpha_beta::{AlphaBeta, Node, Trial};
+use super::alpha_beta::{AlphaBeta, Node};
 use super::margins;
+use super::moves::Trial;
 use crate::rules::{Move, Position};
 use crate::search::budget::Stopped;
 use crate::search::picker::Picker;
@@ -19,33 +20,33 @@ impl<G: Tactics> AlphaBeta<'_, '_, G> {
         window: Window,
         hint: Move,
     ) -> Result<(Value, Move), Stopped> {
-        let (game, prunes, mut trial) = (self.context().game(), self.context().prunes(), Trial::new(window));
+        let (game, prunes, mut trial) = (self.context.game(), self.context.prunes(), Trial::new(window));
         let mut picker = self.picker(hint, Breadth::Likely, node);
-        while let Some(legal) = picker.next(game, position, self.context().ordering()) {
-            if prunes && trial.tried() >= margins::likely_relocations(node.depth) && !trial.best().0.is_loss() {
-                return Ok(trial.best());
+        while let Some(legal) = picker.next(game, position, self.context.ordering()) {
+            if prunes && trial.tried >= margins::likely_relocations(node.depth) && !trial.best.0.is_loss() {
+                return Ok(trial.best);
             }
             if self.try_move(position, legal, node, 0, &mut trial)? {
-                return Ok(trial.best());
+                return Ok(trial.best);
             }
         }
 
-        let most = trial.tried() + margins::unlikely_relocations(node.depth);
+        let most = trial.tried + margins::unlikely_relocations(node.depth);
         // Rather than lose, it looks at as many relocations as the depth can pay for.
         let is_affordable = game.count_moves(position) as Depth <= margins::desperate_relocations(node.depth);
-        if prunes && most == trial.tried() && !(trial.best().0.is_loss() && is_affordable) {
-            return Ok((trial.best().0.doubted_if(trial.best().0.is_loss()), trial.best().1));
+        if prunes && most == trial.tried && !(trial.best.0.is_loss() && is_affordable) {
+            return Ok((trial.best.0.doubted_if(trial.best.0.is_loss()), trial.best.1));
         }
         let mut picker = Picker::of_all(hint, Breadth::Unlikely);
         let reduction = if prunes { margins::unlikely_reduction(node.depth) } else { 0 };
-        while let Some(legal) = picker.next(game, position, self.context().ordering()) {
-            if prunes && trial.tried() >= most && !trial.best().0.is_loss() {
+        while let Some(legal) = picker.next(game, position, self.context.ordering()) {
+            if prunes && trial.tried >= most && !trial.best.0.is_loss() {
                 break;
             }
             if self.try_move(position, legal, node, reduction, &mut trial)? {
                 break;
             }
         }
-        Ok(trial.best())
+        Ok(trial.best)
     }
 }

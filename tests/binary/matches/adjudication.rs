@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::folder::Folder;
 use super::mock::REAL;
+use crate::folder::Folder;
 
 #[test]
 fn a_game_is_drawn_when_all_sides_call_it_even() {

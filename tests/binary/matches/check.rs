@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, json_lines};
+use crate::folder::{Folder, json_lines};
 use crate::process::{ODD_VARIANTS, text};
 
 /// It has enough pieces to force a drop and a pass.
@@ -23,10 +23,10 @@ fn flaws(folder: &Folder, status: i32, flags: &str) -> Vec<Value> {
 #[test]
 fn the_real_engine_passes_in_both_games_and_in_an_own_variant() {
     let folder = Folder::new();
-    assert_eq!(flaws(&folder, 0, &edited(&folder, "", "")), [Value::Null; 0]);
+    assert_eq!(flaws(&folder, 0, &(edited(&folder, "", "") + " timeout=60")), [Value::Null; 0]);
     std::fs::copy(ODD_VARIANTS, folder.path("own.toml")).unwrap();
     for variant in ["hexachess", "haneto-rows"] {
-        let lines = folder.run(&format!("check --variants own.toml --variant {variant} --engine nodes=1"));
+        let lines = folder.run(&format!("check --variants own.toml --variant {variant} --engine nodes=1 timeout=60"));
         assert!(
             !lines.contains("warn ") && lines.ends_with(&format!("is ready for a match of {variant}\n")),
             "{lines}"

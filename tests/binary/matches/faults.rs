@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, json_lines};
 use super::mock::REAL;
+use crate::folder::{Folder, json_lines};
 use crate::process::text;
 
 struct Setting {

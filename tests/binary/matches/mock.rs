@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::folder::Folder;
+use crate::folder::Folder;
 use crate::process::text;
 
 pub const REAL: &str = "--engine name=real depth=1 option.Hash=1";

@@ -6,7 +6,6 @@ mod adjudication;
 mod check;
 #[cfg(unix)]
 mod faults;
-mod folder;
 #[cfg(unix)]
 mod mock;
 mod openings;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use nebuta::rules::{GameState, Turn, Variants};
 
-use super::folder::{Folder, QUICK, strings};
+use crate::folder::{Folder, QUICK, strings};
 
 const FEN: &str = "Mb1,Mb2/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 - 0 0";
 

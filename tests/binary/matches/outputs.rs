@@ -1,6 +1,6 @@
 //! No output of `match`, `report` or `check` destroys a file.
 
-use super::folder::{Folder, QUICK, json_lines};
+use crate::folder::{Folder, QUICK, json_lines};
 use crate::process::text;
 
 #[test]

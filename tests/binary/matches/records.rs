@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, QUICK, json_lines, timeless};
+use crate::folder::{Folder, QUICK, json_lines, timeless};
 use crate::process::{ODD_VARIANTS, text};
 
 #[test]

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, QUICK, json_lines};
 use super::written::game;
+use crate::folder::{Folder, QUICK, json_lines};
 use crate::process::text;
 
 /// Users keep such files, so this one is never written anew.

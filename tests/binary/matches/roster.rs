@@ -1,6 +1,6 @@
 //! `--engines`
 
-use super::folder::Folder;
+use crate::folder::Folder;
 
 const ONE_GAME: &str = "match --games 1 --max-turns 1 --each depth=2 option.Hash=1";
 

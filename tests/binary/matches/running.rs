@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, QUICK, strings, timeless};
+use crate::folder::{Folder, QUICK, strings, timeless};
 use crate::process::text;
 
 #[test]

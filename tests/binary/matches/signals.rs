@@ -6,22 +6,17 @@ use std::time::{Duration, Instant};
 use nix::sys::signal::{SIGCONT, SIGHUP, SIGINT, SIGSTOP, SIGTERM, Signal, kill};
 use nix::unistd::Pid;
 
-use super::folder::{Folder, QUICK, json_lines, timeless};
 use super::mock::{REAL, wait_until};
-use crate::process::{NEBUTA, exit_status};
+use crate::folder::{Folder, QUICK, json_lines, timeless};
+use crate::process::{NEBUTA, exit_status, let_children_hear_signals};
 
 fn send(child: &Child, signal: Signal) {
     kill(Pid::from_raw(child.id() as i32), signal).unwrap();
 }
 
-/// The tests themselves may run with signals ignored.
-#[cfg(target_os = "linux")]
-const HEEDFUL: [&str; 3] = ["env", "--default-signal", NEBUTA];
-#[cfg(not(target_os = "linux"))]
-const HEEDFUL: [&str; 1] = [NEBUTA];
-
 /// `runner` is what starts the binary.
 fn start(folder: &Folder, runner: &[&str], words: &str) -> Child {
+    let_children_hear_signals();
     let mut command = Command::new(runner[0]);
     command.args(&runner[1..]).args(words.split_whitespace()).current_dir(folder.path(".")).env("NEBUTA", NEBUTA);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
@@ -30,7 +25,7 @@ fn start(folder: &Folder, runner: &[&str], words: &str) -> Child {
 /// Returns when three games are over and the fourth waits for the mock.
 fn stalled(folder: &Folder, words: &str) -> Child {
     folder.write("gate", "");
-    let child = start(folder, &HEEDFUL, &format!("{words} --out games"));
+    let child = start(folder, &[NEBUTA], &format!("{words} --out games"));
     wait_until("the fourth game has begun", || folder.path("stalled").exists());
     child
 }
@@ -124,7 +119,7 @@ fn no_engine_pays_for_the_time_that_a_match_is_suspended() {
 fn an_interrupted_check_leaves_a_report_of_what_was_done() {
     let folder = Folder::new();
     folder.write("gate", "");
-    let mut child = start(&folder, &HEEDFUL, &format!("check --junit report {} tc=600", folder.mock("held b1b2")));
+    let mut child = start(&folder, &[NEBUTA], &format!("check --junit report {} tc=600", folder.mock("held b1b2")));
     wait_until("the mock is thinking", || folder.path("stalled").exists());
     send(&child, SIGINT);
     assert_eq!(exit_status(&mut child).code(), Some(130));

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, json_lines};
 use super::mock::REAL;
+use crate::folder::{Folder, json_lines};
 
 fn three(folder: &Folder, flags: &str) -> String {
     format!("match --variant hexachess3 {flags} {} depth=1 {REAL}", folder.mock("crash"))

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, QUICK, json_lines};
 use super::mock::REAL;
 use super::written::game;
+use crate::folder::{Folder, QUICK, json_lines};
 use crate::process::text;
 
 const SPRT: &str = "--sprt elo0=0 elo1=100 --json";

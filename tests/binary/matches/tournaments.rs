@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::folder::Folder;
 use super::written::game;
+use crate::folder::Folder;
 
 /// `b` has the most points, but only against the weakest.
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::folder::{Folder, json_lines};
+use crate::folder::{Folder, json_lines};
 
 /// A game of Hexachess that the first side wins, or that is drawn. Those with one `opening` go alike.
 pub fn game(number: usize, opening: usize, sides: [&str; 2], is_won: bool) -> Value {

@@ -1,13 +1,14 @@
 //! The counts and the report of a suite, which a signal may finish at any time.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::entry::Entry;
 use crate::files::junit::{Case, Junit, Outcome};
+use crate::locks::lock;
 
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
@@ -37,16 +38,12 @@ impl Scoreboard {
         Self { file: file.into(), kept: Mutex::new((Counts::default(), junit)) }
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Counts, Option<Junit>)> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn has_report(&self) -> bool {
-        self.lock().1.is_some()
+        lock(&self.kept).1.is_some()
     }
 
     pub fn add(&self, entry: &Entry) -> Result<Counts> {
-        let ((counts, junit), complaint) = (&mut *self.lock(), entry.complaint());
+        let ((counts, junit), complaint) = (&mut *lock(&self.kept), entry.complaint());
         let (time, outcome) = match &entry.finding {
             Ok(finding) => {
                 counts.positions += 1;
@@ -74,7 +71,7 @@ impl Scoreboard {
 
     /// Writes the report, if nobody has yet.
     pub fn finish(&self) -> Result<Counts> {
-        let (counts, junit) = &mut *self.lock();
+        let (counts, junit) = &mut *lock(&self.kept);
         junit.take().map_or(Ok(()), Junit::finish).map(|()| *counts)
     }
 }

@@ -12,15 +12,9 @@ pub mod results;
 mod progress;
 mod runner;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use runner::{Ending, Match};
 
 /// Splits a word such as `elo0=5`.
 fn key_and_value(word: &str) -> anyhow::Result<(&str, &str)> {
     word.split_once('=').ok_or_else(|| anyhow::anyhow!("'{word}' is not of the form key=value"))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,9 +8,9 @@ use nebuta::rules::{Variant, Variants};
 
 use super::engines::Launcher;
 use super::games::{Conditions, Record, RecordFile, Referee, Replayer, Schedule, own_definition};
-use super::lock;
 use super::progress::Progress;
 use super::results::Scoresheet;
+use crate::locks::lock;
 
 /// So many rounds in a row that bring no evidence are no chance.
 const FEWEST_STALE_ROUNDS: u64 = 20;

@@ -17,8 +17,7 @@ use crate::arena::games::{Adjudication, BOOK, Conditions, Openings, Schedule, Sh
 use crate::arena::results::{Scoresheet, Summary};
 use crate::arena::{Ending, Match};
 use crate::exit;
-use crate::files::Source;
-use crate::files::{self, Transcript};
+use crate::files::{self, Source, Transcript};
 
 const USUAL_GAMES: u64 = 100;
 const MOST_SPRT_GAMES: u64 = 100_000;
@@ -98,7 +97,7 @@ impl Arguments {
         let mut entries: Vec<_> =
             groups.map(|words| Entry { source: "--engine".into(), words: words.cloned().collect() }).collect();
         if let Some(path) = &self.engines {
-            let file = Source::file(path)?;
+            let file = Source::file(files::input(path)?)?;
             let name = file.name.clone();
             entries.extend(Entry::all_in(&name, &file.text().context(name.clone())?)?);
         }

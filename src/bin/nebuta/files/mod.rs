@@ -6,11 +6,12 @@ mod source;
 mod transcript;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Result, bail, ensure};
 use nebuta::output::{Identity, Kind, OutputError, Standard};
 
+use crate::locks::lock;
 pub use source::Source;
 pub use transcript::Transcript;
 
@@ -23,7 +24,7 @@ const INPUT: &str = "an input of this command";
 static IN_USE: Mutex<Vec<(PathBuf, &str)>> = Mutex::new(Vec::new());
 
 fn reserve(path: &Path, purpose: &'static str) -> Result<()> {
-    let (mut in_use, identity) = (IN_USE.lock().unwrap_or_else(PoisonError::into_inner), Identity::of(path));
+    let (mut in_use, identity) = (lock(&IN_USE), Identity::of(path));
     let mut others = in_use.iter().filter(|&&(_, other)| other != purpose && identity.is_some());
     if let Some((_, other)) = others.find(|(file, _)| Identity::of(file) == identity) {
         bail!("{} is {other}, and cannot also be {purpose}", path.display());

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 use std::process;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
 use crate::exit;
+use crate::locks::lock;
 use crate::signals::on_interrupt;
 
 #[derive(Clone)]
@@ -20,24 +21,20 @@ impl Screen {
         let screen = Self { game: Arc::new(Mutex::new(game)) };
         let on_signal = screen.clone();
         on_interrupt(move || {
-            let game = on_signal.lock();
+            let game = lock(&on_signal.game);
             let _ = writeln!(io::stdout(), "\n{game}");
             process::exit(exit::INTERRUPTED.into())
         })?;
         Ok(screen)
     }
 
-    fn lock(&self) -> MutexGuard<'_, String> {
-        self.game.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn remember(&self, game: String) {
-        *self.lock() = game;
+        *lock(&self.game) = game;
     }
 
     /// Colours are dropped where the output is no terminal, and under `NO_COLOR`.
     pub fn write(&self, text: &str) -> io::Result<()> {
-        let _writing = self.lock();
+        let _writing = lock(&self.game);
         let mut output = anstream::stdout().lock();
         output.write_all(text.as_bytes()).and_then(|()| output.flush())
     }
@@ -47,6 +44,6 @@ impl Screen {
     }
 
     pub fn leave(&self) -> io::Result<()> {
-        writeln!(io::stdout(), "{}", self.lock())
+        writeln!(io::stdout(), "{}", lock(&self.game))
     }
 }

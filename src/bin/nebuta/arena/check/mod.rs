@@ -17,7 +17,7 @@ use serde::Serialize;
 use super::engines::{
     Cause, Clock, Contestant, Entrant, Fault, GRACE, Launcher, MOMENT, judge, position_command, take_turn,
 };
-use crate::arena::lock;
+use crate::locks::lock;
 use crate::printing::printable;
 use steps::{STEPS, Step, Task};
 

@@ -12,7 +12,7 @@ use super::fault::{Cause, Fault};
 use super::process::{MOMENT, Process};
 use super::stopwatch::Stopwatch;
 use super::thought::Thought;
-use crate::arena::lock;
+use crate::locks::lock;
 use crate::printing::printable;
 
 /// An engine has hung when it is this far past its limit.

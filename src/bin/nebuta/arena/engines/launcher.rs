@@ -14,7 +14,7 @@ use super::contestant::Contestant;
 use super::entrant::Entrant;
 use super::process::{Listener, Process, Watched};
 use super::stopwatch::{Stopwatch, TICK};
-use crate::arena::lock;
+use crate::locks::lock;
 use crate::signals::on_interrupt;
 
 pub struct Launcher {

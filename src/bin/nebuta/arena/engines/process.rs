@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::pipe::{Pipe, pipes};
-use crate::arena::lock;
+use crate::locks::lock;
 use crate::printing::printable;
 
 /// Enough for the end of a traceback.

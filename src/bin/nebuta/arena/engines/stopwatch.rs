@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::arena::lock;
+use crate::locks::lock;
 
 /// Somebody must read the stopwatch this often.
 pub const TICK: Duration = Duration::from_millis(50);

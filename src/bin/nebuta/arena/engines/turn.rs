@@ -56,9 +56,7 @@ fn limits(mover: &Entrant, clocks: &[Clock], side: usize) -> (Limits, Duration) 
 /// Plays `turn` if it is exactly the rest of a legal turn.
 pub fn judge(game: &mut GameState, turn: &Turn) -> Result<(), Fault> {
     game.play_turn(turn).map_err(|error| {
-        let mut trial = game.clone();
-        let is_unfinished =
-            trial.play(turn).is_ok() && trial.turns().len() <= game.turns().len() + 1 && trial.is_mid_turn();
+        let is_unfinished = error.cause() == "turn-unfinished";
         if is_unfinished { Cause::UnfinishedTurn } else { Cause::IllegalMove }.because(format!("{turn}: {error}"))
     })
 }

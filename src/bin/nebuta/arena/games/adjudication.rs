@@ -37,13 +37,8 @@ impl Rule {
     fn holds(self, scores: &[Option<Score>], test: fn(i64, i64) -> bool) -> bool {
         let worth = |score| match score {
             Score::Cp(cp) => cp.into(),
-            Score::Mate(turns) => {
-                if turns > 0 {
-                    i64::MAX
-                } else {
-                    -i64::MAX
-                }
-            }
+            Score::Mate(1..) => i64::MAX,
+            Score::Mate(_) => -i64::MAX,
         };
         let passes = |score: &&Option<Score>| score.is_some_and(|score| test(worth(score), self.score.into()));
         scores.iter().rev().take(self.movecount).filter(passes).count() == self.movecount

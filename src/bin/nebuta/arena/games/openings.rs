@@ -1,21 +1,19 @@
 //! Where games begin.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use nebuta::engine::{Engine, Limits, Score};
 use nebuta::output::Kind;
-use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp, decoded};
+use nebuta::protocol::{Line, SetUp, decoded};
 use nebuta::rules::{GameState, Variant};
 
 use super::record::OpeningSource;
 use crate::arena::dice::{Dice, fingerprint};
 use crate::arena::engines::position_command;
-use crate::files;
+use crate::files::{self, Source};
 
 const BOOK_TITLE: &str = "# Openings of a match\n";
 /// A book that somebody wrote is not of this kind.
@@ -99,10 +97,8 @@ impl Openings {
     }
 
     pub fn from_file(variant: &Variant, path: &Path) -> Result<Self> {
-        let name = path.display();
-        let file = File::open(files::input(path)?).with_context(|| format!("{name} cannot be read"))?;
-        let mut games = Vec::new();
-        for (number, line) in (1..).zip(Lines::new(BufReader::new(file), MAX_LINE_BYTES)) {
+        let (name, mut games) = (path.display(), Vec::new());
+        for (number, line) in (1..).zip(Source::file(files::input(path)?)?.lines()) {
             let Line::Text(line) = line.with_context(|| format!("{name} cannot be read"))? else {
                 bail!("{name}, line {number}: it is over 1 MiB");
             };

@@ -38,7 +38,7 @@ fn short(points: f64) -> f64 {
 }
 
 impl Summary {
-    pub(super) fn ranking_table(&self, group: &Group) -> Grid {
+    pub(super) fn ranking_grid(&self, group: &Group) -> Grid {
         let head = ["rank", "engine", "rating", "score", "share", "won", "drew", "lost", "forfeited", "shared"];
         // Points are shared only after a forfeit among three sides or more.
         let columns = head.len() - usize::from(self.engines.iter().all(|engine| engine.results.shared == 0));

@@ -84,7 +84,7 @@ fn ranking(summary: &Summary, group: &Group) -> Markup {
             @if leaders.len() > 1 { " share the lead." } @else if is_open { " leads." } @else { " wins." }
             @if let Some(doubt) = group.doubt() { " The games have " (doubt) "." }
         }
-        (table("ranking", &summary.ranking_table(group)))
+        (table("ranking", &summary.ranking_grid(group)))
     }
 }
 

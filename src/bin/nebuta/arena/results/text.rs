@@ -130,7 +130,7 @@ impl Display for Summary {
         if self.is_tournament() {
             for group in &self.groups {
                 let doubt = group.doubt().map(|doubt| format!("the games have {doubt}\n")).unwrap_or_default();
-                writeln!(f, "{}{doubt}", self.ranking_table(group))?;
+                writeln!(f, "{}{doubt}", self.ranking_grid(group))?;
             }
             writeln!(f, "{}", self.crosstable())?;
         } else {

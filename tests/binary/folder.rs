@@ -1,8 +1,9 @@
 //! Runs the binary in a folder of its own.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -29,6 +30,10 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
     }
 
     pub fn command(&self, words: &str) -> Command {
@@ -67,6 +72,37 @@ impl Folder {
     pub fn play(&self, words: &str, out: &str) -> Vec<Value> {
         self.run(&format!("{words} --out {out}"));
         self.records(out)
+    }
+}
+
+/// For lines of a shell.
+#[cfg_attr(not(unix), expect(dead_code))]
+impl Folder {
+    pub fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+        let paths = fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().path());
+        paths.map(|path| (path.clone(), fs::read(path).ok())).collect()
+    }
+
+    /// The status, standard output and standard error of a shell's line.
+    pub fn shell(&self, line: &str) -> (i32, Vec<u8>, String) {
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", &format!("nebuta() {{ \"$0\" \"$@\"; }}; {line}"), NEBUTA]).current_dir(&self.0);
+        let output = feed(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), "isready\n");
+        (output.status.code().unwrap(), output.stdout, text(&output.stderr).into())
+    }
+
+    pub fn succeed(&self, line: &str) -> Vec<u8> {
+        let (status, output, errors) = self.shell(line);
+        assert_eq!(status, 0, "{line}: {errors}");
+        output
+    }
+
+    /// It must say nothing but `cause`, and change nothing.
+    pub fn refuse(&self, line: &str, cause: &str) {
+        let before = self.contents();
+        let (status, output, errors) = self.shell(line);
+        assert!(status == 2 && output.is_empty() && errors.lines().count() == 1, "{line}: {status} {errors}");
+        assert!(errors.contains(cause) && self.contents() == before, "{line}: {errors}");
     }
 }
 

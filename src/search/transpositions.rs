@@ -59,7 +59,7 @@ impl Packed {
     }
 }
 
-pub(crate) struct Table {
+pub(crate) struct Transpositions {
     buckets: Box<[Bucket]>,
     /// The searches since it was cleared.
     searches: u64,
@@ -70,7 +70,7 @@ pub(crate) struct Table {
     is_resident: bool,
 }
 
-impl Table {
+impl Transpositions {
     /// The system hands out zeroed pages as they are first used, so an idle table costs nothing.
     pub fn new(mebibytes: usize) -> Option<Self> {
         let buckets = mebibytes.checked_mul((1 << 20) / size_of::<Bucket>())?;
@@ -206,7 +206,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = Transpositions::new(1).unwrap();
         for (key, searches) in (1..200).zip([1, 1, 1, 5, 40].into_iter().cycle()) {
             (0..searches).for_each(|_| table.begin_search());
             assert!((0..key).all(|earlier| table.probe(earlier).is_none()));
@@ -219,12 +219,14 @@ mod tests {
 
     #[test]
     fn a_claim_ends_when_the_rest_is_no_longer_free() {
-        let mut table = Table::new(65).unwrap();
+        let mut table = Transpositions::new(65).unwrap();
         assert!(table.claim(|left| [65, 1].contains(&left)) && !table.claim(|left| left != 1));
     }
 
     #[test]
     fn memory_that_cannot_be_had_is_refused() {
-        assert!(Table::new(usize::MAX).is_none() && std::hint::black_box(Table::new(1 << 30)).is_none());
+        assert!(
+            Transpositions::new(usize::MAX).is_none() && std::hint::black_box(Transpositions::new(1 << 30)).is_none()
+        );
     }
 }
