@@ -117,6 +117,12 @@ impl GameState {
         with_history!(&self.history, history => history.game.pieces(&history.position))
     }
 
+    /// Calls `visit` with each of the [`pieces`](Self::pieces), in no fixed order, and allocates nothing.
+    #[inline]
+    pub fn for_each_piece(&self, visit: impl FnMut(Piece)) {
+        with_history!(&self.history, history => history.game.for_each_piece(&history.position, visit));
+    }
+
     /// The teams whose captains have yet to enter.
     pub fn in_hand(&self) -> Vec<Team> {
         let hands = self.position::<Haneto>().map_or(0, |position| position.board.in_hand);
@@ -148,6 +154,14 @@ impl GameState {
         with_history!(&self.history, history => {
             history.game.sorted_moves(&history.position).iter().map(|&legal| history.game.action(legal)).collect()
         })
+    }
+
+    /// Calls `visit` with each of the [`legal_actions`](Self::legal_actions), in no fixed order, and allocates nothing.
+    #[inline]
+    pub fn for_each_action(&self, mut visit: impl FnMut(Action)) {
+        with_history!(&self.history, history => if history.outcome().is_none() {
+            history.game.for_each_move(&history.position, #[inline(always)] |legal| visit(history.game.action(legal)));
+        });
     }
 
     /// The rest of the present turn in every way that leads to another position, the shortest first;

@@ -45,15 +45,12 @@ impl Haneto {
         if board.jumped != 0 || self.0.neighbours(origin).has(target) {
             return Ok(Move::plain(origin, target));
         }
-        let not_its_move = Obstacle::NoStepOrJump(board.kind_at(origin));
-        let passed: Vec<Cell> =
-            from.line_to(to).ok_or(not_its_move)?.filter(|&cell| self.0.bridged.find(cell).is_none()).collect();
-        if let Some(&hole) = passed.iter().find(|&&cell| self.0.cells.find(cell).is_none()) {
-            return Err(Obstacle::BlockedByHole(hole));
+        let passed = self.0.between(origin, target);
+        if passed != 0 && passed & !board.occupied == 0 {
+            return Ok(Move::new(MoveKind::Jump, origin, target));
         }
-        if u64::of(passed) & !board.occupied != 0 {
-            return Err(not_its_move);
-        }
-        Ok(Move::new(MoveKind::Jump, origin, target))
+        let is_hole = |&cell: &Cell| (self.0.cells | self.0.bridged).find(cell).is_none();
+        let hole = from.line_to(to).and_then(|mut line| line.find(is_hole));
+        Err(hole.map_or(Obstacle::NoStepOrJump(board.kind_at(origin)), Obstacle::BlockedByHole))
     }
 }
