@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the engine against itself in every variant, for docs/balance.md.
+# Plays the engine against itself in every variant, for docs/performance.md.
 # Usage: scripts/balance.sh [NODES] [TIMES]   TIMES multiplies the games. NEBUTA names the engine.
 set -euo pipefail
 cd "$(dirname "$0")/.."

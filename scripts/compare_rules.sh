@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays the engine against itself, with the general evaluation, in the new variants of some files and
-# in haneto, haneto3 and hexachess, and sets them side by side. For docs/balance.md.
+# in haneto, haneto3 and hexachess, and sets them side by side. For docs/performance.md.
 # Usage: scripts/compare_rules.sh [NODES] [GAMES] [FILE...]   By default the files of examples/variants.
 # NEBUTA names the engine.
 set -euo pipefail

@@ -1,4 +1,4 @@
-//! A table as a file. `docs/solving.md` has the layout.
+//! A table as a file. `docs/architecture.md` has the layout.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};

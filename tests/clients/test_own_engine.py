@@ -1,4 +1,4 @@
-"""Follows docs/own-engine.md as a newcomer would."""
+"""Follows docs/driving.md as a newcomer would."""
 
 import os
 import re
@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-PAGE = (Path(__file__).parents[2] / "docs" / "own-engine.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs" / "driving.md").read_text()
 
 
 def blocks(language):
