@@ -9,12 +9,13 @@
 The modules `nebuta.pettingzoo` and `nebuta.openspiel` need the extras of those names.
 """
 
-from nebuta._bot import Bot, Limits, run_bot
+from nebuta._bot import Bot
 from nebuta._encoding import Encoding
 from nebuta._engine import Engine
 from nebuta._error import Error
 from nebuta._findings import Best, Line, Review, Score, TurnReview
 from nebuta._game import Game, variant_names
+from nebuta._speaker import Limits, run_bot
 from nebuta._table import Table, Value
 from nebuta._vector import VectorEnv
 

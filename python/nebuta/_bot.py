@@ -1,167 +1,22 @@
-"""A function that chooses turns, as an engine."""
+"""A function that chooses turns."""
 
-import inspect
-import json
-import pathlib
-import sys
-import time
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import TextIO, cast
 
 from nebuta._error import Error
 from nebuta._game import Game
-from nebuta._native import Session, Variant
-from nebuta._session import ask
 
 Bot = Callable[[Game], str]
 """A function from a game to a turn. It gets a copy, and is asked again if it leaves the turn open."""
 
 
-# A clock is spread over so many turns, unless `go` says when it is topped up.
-_USUAL_TURNS_LEFT = 30
-
-
-@dataclass(frozen=True)
-class Limits:
-    """What `go` allows a bot. Times are in milliseconds, and what `go` leaves out is None.
-
-    `milliseconds` is what the bot may still spend on this turn: of `movetime`, or of a fair part of its `clock`.
-    """
-
-    milliseconds: int | None = None
-    movetime: int | None = None
-    depth: int | None = None
-    nodes: int | None = None
-    clock: int | None = None
-    increment: int | None = None
-    movestogo: int | None = None
-
-
-TimedBot = Callable[[Game, Limits], str]
-
-
-def _limits(words: list[str], side: int) -> Limits:
-    """From the words after `go`."""
-    numbers: dict[str, int] = {}
-    for key, value in pairwise(words):
-        with suppress(ValueError):
-            numbers[key] = max(int(value), 0)
-    colour = {1: "w", 2: "b"}.get(side)
-    clock, increment = (numbers.get(f"p{side}{key}", numbers.get(f"{colour}{key}")) for key in ("time", "inc"))
-    movetime, movestogo = numbers.get("movetime"), numbers.get("movestogo")
-    allowed = [] if movetime is None else [movetime]
-    if clock is not None:
-        allowed += [clock // (movestogo or _USUAL_TURNS_LEFT) + (increment or 0) // 2, clock // 2]
-    return Limits(
-        min(allowed, default=None), movetime, numbers.get("depth"), numbers.get("nodes"), clock, increment, movestogo
-    )
-
-
-def _takes_limits(choose: Bot | TimedBot) -> bool:
-    """A second parameter with a default, as in `choose(game, depth=3)`, is the bot's own unless it is `limits`."""
-    seconds = list(inspect.signature(choose).parameters.values())[1:2]
-    return any(
-        second.kind in {second.POSITIONAL_ONLY, second.POSITIONAL_OR_KEYWORD}
-        and (second.default is second.empty or second.name == "limits")
-        for second in seconds
-    )
-
-
-def choose_turn(bot: Bot, game: Game) -> list[str]:
-    """The actions with which `bot` finishes the turn. The game stays as it is."""
-    game = game.copy()
-    begun = game.turns[-1].count(",") + 1 if game.is_mid_turn() and game.turns else 0
-    while True:
-        fen, choice = game.fen, bot(game.copy())
+def finish_turn(bot: Bot, game: Game) -> list[str]:
+    """Has `bot` play the rest of the turn in `game`, and gives its actions."""
+    actions: list[str] = []
+    while not actions or (game.is_mid_turn() and not game._has_ended()):
+        choice = bot(game.copy())
         if not isinstance(choice, str):
             raise TypeError(f"a bot must return a turn such as 'b1b2', not {choice!r}")
-        game.act(choice)
-        if game.fen == fen:
+        if not (played := game._act_until_full(choice)):
             raise Error("syntax", "the bot returned no action")
-        if not game.is_mid_turn():
-            return game.turns[-1].split(",")[begun:]
-
-
-class _Speaker:
-    """Leaves all but the choice of a turn to a session of the engine's own."""
-
-    def __init__(self, bot: TimedBot, name: str, output: TextIO) -> None:
-        self._bot, self._name, self._output = bot, name, output
-        self._session = Session()
-        # The answer to a search without limits, until it is called for.
-        self._held: str | None = None
-
-    def take(self, line: str) -> bool:
-        """Answers one line, and returns whether more may come."""
-        words = line.partition("#")[0].lower().split()
-        if words and words[0] not in {"isready", "debug", "query", "status", "legal"}:
-            self.release()
-        match words:
-            case ["quit", *_]:
-                return False
-            case ["go", *limits] if "perft" not in limits:
-                self._held = f"bestmove {self._best_turn(limits)}"
-                if {"infinite", "ponder"}.isdisjoint(limits) or self._held.endswith("(none)"):
-                    self.release()
-            case _:
-                self._session.ask(line, self._relay)
-        return True
-
-    def release(self) -> None:
-        if self._held:
-            self._say(self._held)
-        self._held = None
-
-    def _say(self, line: str) -> None:
-        print(line, file=self._output, flush=True)
-
-    def _relay(self, as_json: str, text: str) -> None:
-        match json.loads(as_json):
-            case {"type": "id", "name": _}:
-                self._say(f"id name {self._name}")
-            case {"type": "option", "name": "Variant" | "VariantPath"}:
-                self._say(text)
-            case {"type": kind} if kind not in {"id", "option"}:
-                self._say(text)
-
-    def _best_turn(self, words: list[str]) -> str:
-        started = time.monotonic()
-        try:
-            # Only `go` says whether the last position was refused.
-            if not ask(self._session, "go nodes 0")["move"]:
-                return "(none)"
-        except Error as error:
-            self._say(f"error {error.code} {error.message}")
-            return "(none)"
-        start, _, actions = ask(self._session, "query game")["value"].rpartition(" moves")
-        _, name, _, fen = start.split(maxsplit=3)
-        variant = Variant.defined(name, ask(self._session, "query definition")["value"])
-        game = Game._of(variant, fen, actions)
-        limits = _limits(words, game.side)
-
-        def in_time(copy: Game) -> str:
-            spent = int(1000 * (time.monotonic() - started))
-            left = limits.milliseconds and max(limits.milliseconds - spent, 0)
-            return self._bot(copy, replace(limits, milliseconds=left))
-
-        return ",".join(choose_turn(in_time, game))
-
-
-def run_bot(choose: Bot | TimedBot, name: str | None = None) -> None:
-    """Speaks the protocol on standard input and output until `quit`, and plays the turns that `choose` returns.
-
-    `choose` gets a copy of the game and, if it takes a second argument, the `Limits` of `go`. It is asked again if it
-    leaves the turn open. What it prints goes to standard error. Its exceptions, and an illegal turn, end the bot.
-    `name` is for the handshake; by default the script's.
-    """
-    bot = cast(TimedBot, choose) if _takes_limits(choose) else lambda game, _: cast(Bot, choose)(game)
-    speaker = _Speaker(bot, " ".join((name or pathlib.Path(sys.argv[0]).stem).split()), sys.stdout)
-    with redirect_stdout(sys.stderr):
-        for raw in sys.stdin.buffer:
-            # Without its mark and its NULs, a command in UTF-16 is one in UTF-8.
-            if not speaker.take(raw.decode(errors="replace").replace("\0", "").lstrip("\ufeff\ufffd").strip()):
-                break
-        speaker.release()
+        actions += played
+    return actions

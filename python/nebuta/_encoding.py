@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nebuta._error import Error
 from nebuta._game import Game, Path
-from nebuta._native import Planes
+from nebuta._native import Encoder
 
 
 class Encoding:
@@ -35,14 +35,13 @@ class Encoding:
 
     def __init__(self, variant: str | Game = "haneto", *, variants: Path | None = None) -> None:
         self._game = variant.copy() if isinstance(variant, Game) else Game(variant, variants=variants)
-        self._planes = Planes(self._game._variant)
+        self._encoder = Encoder(self._game._variant)
         board = self._game.board()
         self.cells = tuple(cell["name"] for cell in board["cells"])
-        moves = (f"@{to}" if origin == to else origin + to for origin in self.cells for to in self.cells)
-        self.actions = (*moves, "done", "pass")
+        self.actions = tuple(self._encoder.actions)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
-        self.planes, highs = zip(*self._planes.legend, strict=True)
-        self.shape = len(self.planes), self._planes.width, self._planes.width
+        self.planes, highs = zip(*self._encoder.legend, strict=True)
+        self.shape = len(self.planes), self._encoder.width, self._encoder.width
         self.high = np.broadcast_to(np.array(highs, np.uint8)[:, None, None], self.shape).copy()
         side_of = {team["player"]: team["side"] for team in board["teams"]}
         self.sides = tuple(side_of[player] for player in sorted(side_of))
@@ -64,15 +63,22 @@ class Encoding:
 
     def mask(self, game: Game) -> NDArray[np.bool_]:
         """Whether each action is legal."""
-        mask = np.zeros(len(self.actions), np.bool_)
-        mask[[self.number(action) for action in game.legal_actions()]] = True
+        mask: NDArray[np.bool_] = self._encoder.masks([self._own(game)])[0][0]
         return mask
 
     def observe(self, game: Game, player: int | None = None) -> NDArray[np.uint8]:
         """The position as `player` sees it; by default as the mover does."""
-        return np.ndarray(self.shape, np.uint8, self._planes.observe(game, game.player if player is None else player))
+        if player is not None and player not in range(1, len(self.sides) + 1):
+            raise Error("bad-option", f"{self._game.variant} has no player {player}")
+        observation: NDArray[np.uint8] = self._encoder.observations([self._own(game)], player and player - 1)[0]
+        return observation
 
     def rewards(self, winner: int | None) -> list[float]:
         """The rewards for this `Game.winner`, by player: 1 for that side, -1 / (sides - 1) for the others."""
         loss = -1 / (max(self.sides) - 1)
         return [0.0 if winner is None else 1.0 if side == winner else loss for side in self.sides]
+
+    def _own(self, game: Game) -> Game:
+        if game._variant != self._game._variant:
+            raise Error("bad-position", f"the game has other rules than {self._game.variant}")
+        return game

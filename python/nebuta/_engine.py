@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import json
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypedDict
 
+from nebuta import _native
 from nebuta._error import Error
 from nebuta._findings import Best, Line, Review, Score, TurnReview
 from nebuta._game import Game, Path
-from nebuta._native import Session, Variant
-from nebuta._session import Reply, ask
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -30,65 +30,49 @@ class Options(TypedDict, total=False):
     table_path: Path | None
 
 
-OPTION_NAMES = {"multi_pv": "MultiPV", "move_overhead": "Move Overhead", "skill_level": "Skill Level"}
-FILE_OPTIONS = {"eval_file": "EvalFile", "table_path": "TablePath"}
-
-
-def _limits(**amounts: float | None) -> list[str]:
-    return [f"{word} {int(amount)}" for word, amount in amounts.items() if amount is not None]
-
-
-def _fields(kind: type[Line | TurnReview], reply: Reply) -> dict[str, Any]:
-    return {field.name: reply[field.name] for field in fields(kind)}
-
-
-def _refuse_misfit(reply: Reply) -> None:
-    """The protocol only remarks on a file for other rules, with the first search."""
-    if "string" in reply:
-        raise Error("bad-option", reply["string"])
-
-
-def _opener(game: Game, turn: str) -> str:
-    """An action or a turn as one word. The protocol would skip an illegal one."""
-    game.copy().act(turn)
-    return "".join(turn.split())
+RANGES = {
+    "hash": (1, 65536),
+    "threads": (1, 1024),
+    "multi_pv": (1, 256),
+    "move_overhead": (0, 5000),
+    "skill_level": (0, 20),
+    "seed": (0, 2**31 - 1),
+}
 
 
 class Engine:
     """The engine, in this process. It takes the options of `configure`.
 
     It thinks without the interpreter's lock, and Ctrl-C ends a search. One engine does one thing at a time, so
-    give each thread its own.
+    give each thread its own. A copy or a pickle has the options, and reads their files again.
     """
 
     def __init__(self, **options: Unpack[Options]) -> None:
-        self._session = Session()
-        self._lock = threading.RLock()
-        self._is_busy = False
-        self._variant: Variant | None = None
-        self._files: dict[str, object] = {}
-        for shown in "Ponder", "ShowChances", "UCI_ShowWDL":
-            self._set(shown, "true")
+        self._engine = _native.Engine()
+        self._options: dict[str, Any] = {}
+        self._work: _native.Work | None = None
+        self._lock, self._process, self._is_busy = threading.RLock(), os.getpid(), False
+        self.configure(**options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (), dict(self._options)
+
+    def __setstate__(self, options: Options) -> None:
         self.configure(**options)
 
     def configure(self, **options: Unpack[Options]) -> None:
         """Sets hash, threads, multi_pv, move_overhead, skill_level, seed, eval_file or table_path, in turn.
 
-        They are the protocol's options. A file is for one variant, so it is read with the next game.
+        They are the protocol's options. With a file, the engine refuses games of other rules than the file's.
         """
         with self._alone():
             for name, value in options.items():
-                if name not in Options.__annotations__:
-                    raise Error("bad-option", f"there is no option {name!r}; try {', '.join(Options.__annotations__)}")
-                if name in FILE_OPTIONS:
-                    self._files[FILE_OPTIONS[name]], self._variant = value, None
-                else:
-                    self._set(OPTION_NAMES.get(name, name), value)
+                self._options[name] = self._set(name, value)
 
     def clear(self) -> None:
         """Forgets what earlier searches learned, as for a new game."""
         with self._alone():
-            ask(self._session, "ucinewgame")
+            self._engine.clear()
 
     def search(
         self,
@@ -111,77 +95,124 @@ class Engine:
         The limits are those of the protocol's `go`, with times in milliseconds; `clocks` and `increments` have one
         for each side. `on_line` gets each line of play as it is found.
         """
-        if game.is_over():
-            raise Error("game-over", "the game is over", "game-over")
-        words = _limits(depth=depth, nodes=nodes, movetime=movetime, mate=mate, movestogo=movestogo)
-        words += _limits(**{f"p{side}time": time for side, time in enumerate(clocks, 1)})
-        words += _limits(**{f"p{side}inc": time for side, time in enumerate(increments, 1)})
-        words += [word for word, is_on in [("infinite", infinite), ("ponder", ponder)] if is_on]
-        turns = searchmoves.split() if isinstance(searchmoves, str) else searchmoves
-        words += ["searchmoves", *(_opener(game, turn) for turn in turns)]
-        lines: list[Line] = []
+        limits = {
+            "depth": depth,
+            "nodes": nodes,
+            "movetime": movetime,
+            "mate": mate,
+            "clocks": list(clocks),
+            "increments": list(increments),
+            "movestogo": movestogo,
+            "searchmoves": searchmoves.split() if isinstance(searchmoves, str) else list(searchmoves),
+            "infinite": bool(infinite),
+            "ponder": bool(ponder),
+        }
+        with self._alone():
+            return self._search(game, limits, on_line=on_line)
 
-        def take(reply: Reply) -> None:
-            if "pv" in reply:
-                line = Line(**_fields(Line, {"tbhits": 0, **reply, "score": Score(**reply["score"])}))
-                lines[line.multipv - 1 :] = [line]
-                if on_line:
-                    on_line(line)
+    def bot(self, *, depth: int | None = None, nodes: int | None = None, movetime: float | None = None) -> EngineBot:
+        """A function from a game to this engine's turn, for `run_bot` or for a seat in an environment.
 
-        answer = self._ask_about(game, " ".join(["go", *words]), take)
-        return Best(**vars(lines[0]), turn=answer["move"], ponder=answer["ponder"], lines=lines)
-
-    def bot(
-        self, *, depth: int | None = None, nodes: int | None = None, movetime: float | None = None
-    ) -> Callable[[Game], str]:
-        """A function from a game to this engine's turn, for `run_bot` or for a seat in an environment."""
-        return lambda game: self.search(game, depth=depth, nodes=nodes, movetime=movetime).turn
+        It clears the engine before each turn, so that its choice does not depend on earlier ones.
+        """
+        return EngineBot(self, {"depth": depth, "nodes": nodes, "movetime": movetime})
 
     def evaluate(self, game: Game) -> list[int]:
         """What the position is worth to each side with no search: 100 is a pip, or a centre cell."""
-        return list(self._ask_about(game, "eval")["cp"])
+        with self._alone():
+            return self._engine.evaluate(game)
 
     def review(
         self, game: Game, *, depth: int | None = None, nodes: int | None = None, movetime: float | None = None
     ) -> Review:
         """Judges each whole turn of the game with this limit, or else with 100,000 nodes."""
-        replies: list[Reply] = []
-        command = " ".join(["review", *_limits(depth=depth, nodes=nodes, movetime=movetime)])
-        accuracy = self._ask_about(game, command, replies.append)["accuracy"]
-        return Review([TurnReview(**_fields(TurnReview, reply)) for reply in replies[:-1]], accuracy)
+        reports: list[dict[str, Any]] = []
+        with self._alone():
+            limits = {"depth": depth, "nodes": nodes, "movetime": movetime}
+            self._follow(self._engine.review(game, limits), reports.append)
+        return Review([TurnReview(**report) for report in reports[:-1]], **reports[-1])
 
     def stop(self) -> None:
         """From another thread or from `on_line`: makes the running search or review return what it has."""
-        self._session.send("stop")
+        if self._work:
+            self._work.stop()
 
     def ponder_hit(self) -> None:
         """From another thread or from `on_line`: the limits of a search with `ponder` apply from now."""
-        self._session.send("ponderhit")
+        if self._work:
+            self._work.ponder_hit()
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
-        with self._lock:
-            if self._is_busy:
+        # No thread but the forking one goes on in a child, so there a lock that is held stays held.
+        if not self._lock.acquire(blocking=self._process == os.getpid()):
+            raise RuntimeError("this process was forked while the engine was busy: make a new one, or copy it")
+        was_busy, self._is_busy, self._process = self._is_busy, True, os.getpid()
+        try:
+            if was_busy:
                 raise RuntimeError("while an engine searches, on_line may only call its stop() and ponder_hit()")
-            try:
-                self._is_busy = True
-                yield
-            finally:
-                self._is_busy = False
+            yield
+        finally:
+            self._is_busy = was_busy
+            self._lock.release()
 
-    def _set(self, option: str, value: object) -> None:
-        ask(self._session, f"setoption name {option} value {value}")
+    def _set(self, name: str, value: Any) -> object:
+        """Gives the value as a copy of the engine needs it, in whichever folder."""
+        if name in RANGES:
+            least, most = RANGES[name]
+            if not isinstance(value, Integral) or not least <= int(value) <= most:
+                raise Error("bad-option", f"{name} takes a whole number from {least} to {most}, not {value!r}")
+            self._engine.set_number(name, int(value))
+            return value
+        if name not in Options.__annotations__:
+            raise Error("bad-option", f"there is no option {name!r}; try {', '.join(Options.__annotations__)}")
+        path = os.path.abspath(value) if value else None
+        if name == "table_path":
+            self._engine.set_table(_native.Table(path) if path else None)
+        else:
+            path = "none" if path and str(value).lower() == "none" else path
+            self._engine.set_weights(path)
+        return path
 
-    def _ask_about(self, game: Game, command: str, on_reply: Callable[[Reply], object] = lambda _: None) -> Reply:
-        with self._alone():
-            if self._variant != game._variant:
-                self._variant = None
-                ask(self._session, f"define recorded {json.dumps(game._variant.definition)}")
-                ask(self._session, f"newgame {game.variant}")
-                for option, path in self._files.items():
-                    self._set(option, path or "")
-                if self._files:
-                    ask(self._session, "go depth 0", _refuse_misfit)
-                self._variant = game._variant
-            ask(self._session, f"position {game}")
-            return ask(self._session, command, on_reply)
+    def _follow(self, work: _native.Work, on_report: Callable[[dict[str, Any]], object]) -> None:
+        self._work = work
+        work.follow(on_report)
+        self._engine.check_table()
+
+    def _search(
+        self, game: Game, limits: dict[str, Any], salt: int = 0, on_line: Callable[[Line], object] | None = None
+    ) -> Best:
+        if game.is_over():
+            raise Error("game-over", "the game is over", "game-over")
+        lines: list[Line] = []
+        answer: dict[str, Any] = {}
+
+        def take(report: dict[str, Any]) -> None:
+            if "pv" not in report:
+                answer.update(report)
+                return
+            line = Line(score=Score(*report.pop("score")), **report)
+            lines[line.multipv - 1 :] = [line]
+            if on_line:
+                on_line(line)
+
+        self._follow(self._engine.search(game, limits, salt), take)
+        return Best(**vars(lines[0]), **answer, lines=lines)
+
+
+@dataclass(frozen=True, eq=False)
+class EngineBot:
+    """What `Engine.bot` gives."""
+
+    engine: Engine
+    limits: dict[str, Any]
+    salt: int = 0
+
+    def __call__(self, game: Game) -> str:
+        with self.engine._alone():
+            self.engine._engine.clear()
+            return self.engine._search(game, self.limits, self.salt).turn
+
+    def with_seed(self, seed: int) -> EngineBot:
+        """The same bot with other misjudgements, if it plays below full skill."""
+        return replace(self, salt=seed)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 import json
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,12 @@ def variant_names(variants: Path | None = None) -> list[str]:
     return Variant.names(variants)
 
 
+@functools.lru_cache(maxsize=16)
+def defined_variant(name: str, definition: str) -> Variant:
+    """The games of one pickle share their variant's tables."""
+    return Variant.defined(name, definition)
+
+
 class Game(State):
     """A game of `variant` that begins at `fen`, or else at the start. `variants` is a file of your own variants.
 
@@ -29,18 +36,18 @@ class Game(State):
     """
 
     def __new__(cls, variant: str = "haneto", fen: str | None = None, *, variants: Path | None = None) -> Self:
-        return super().__new__(cls, Variant.named(variant, variants), fen)
+        return super().__new__(cls, State._start(Variant.named(variant, variants), fen))
 
     @classmethod
     def _of(cls, variant: Variant, fen: str | None = None, actions: str = "") -> Self:
-        game = State.__new__(cls, variant, fen)
+        game = State.__new__(cls, State._start(variant, fen))
         game.play(actions)
         return game
 
     @classmethod
     def _unpickle_1(cls, variant: str, definition: str, fen: str, actions: str) -> Self:
         """Pickles name this method, so it stays; another format gets another number."""
-        return cls._of(Variant.defined(variant, definition), fen, actions)
+        return cls._of(defined_variant(variant, definition), fen, actions)
 
     @property
     def variant(self) -> str:
@@ -54,8 +61,7 @@ class Game(State):
 
     def copy(self) -> Self:
         """An independent game with the same history."""
-        game = self._of(self._variant)
-        game._assign(self)
+        game = State.__new__(type(self), self)
         vars(game).update(vars(self))
         return game
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+import os
+from typing import Any, Literal, NamedTuple
 
 from nebuta import _native
 from nebuta._game import Game, Path
@@ -16,10 +17,13 @@ class Value(NamedTuple):
 
 
 class Table:
-    """A file that `nebuta solve` wrote. It refuses a game of other rules."""
+    """A file that `nebuta solve` wrote. It refuses a game of other rules. A pickle has only its path."""
 
     def __init__(self, path: Path) -> None:
-        self._table = _native.Table(path)
+        self._table, self._path = _native.Table(path), os.path.abspath(path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._path,)
 
     def value(self, game: Game) -> Value | None:
         """The value of the present position, or None if the table lacks it."""

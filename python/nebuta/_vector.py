@@ -1,16 +1,17 @@
 """Many games that step together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nebuta._bot import Bot, choose_turn
+from nebuta._bot import Bot
 from nebuta._encoding import Encoding
 from nebuta._error import Error
 from nebuta._game import Game, Path
-from nebuta._native import Batch
-from nebuta._setting import TRIES, Setting, no_game_for_agents
+from nebuta._native import Legal
+from nebuta._setting import Fens, Setting, seeded_dice
 
 Observations = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -32,46 +33,70 @@ class VectorEnv:
         self,
         variant: str,
         n: int,
-        seed: int = 0,
+        seed: int | None = 0,
         *,
         variants: Path | None = None,
-        fens: Iterable[str] | None = None,
+        fens: Fens | None = None,
         bots: Mapping[int, Bot] | None = None,
     ) -> None:
         if n < 1:
             raise Error("bad-option", f"n must be 1 or more, not {n}")
         self._setting = Setting(variant, variants, fens, bots)
         self.n, self.encoding = n, self._setting.encoding
-        starts = self._setting.starts
-        self._batch = Batch(starts[0]._variant, starts, n, seed)
-        # By the endings of `Batch.step`.
-        winners = None, None, *range(1, max(self.encoding.sides) + 1)
-        self._rewards = np.array([self.encoding.rewards(winner) for winner in winners], np.float32)
+        # If a step's arrays would not fit, this raises MemoryError before any game is set up.
+        np.empty((n, self.encoding.high.size + len(self.encoding.actions)), np.uint8)
+        self._dice = seeded_dice(seed)
+        self._games = [self._dice.choice(self._setting.starts).copy() for _ in range(n)]
+        self._bot_seeds = [0] * n
+        self._ended: dict[int, Game] = {}
+        self._legal: Legal | None = None
         self._bots_are_due = bool(self._setting.bots)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_legal": None}
 
     @property
     def players(self) -> NDArray[np.int64]:
         """The player to move in each game, from 1. The same player may act several times running."""
-        return np.frombuffer(self._batch.players(), np.uint8).astype(np.int64)
+        return self.encoding._encoder.players(self._games)
+
+    @property
+    def final_observations(self) -> Observations:
+        """For each game that the last step ended, its last observation; for the others, zeros."""
+        observations = np.zeros((self.n, *self.encoding.shape), np.uint8)
+        observations[list(self._ended)] = self.encoding._encoder.observations(list(self._ended.values()))
+        return observations
+
+    @property
+    def truncated(self) -> Flags:
+        """Whether the last step cut a game off for its length. `done` is set for such a game too."""
+        truncated = np.zeros(self.n, np.bool_)
+        truncated[list(self._ended)] = [not game.is_over() for game in self._ended.values()]
+        return truncated
 
     def game(self, index: int) -> Game:
         """A copy of one of the games, from 0, with its history."""
-        history = self._batch.history(range(self.n)[index])
-        assert history
-        game = self._setting.starts[history[0]].copy()
-        game.play(history[1])
-        return game
+        return self._games[index].copy()
+
+    def final_game(self, index: int) -> Game | None:
+        """A copy of the game that the last step ended at `index`, or None."""
+        game = self._ended.get(range(self.n)[index])
+        return game and game.copy()
 
     def reset(self, seed: int | None = None) -> tuple[Observations, Flags]:
-        """Starts every game again, and returns `observations, masks`. A `seed` repeats starts and samples."""
-        self._batch.reset(seed)
-        if self._setting.bots:
-            self._let_bots_play(np.ones(self.n, np.uint8))
+        """Starts every game again, and returns `observations, masks`. A `seed` repeats starts, bots and samples."""
+        if seed is not None:
+            self._dice = seeded_dice(seed)
+        self._ended, self._bots_are_due = {}, bool(self._setting.bots)
+        for index in range(self.n):
+            self._games[index], self._bot_seeds[index] = self._setting.begin(self._dice)
+        self._bots_are_due = False
         return self._look()
 
     def sample(self) -> NDArray[np.int64]:
         """A random legal action for each game."""
-        return np.frombuffer(self._batch.sample(), np.int64)
+        legal = self._legal or self.encoding._encoder.masks(self._games)[1]
+        return legal.sample(self._dice.getrandbits(64))
 
     def step(self, actions: ArrayLike) -> tuple[Observations, Flags, NDArray[np.float32], Flags]:
         """Plays one action in each game, and returns `observations, masks, rewards, done`.
@@ -84,29 +109,20 @@ class VectorEnv:
         numbers = np.asarray(actions)
         if numbers.shape != (self.n,) or numbers.dtype.kind not in "iu":
             raise Error("syntax", f"actions must be {self.n} integers, not {numbers.dtype} of shape {numbers.shape}")
-        endings = np.frombuffer(self._batch.step(0, numbers.astype(np.int64, copy=False).tobytes()), np.uint8)
+        ended = self.encoding._encoder.play(self._games, numbers.astype(np.int64))
         if self._setting.bots:
-            endings = self._let_bots_play(endings.copy())
-        return *self._look(), self._rewards.take(endings, axis=0), endings.astype(np.bool_)
+            self._bots_are_due = True
+            for game, seed in zip(self._games, self._bot_seeds, strict=True):
+                self._setting.let_bots_play(game, seed)
+            ended = [index for index, game in enumerate(self._games) if game._has_ended()]
+        self._ended = {index: self._games[index] for index in ended}
+        rewards, done = np.zeros((self.n, len(self.encoding.sides)), np.float32), np.zeros(self.n, np.bool_)
+        for index, game in self._ended.items():
+            rewards[index], done[index] = self.encoding.rewards(game.winner), True
+            self._games[index], self._bot_seeds[index] = self._setting.begin(self._dice)
+        self._bots_are_due = False
+        return *self._look(), rewards, done
 
     def _look(self) -> tuple[Observations, Flags]:
-        both = self._batch.look()
-        observations = np.ndarray((self.n, *self.encoding.shape), np.uint8, both)
-        return observations, np.ndarray((self.n, len(self.encoding.actions)), np.bool_, both, observations.size)
-
-    def _let_bots_play(self, endings: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """Plays until no bot is to move, and adds the endings of the games that had none."""
-        self._bots_are_due = True
-        bots = self._setting.bots
-        for index in np.flatnonzero(np.isin(self.players, list(bots))).tolist():
-            ended = 0
-            while (game := self.game(index)).player in bots:
-                for action in choose_turn(bots[game.player], game):
-                    if ending := self._batch.step(index, np.int64(self.encoding.number(action)).tobytes())[0]:
-                        endings[index] = endings[index] or ending
-                        ended += 1
-                        break
-                if ended > TRIES:
-                    raise no_game_for_agents()
-        self._bots_are_due = False
-        return endings
+        masks, self._legal = self.encoding._encoder.masks(self._games)
+        return self.encoding._encoder.observations(self._games), masks

@@ -6,15 +6,16 @@ from 0.
 
 from __future__ import annotations
 
+import re
 from typing import Any
+from urllib.parse import quote, unquote
 
 import numpy as np
 import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 import nebuta
-from nebuta._bot import choose_turn
-from nebuta._native import Batch
+from nebuta._bot import finish_turn
 from nebuta._setting import Setting
 
 __all__ = ["Bot", "Game", "State"]
@@ -22,6 +23,29 @@ __all__ = ["Bot", "Game", "State"]
 _DEFAULTS = {"variant": "haneto", "variants": "", "fen": ""}
 # OpenSpiel writes parameters as name(key=value,…), so there a FEN's commas would end its value.
 _FEN_COMMA = ";"
+# It would also misread other signs, and take some values for numbers or flags. Those are percent-encoded, after this.
+_QUOTED = "quoted:"
+_PLAIN = re.compile(r"(?![\d.+-]+$|(true|false)$|quoted:)[\w ./\\:;@+-]*", re.IGNORECASE)
+# A jump, and the relocations of five pieces.
+_LONGEST_HANETO_TURN = 6
+
+
+def _quoted(value: str) -> str:
+    return value if _PLAIN.fullmatch(value) else _QUOTED + quote(value)
+
+
+def _unquoted(value: str) -> str:
+    return unquote(value.removeprefix(_QUOTED)) if value.startswith(_QUOTED) else value
+
+
+def _most_actions(start: nebuta.Game) -> int:
+    """Each drop or capture, of which every piece allows one, begins the count of quiet turns again."""
+    board = start.board()
+    if board["game"] == "haneto":
+        actions = board["quiet_limit"] * (len(board["teams"]) + 1) * _LONGEST_HANETO_TURN
+    else:
+        actions = board["quiet_limit"] * sum(len(team["pieces"]) for team in board["teams"])
+    return min(int(actions) or start._MAX_ACTIONS, start._MAX_ACTIONS)
 
 
 def _game_type(utility: pyspiel.GameType.Utility) -> pyspiel.GameType:
@@ -47,7 +71,7 @@ class Game(pyspiel.Game):
     """One variant, with its `encoding`."""
 
     def __init__(self, params: dict[str, str] | None = None) -> None:
-        params = {**_DEFAULTS, **(params or {})}
+        params = {key: _unquoted(value) for key, value in {**_DEFAULTS, **(params or {})}.items()}
         fen = params["fen"].replace(_FEN_COMMA, ",")
         params["fen"] = fen.replace(",", _FEN_COMMA)
         setting = Setting(params["variant"], params["variants"] or None, fen or None, None)
@@ -61,17 +85,18 @@ class Game(pyspiel.Game):
             min_utility=min(self.encoding.rewards(1)),
             max_utility=1.0,
             utility_sum=0.0 if is_zero_sum else None,
-            max_game_length=Batch.MAX_ACTIONS,
+            max_game_length=_most_actions(self._start),
         )
         utility = pyspiel.GameType.Utility
+        params = {key: _quoted(value) for key, value in params.items()}
         super().__init__(_game_type(utility.ZERO_SUM if is_zero_sum else utility.GENERAL_SUM), info, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.get_parameters(),)
 
-    def new_initial_state(self) -> State:
-        """The start of a game."""
-        return State(self)
+    def new_initial_state(self, fen: str | None = None) -> State:
+        """The start of a game; or one that begins at `fen`, which is what `str` makes of a state."""
+        return State(self, fen)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: dict[str, Any] | None = None) -> Any:
         """The planes, or for perfect recall the history."""
@@ -83,9 +108,9 @@ class Game(pyspiel.Game):
 class State(pyspiel.State):
     """A game in play, which `game` has as a `nebuta.Game`."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, fen: str | None = None) -> None:
         super().__init__(game)
-        self.game = game._start.copy()
+        self.game = game._start.copy() if fen is None else nebuta.Game._of(game._start._variant, fen)
 
     def current_player(self) -> int:
         """The player to move, from 0."""
@@ -93,7 +118,7 @@ class State(pyspiel.State):
 
     def is_terminal(self) -> bool:
         """Whether the game is over, or has as many actions as one can."""
-        return self.game.is_over() or self.move_number() == Batch.MAX_ACTIONS
+        return self.game._has_ended()
 
     def returns(self) -> list[float]:
         """Each player's reward so far."""
@@ -139,6 +164,9 @@ class Bot(pyspiel.Bot):
         # The rest of the chosen turn, by the FEN in which each action is due.
         self._plan: dict[str, str] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._choose,)
+
     def restart_at(self, state: State) -> None:
         """Forgets the turn that it was playing."""
         self._plan.clear()
@@ -147,7 +175,7 @@ class Bot(pyspiel.Bot):
         """The number of the next action."""
         if state.game.fen not in self._plan:
             game = state.game.copy()
-            for action in choose_turn(self._choose, game):
+            for action in finish_turn(self._choose, game.copy()):
                 self._plan[game.fen] = action
                 game.play(action)
         return state._encoding.number(self._plan.pop(state.game.fen))

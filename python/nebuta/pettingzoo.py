@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -12,28 +11,32 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from nebuta._bot import Bot, choose_turn
+from nebuta._bot import Bot
 from nebuta._error import Error
 from nebuta._game import Path
-from nebuta._native import Batch
-from nebuta._setting import TRIES, Setting, no_game_for_agents
+from nebuta._setting import Fens, Setting, seeded_dice
 
 __all__ = ["Env", "env"]
+
+_RENDER_MODES = "human", "ansi", "svg"
 
 
 class Env(AECEnv):
     """The environment behind `env`. It has the `game` in play and its `encoding`."""
 
+    # Stored pickles may lack it.
+    _bot_seed = 0
+
     def __init__(self, setting: Setting, render_mode: str | None) -> None:
         super().__init__()
-        self.metadata = {"name": "nebuta_v0", "render_modes": ["ansi", "svg"], "is_parallelizable": False}
-        if render_mode not in (None, "ansi", "svg"):
-            raise Error("bad-option", f"render_mode is 'ansi' or 'svg', not {render_mode!r}")
+        self.metadata = {"name": "nebuta_v0", "render_modes": list(_RENDER_MODES), "is_parallelizable": False}
+        if render_mode not in (None, *_RENDER_MODES):
+            raise Error("bad-option", f"render_mode is 'human', 'ansi' or 'svg', not {render_mode!r}")
         self.render_mode = render_mode
         self.encoding = setting.encoding
         self.game = setting.starts[0].copy()
         self._setting = setting
-        self._dice = random.Random()
+        self._dice = seeded_dice(None)
         self._players = {f"player_{player}": player for player in setting.agents}
         self.possible_agents = list(self._players)
         actions = len(self.encoding.actions)
@@ -57,14 +60,8 @@ class Env(AECEnv):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Starts a game, and lets bots play until it is an agent's turn."""
         if seed is not None:
-            self._dice.seed(int(seed))
-        for _ in range(TRIES):
-            self.game, self._length = self._dice.choice(self._setting.starts).copy(), 0
-            self._let_bots_play()
-            if not self._has_ended():
-                break
-        else:
-            raise no_game_for_agents()
+            self._dice = seeded_dice(seed)
+        self.game, self._bot_seed = self._setting.begin(self._dice)
         self.agents = list(self._players)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -72,6 +69,7 @@ class Env(AECEnv):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = f"player_{self.game.player}"
+        self._show()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """The planes as `agent` sees them, and a mask that is empty unless it is to move."""
@@ -88,9 +86,10 @@ class Env(AECEnv):
             raise RuntimeError("a bot is to move, after its exception: call reset()")
         if action is None:
             raise Error("illegal-move", f"{self.agent_selection} is to move, and needs an action")
-        self._play(self.encoding.action(action))
-        self._let_bots_play()
-        if not self._has_ended():
+        self.game.play(self.encoding.action(action))
+        self._setting.let_bots_play(self.game, self._bot_seed)
+        self._show()
+        if not self.game._has_ended():
             self.agent_selection = f"player_{self.game.player}"
             return
         rewards = self.encoding.rewards(self.game.winner)
@@ -100,30 +99,23 @@ class Env(AECEnv):
         self.truncations = dict.fromkeys(self.agents, not self.game.is_over())
 
     def render(self) -> str | None:
-        """The FEN under "ansi", and a picture under "svg"."""
-        return self.render_mode and (self.game.svg() if self.render_mode == "svg" else self.game.fen)
+        """Gives the FEN under "ansi" and a picture under "svg", and prints the board under "human"."""
+        self._show()
+        return self.game.fen if self.render_mode == "ansi" else self.game.svg() if self.render_mode == "svg" else None
 
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _has_ended(self) -> bool:
-        return self.game.is_over() or self._length == Batch.MAX_ACTIONS
-
-    def _play(self, action: str) -> None:
-        self.game.play(action)
-        self._length += 1
-
-    def _let_bots_play(self) -> None:
-        while not self._has_ended() and (bot := self._setting.bots.get(self.game.player)):
-            for action in choose_turn(bot, self.game)[: Batch.MAX_ACTIONS - self._length]:
-                self._play(action)
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            print(*self.game._diagram(), self.game.fen, sep="\n")
 
 
 def env(
     variant: str = "haneto",
     *,
     variants: Path | None = None,
-    fens: Iterable[str] | None = None,
+    fens: Fens | None = None,
     bots: Mapping[int, Bot] | None = None,
     render_mode: str | None = None,
 ) -> AECEnv:

@@ -1,8 +1,12 @@
 //! `nebuta._native`: the part of the Python package that needs the library or its speed.
 
 mod batch;
-mod encoding;
+mod engine;
 mod error;
+mod lines;
+mod numbering;
+mod planes;
+mod report;
 mod session;
 mod spelling;
 mod state;
@@ -13,7 +17,7 @@ mod variant;
 mod _native {
     #[pymodule_export]
     use super::{
-        batch::Batch, encoding::Planes, session::Session, state::LegalTurns, state::State, table::Table,
-        variant::Variant,
+        batch::Encoder, batch::Legal, engine::Engine, engine::Work, lines::Lines, session::Session, state::LegalTurns,
+        state::State, table::Table, variant::Variant,
     };
 }

@@ -1,19 +1,23 @@
-//! The protocol in process, which gives Python every limit and option with the engine's own checks.
+//! The protocol in process, which answers for a bot.
 
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use nebuta::protocol::{self, Command, Message, Reply, Settings};
 use pyo3::prelude::*;
 
-/// How long Ctrl-C may go unnoticed.
-const PATIENCE: Duration = Duration::from_millis(20);
+use crate::error::PATIENCE;
 
 #[pyclass(frozen, module = "nebuta._native")]
 pub struct Session {
     session: protocol::Session,
     replies: Mutex<Receiver<Message>>,
+}
+
+impl Session {
+    fn send(&self, py: Python<'_>, line: &str) -> bool {
+        py.detach(|| self.session.send(line))
+    }
 }
 
 #[pymethods]
@@ -23,11 +27,6 @@ impl Session {
         let (sender, replies) = mpsc::channel();
         let session = protocol::Session::new(Settings::default(), move |message| drop(sender.send(message)));
         Self { session, replies: Mutex::new(replies) }
-    }
-
-    /// Sends a line that has no reply. It returns False once `quit` has come.
-    fn send(&self, py: Python<'_>, line: &str) -> bool {
-        py.detach(|| self.session.send(line))
     }
 
     /// Sends a line, and gives each of its replies to `on_reply` as JSON and as text. An exception, Ctrl-C
@@ -47,7 +46,7 @@ impl Session {
             has_ended = message.as_ref().is_some_and(|message| is_last(&message.reply));
             outcome = outcome.and_then(|()| py.check_signals()).and_then(|()| match message {
                 Some(message) if !(has_ended && needs_marker) => {
-                    on_reply.call1((message.to_json(), message.to_string())).map(drop)
+                    on_reply.call1((message.to_json().to_string(), message.to_string())).map(drop)
                 }
                 _ => Ok(()),
             });

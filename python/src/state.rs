@@ -1,6 +1,8 @@
 //! The base of `nebuta.Game`.
 
-use nebuta::protocol::{ErrorCode, SetUp};
+use std::cell::Cell;
+
+use nebuta::protocol::{ErrorCode, SetUp, diagram};
 use nebuta::rules::{self, Action, ActionError, GameState, Turn};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -26,8 +28,16 @@ impl State {
 
 #[pymethods]
 impl State {
+    #[classattr]
+    const _MAX_ACTIONS: usize = GameState::MAX_ACTIONS;
+
     #[new]
-    fn new(variant: &Variant, fen: Option<&str>) -> PyResult<Self> {
+    fn new(original: &Self) -> Self {
+        Self(original.0.clone())
+    }
+
+    #[staticmethod]
+    fn _start(variant: &Variant, fen: Option<&str>) -> PyResult<Self> {
         let game = fen.map_or_else(|| Ok(GameState::new(&variant.0)), |fen| GameState::from_fen(&variant.0, fen));
         game.map(Self).map_err(refusal)
     }
@@ -38,8 +48,22 @@ impl State {
         Ok(SetUp::opening(line, &variant.0).map_err(refusal)?.map(|game| game.fen()))
     }
 
-    fn _assign(&mut self, other: PyRef<'_, Self>) {
-        self.0 = other.0.clone();
+    /// Whether it is over, or takes no more actions.
+    pub fn _has_ended(&self) -> bool {
+        self.is_over() || self.0.action_count() == GameState::MAX_ACTIONS
+    }
+
+    /// As `act`, but a game that fills up takes what it can. Gives the actions that were played.
+    fn _act_until_full(&mut self, actions: &str) -> PyResult<Vec<String>> {
+        let (turn, before) = (actions.parse::<Turn>().map_err(refusal)?, self.0.action_count());
+        let room = (GameState::MAX_ACTIONS - before).max(1);
+        self.0.play_within_turn(&turn[..turn.len().min(room)]).map_err(refusal)?;
+        let turn = self.0.last_turn().unwrap_or_default();
+        Ok(turn[turn.len() + before - self.0.action_count()..].iter().map(Action::to_string).collect())
+    }
+
+    fn _diagram(&self) -> Vec<String> {
+        diagram(&self.0)
     }
 
     #[getter]
@@ -160,7 +184,17 @@ impl LegalTurns {
         this
     }
 
-    fn __next__(&mut self) -> Option<String> {
-        self.0.next().map(|turn| turn.to_string())
+    /// A loop in C, such as that of `list`, would not look for Ctrl-C by itself.
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<String>> {
+        let (is_found, mut found, mut signal) = (Cell::new(false), None, Ok(()));
+        let may_go_on = || {
+            signal = py.check_signals();
+            signal.is_ok() && !is_found.get()
+        };
+        self.0.give_while(may_go_on, |turn| {
+            found = Some(turn.to_string());
+            is_found.set(true);
+        });
+        signal.map(|()| found)
     }
 }

@@ -32,9 +32,7 @@ impl Variant {
 
     #[staticmethod]
     fn defined(name: &str, definition: &str) -> PyResult<Self> {
-        let mut variants = known(None)?;
-        variants.load("the definition", definition).map_err(refusal)?;
-        Ok(Self(variants.get(name).map_err(refusal)?.clone()))
+        rules::Variant::stored(name, definition).map(Self).map_err(refusal)
     }
 
     #[getter]

@@ -28,7 +28,7 @@ def test_the_manuals_bot_passes_its_check_and_finishes_a_tournament(tmp_path):
     assert "forfeits by cause: none" in tournament
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_bot_keeps_to_the_protocol(encoding):
     session = [
         (f"setoption name VariantPath value {OWN}", []),
@@ -77,6 +77,13 @@ def test_a_second_parameter_with_a_default_is_the_bots_own(second, told):
     result = talk("go depth 1\n", f"lambda game, {second}: print({name}) or game.legal_actions()[0]")
     assert result.returncode == 0
     assert result.stderr.startswith(told)
+
+
+def test_a_bot_reads_all_of_utf_16(tmp_path):
+    path = tmp_path / "règles 盤.toml"
+    path.write_bytes(OWN.read_bytes())
+    commands = f"setoption name VariantPath value {path}\rposition variant skirmish startpos\rgo\r"
+    assert talk(commands, encoding="utf-16").stdout.split() == [b"bestmove", b"a1b2"]
 
 
 def test_a_bot_is_asked_again_while_its_turn_is_open():

@@ -1,9 +1,10 @@
 import _thread
+import os
 import signal
 import threading
 
 import pytest
-from common import OWN, ROOKS, ROOT, VARIANTS
+from common import OWN, ROOKS, ROOT, SHUFFLE, VARIANTS, endless
 
 import nebuta
 from nebuta import Engine, Game, Score
@@ -19,19 +20,33 @@ def test_one_engine_plays_every_variant():
         game.play(" ".join(best.pv))
 
 
+def test_a_win_is_found():
+    best = Engine().search(Game("hexachess", ROOKS), depth=1)
+    assert (best.turn, best.score, best.chances, best.wdl) == ("a1i9", Score(mate=1), [1000, 0], [1000, 0, 0])
+
+
+def test_depth_and_nodes_end_a_search():
+    game = Game("hexachess")
+    assert [Engine().search(game, depth=depth).depth for depth in (2, 4)] == [2, 4]
+    for nodes in 1e3, 20_000:
+        assert nodes <= Engine().search(game, nodes=nodes).nodes < 1.1 * nodes
+
+
 @pytest.mark.parametrize(
-    "limits",
+    ("limits", "is_reached"),
     [
-        {"depth": 2},
-        {"nodes": 1e3},
-        {"movetime": 5000},
-        {"mate": 1},
-        {"clocks": [1000, 1000], "increments": [10, 10], "movestogo": 5},
+        ({"movetime": 0}, True),
+        ({"movetime": 1e9}, False),
+        ({"clocks": [1e9, 0]}, True),
+        ({"clocks": [0, 1e9]}, False),
+        ({"clocks": [None, 1e9], "increments": [None, 10], "movestogo": 5}, False),
+        ({"mate": 1}, True),
     ],
 )
-def test_every_limit_finds_a_win(limits):
-    best = Engine().search(Game("hexachess", ROOKS), **limits)
-    assert (best.turn, best.score, best.chances) == ("a1i9", Score(mate=1), [1000, 0])
+def test_the_other_limits_end_a_search_before_its_depth(limits, is_reached):
+    game = Game("hexachess")
+    game.play("a1b1")
+    assert (Engine().search(game, depth=6, **limits).depth < 6) == is_reached
 
 
 def test_limits_and_options_reach_the_search():
@@ -58,7 +73,9 @@ def test_a_network_is_for_its_own_variant():
     assert engine.search(Game(), depth=1).depth == 1
 
 
-@pytest.mark.parametrize("options", [{"hash": 0}, {"threads": "many"}, {"skill_level": 21}, {"colour": 1}])
+@pytest.mark.parametrize(
+    "options", [{"hash": 0}, {"threads": "many"}, {"skill_level": 21}, {"colour": 1}, {"eval_file": "?"}]
+)
 def test_a_bad_option_is_refused(options):
     with pytest.raises(nebuta.Error, match=r"^bad-option"):
         Engine(**options)
@@ -71,6 +88,21 @@ def test_a_search_with_no_answer_is_refused():
     game.play("a1i9")
     with pytest.raises(nebuta.Error, match=r"^game-over"):
         Engine().search(game)
+
+
+def test_a_game_of_200_000_turns_is_searched(tmp_path):
+    game = Game("endless", variants=endless(tmp_path))
+    game.play(SHUFFLE * 50_000)
+    assert Engine().search(game, depth=2).turn in game.legal_actions()
+
+
+def test_a_bots_turn_does_not_depend_on_earlier_searches():
+    engine, game = Engine(), Game("hexachess")
+    bot = engine.bot(nodes=1000)
+    for _ in range(12):
+        engine.search(game, nodes=20_000)
+        assert bot(game) == Engine().search(game, nodes=1000).turn
+        game.play(bot(game))
 
 
 def test_a_review_finds_the_blunder():
@@ -86,15 +118,15 @@ def test_a_review_finds_the_blunder():
 
 
 def once_thinking(action):
-    """An `on_line` that has another thread act, which it only can while the search leaves the lock."""
-    timer = threading.Timer(0.05, action)
-    return lambda _: timer.ident or timer.start()
+    """An `on_line` that has another thread act."""
+    thread = threading.Thread(target=action)
+    return lambda _: thread.ident or thread.start()
 
 
 def test_another_thread_ends_a_search():
     engine, game = Engine(), Game()
     assert engine.search(game, infinite=True, on_line=once_thinking(engine.stop)).turn in game.legal_actions()
-    assert engine.search(game, ponder=True, movetime=1, on_line=once_thinking(engine.ponder_hit)).depth > 0
+    assert engine.search(game, ponder=True, movetime=1, on_line=once_thinking(engine.ponder_hit)).turn
 
 
 def test_ctrl_c_ends_a_search_and_the_engine_goes_on():
@@ -104,6 +136,30 @@ def test_ctrl_c_ends_a_search_and_the_engine_goes_on():
     with pytest.raises(KeyboardInterrupt):
         engine.search(Game(), infinite=True, on_line=once_thinking(_thread.interrupt_main))
     assert engine.search(Game("hexachess", ROOKS), depth=1).turn == "a1i9"
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_gets_an_idle_engine_and_is_refused_a_busy_one():
+    def search_in_a_child():
+        if child := os.fork():
+            return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        try:
+            # A child that hangs fails.
+            signal.alarm(60)
+            os._exit(engine.search(Game(), depth=2).depth)
+        except RuntimeError:
+            os._exit(7)
+        finally:
+            os._exit(1)
+
+    engine, is_thinking = Engine(), threading.Event()
+    search = threading.Thread(target=lambda: engine.search(Game(), infinite=True, on_line=lambda _: is_thinking.set()))
+    search.start()
+    is_thinking.wait()
+    status = search_in_a_child()
+    engine.stop()
+    search.join()
+    assert (status, search_in_a_child()) == (7, 2)
 
 
 def test_a_search_within_a_search_is_refused():

@@ -1,9 +1,12 @@
+import _thread
+import collections
 import copy
 import itertools
 import json
 import os
 import pickle
 import random
+import signal
 import subprocess
 from xml.etree import ElementTree
 
@@ -46,6 +49,16 @@ def test_legal_turns_are_lazy_and_outlive_the_position():
     assert next(turns) == "@c1"
     game.undo(2)
     assert len(list(turns)) == 33
+
+
+def test_ctrl_c_is_noticed_among_legal_turns():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    turns = Game().legal_turns()
+    # No Python code runs between the signal and the turns.
+    ctrl_c = map(_thread.interrupt_main, [signal.SIGINT])
+    with pytest.raises(KeyboardInterrupt):
+        collections.deque(itertools.chain(ctrl_c, turns), 0)
+    assert list(turns) == list(Game().legal_turns())
 
 
 @pytest.mark.parametrize(
@@ -108,14 +121,6 @@ def test_a_duplicate_has_the_history_and_goes_its_own_way(duplicate):
     assert (other, other.turns, other.note) == (game, game.turns, "mine")
     other.undo()
     assert other != game
-
-
-def test_a_pickle_of_the_first_format_opens():
-    saved = (
-        b"c__builtin__\ngetattr\n(cnebuta._game\nGame\nV_unpickle_1\ntR"
-        b"(Vquick\nV[quick]\\u000abase = 'hexachess'\nVRa1/Pe1,Ri9 1 13,13\nVa1i9\ntR."
-    )
-    assert pickle.loads(saved).result == "p1win"
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

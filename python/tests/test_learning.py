@@ -1,8 +1,11 @@
 import pickle
+import subprocess
+import sys
+from contextlib import suppress
 
 import numpy as np
 import pytest
-from common import OWN, ROOKS, VARIANTS
+from common import OWN, ROOKS, SHUFFLE, VARIANTS, endless
 
 import nebuta
 from nebuta import Encoding, Engine, Game, VectorEnv
@@ -56,6 +59,15 @@ def test_hexachess_planes_are_fixed():
     assert drawn(encoding, encoding.observe(game)) == seen
 
 
+@pytest.mark.parametrize(("variant", "levels"), [("haneto", [150, 199, 200]), ("haneto6", [63, 84, 85, 254, 255])])
+def test_the_quiet_plane_rises_all_the_way_to_the_limit(variant, levels):
+    encoding, start = Encoding(variant), Game(variant).fen.removesuffix(" 0 0")
+    games = [Game(variant, f"{start} {quiet} 600") for quiet in [150, 199, 200, 599, 600][: len(levels)]]
+    plane = encoding.planes.index("quiet")
+    assert [encoding.observe(game)[plane, 0, 0] for game in games] == levels
+    assert encoding.high[plane, 0, 0] == levels[-1]
+
+
 def test_partners_share_their_reward():
     assert Encoding("haneto2v2v2").rewards(2) == [-0.5, 1, -0.5, -0.5, 1, -0.5]
     assert Encoding("haneto").rewards(None) == [0, 0]
@@ -85,7 +97,11 @@ def test_the_vector_plays_as_games_do(variant):
                 game.is_over(),
                 list(np.float32(encoding.rewards(game.winner))),
             )
+            assert env.final_game(index) == (game if game.is_over() else None)
+            assert np.array_equal(env.final_observations[index], encoding.observe(game) * game.is_over())
+            assert not env.truncated[index]
             if game.is_over():
+                assert env.final_game(index).turns == game.turns
                 game.undo(len(game.turns))
                 ended += 1
     assert [env.game(index).turns for index in range(3)] == [game.turns for game in games]
@@ -95,6 +111,47 @@ def test_the_vector_draws_by_repetition():
     env = VectorEnv("haneto", 1)
     endings = [env.step([env.encoding.number(action)])[3][0] for action in ["b1b2", "a3b3", "b2b1", "b3a3"] * 2]
     assert endings == [False] * 7 + [True]
+
+
+@pytest.mark.parametrize("bots", [None, {2: lambda _: "b3a3"}])
+def test_a_game_that_fills_up_is_truncated(bots, tmp_path):
+    env = VectorEnv("endless", 2, variants=endless(tmp_path), bots=bots)
+    env.reset()
+    env._games[1].play(SHUFFLE * 124_999 + ("b1b2 a3b3" if bots else "b1b2 a3b3 b2b1"))
+    env._games[0].play("b1b2 a3b3")
+    *_, rewards, done = env.step([env.encoding.number(action) for action in ("b2b1", "b2b1" if bots else "b3a3")])
+    assert (done.tolist(), env.truncated.tolist(), rewards.any()) == ([False, True], [False, True], False)
+    assert (len(env.final_game(1).turns), env.game(1).turns) == (500_000, [])
+    env.reset()
+    assert (env.truncated.any(), env.final_observations.any(), env.final_game(1)) == (False, False, None)
+
+
+@pytest.mark.parametrize("actions", ["c1c2 a3b3", "c1c2 a3b3 b1d3"])
+def test_a_step_takes_what_the_mask_allows_and_nothing_else(actions):
+    env = VectorEnv("haneto", 1, fens=[f"startpos moves {actions}"])
+    taken = []
+    for number in range(len(env.encoding.actions)):
+        _, masks = env.reset()
+        with suppress(nebuta.Error):
+            env.step([number])
+            taken.append(number)
+    assert taken == np.flatnonzero(masks).tolist()
+
+
+def test_observations_keep_no_masks_alive():
+    env = VectorEnv("hexachess3", 64)
+    observations, masks = env.reset()
+    assert observations.base is not masks.base
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the address space")
+def test_too_many_games_are_a_memory_error():
+    program = (
+        "import resource, nebuta; resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30));"
+        "nebuta.VectorEnv('hexachess3', 6_000_000)"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.returncode, "MemoryError" in result.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("actions", [[34, 0], [34, -1], [34, 65536 + 34], [34], [34.0, 34.0], [[34, 34]], None])
@@ -111,6 +168,27 @@ def test_a_seed_repeats_starts_and_samples():
     assert len({first.game(index).fen for index in range(64)}) == 2
     assert first.sample().tolist() == same.sample().tolist() != other.sample().tolist()
     assert np.array_equal(first.reset(5)[0], other.reset(5)[0])
+    assert not np.array_equal(*(VectorEnv("hexachess", 64, None).sample() for _ in range(2)))
+
+
+def test_a_seed_repeats_the_bots_and_each_game_has_its_own():
+    env = VectorEnv("hexachess", 8, bots={2: Engine(skill_level=2).bot(nodes=200)})
+
+    def games_with(seed):
+        _, masks = env.reset(seed)
+        for _ in range(6):
+            _, masks, _, _ = env.step(masks.argmax(axis=1))
+        return [str(env.game(index)) for index in range(env.n)]
+
+    first = games_with(0)
+    assert games_with(1) != first == games_with(0)
+    assert len(set(first)) > 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_starts_are_read_from_a_path(encoding, tmp_path):
+    (tmp_path / "starts").write_bytes(f"# départs\r\n{ROOKS}\r\n".encode(encoding))
+    assert VectorEnv("hexachess", 1, fens=tmp_path / "starts").game(0) == Game("hexachess", ROOKS)
 
 
 @pytest.mark.parametrize(

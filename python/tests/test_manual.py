@@ -1,15 +1,13 @@
 import doctest
 import runpy
 
-import pytest
 from common import ROOT, blocks
 
 import nebuta
 
 
-@pytest.mark.parametrize("page", ["python.md", "learning.md"])
-def test_the_manuals_examples_run(page):
-    examples = blocks(page, "python")
+def test_the_manuals_examples_run():
+    examples = blocks("python.md", "python")
     assert examples
     exec("\n".join(examples), {})
 

@@ -1,0 +1,188 @@
+//! The engine, and its work in the background.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use nebuta::engine::{self, Event, ResourceError, ReviewEvent, Running, Weights};
+use nebuta::protocol::ErrorCode;
+use nebuta::rules::{GameState, Turn};
+use pyo3::prelude::*;
+
+use crate::error::{PATIENCE, bad_file, refusal, refusal_of};
+use crate::report::Report;
+use crate::state::State;
+use crate::table::Table;
+
+/// Numbers are cut to what fits, as in the protocol.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Limits {
+    depth: Option<f64>,
+    nodes: Option<f64>,
+    movetime: Option<f64>,
+    #[pyo3(default)]
+    mate: Option<f64>,
+    #[pyo3(default)]
+    clocks: Vec<Option<f64>>,
+    #[pyo3(default)]
+    increments: Vec<Option<f64>>,
+    #[pyo3(default)]
+    movestogo: Option<f64>,
+    #[pyo3(default)]
+    searchmoves: Vec<String>,
+    #[pyo3(default)]
+    infinite: bool,
+    #[pyo3(default)]
+    ponder: bool,
+}
+
+impl Limits {
+    fn in_game(self, game: &GameState) -> PyResult<engine::Limits> {
+        let (time, count) = (|amount: f64| Duration::from_millis(amount as u64), |amount: f64| amount as u32);
+        let mut limits = engine::Limits::default();
+        limits.depth = self.depth.map(count);
+        limits.nodes = self.nodes.map(|amount| amount as u64);
+        limits.movetime = self.movetime.map(time);
+        limits.mate = self.mate.map(count);
+        limits.moves_to_go = self.movestogo.map(count);
+        (limits.infinite, limits.ponder) = (self.infinite, self.ponder);
+        limits.clocks.iter_mut().zip(self.clocks).for_each(|(clock, left)| *clock = left.map(time));
+        limits.increments.iter_mut().zip(self.increments).for_each(|(own, gain)| *own = time(gain.unwrap_or(0.0)));
+        for text in self.searchmoves {
+            // The engine would only drop an illegal one.
+            let turn: Turn = text.parse().map_err(refusal)?;
+            game.clone().play_within_turn(&turn).map_err(refusal)?;
+            limits.search_moves.extend((!turn.is_empty()).then_some(turn));
+        }
+        Ok(limits)
+    }
+}
+
+#[pyclass(module = "nebuta._native")]
+pub struct Engine(engine::Engine);
+
+impl Engine {
+    /// Lends `game` to the engine. If that kept it, the next action played in it would copy its history.
+    fn in_game<T>(&mut self, game: &GameState, work: impl FnOnce(&mut engine::Engine) -> T) -> PyResult<T> {
+        *self.0.game_mut() = game.clone();
+        let misfits = [("eval_file", self.0.weights_misfit()), ("table_path", self.0.table_misfit())];
+        let done = match misfits.into_iter().find_map(|(option, misfit)| Some((option, misfit?))) {
+            Some((option, misfit)) => Err(refusal_of(ErrorCode::BadOption, format!("{option}: {misfit}"))),
+            None => Ok(work(&mut self.0)),
+        };
+        *self.0.game_mut() = GameState::new(game.variant());
+        done
+    }
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new() -> Self {
+        Self(engine::Engine::default())
+    }
+
+    /// The package has checked the name and the range.
+    fn set_number(&mut self, py: Python<'_>, name: &str, number: u64) -> PyResult<()> {
+        let options = self.0.options_mut();
+        match name {
+            "threads" => options.threads = number as usize,
+            "multi_pv" => options.multi_pv = number as usize,
+            "move_overhead" => options.move_overhead = Duration::from_millis(number),
+            "skill_level" => options.skill_level = number as u8,
+            "seed" => options.seed = number,
+            _ => py.detach(|| self.0.set_hash(number as usize)).map_err(refusal)?,
+        }
+        Ok(())
+    }
+
+    fn set_weights(&mut self, path: Option<PathBuf>) -> PyResult<()> {
+        self.0.set_weights(match path {
+            None => Weights::default(),
+            Some(path) if path.as_os_str() == "none" => Weights::general(),
+            Some(path) => Weights::from_file(&path).map_err(|error| bad_file(&path, error))?,
+        });
+        Ok(())
+    }
+
+    fn set_table(&mut self, table: Option<&Table>) {
+        self.0.set_table(table.map(|table| table.table.clone()));
+    }
+
+    /// Refuses a table that has met damage.
+    fn check_table(&self) -> PyResult<()> {
+        self.0.table().map(drop).map_err(|error| refusal_of(ErrorCode::BadOption, format!("table_path: {error}")))
+    }
+
+    fn clear(&mut self, py: Python<'_>) {
+        py.detach(|| self.0.clear_memory());
+    }
+
+    fn evaluate(&mut self, game: &State) -> PyResult<Vec<i32>> {
+        self.in_game(&game.0, |engine| engine.evaluate())
+    }
+
+    /// `salt` changes the engine's seed for this search alone.
+    fn search(&mut self, game: &State, limits: Limits, salt: u64) -> PyResult<Work> {
+        let (limits, side, (sender, reports)) = (limits.in_game(&game.0)?, game.0.side(), mpsc::channel());
+        let on_event = move |event| match event {
+            Event::Info(info) => _ = sender.send(Report::of_line(&info, side)),
+            Event::Finished(Some(best)) => _ = sender.send(Report::of_best(&best)),
+            _ => {}
+        };
+        self.0.options_mut().seed ^= salt;
+        let started = self.in_game(&game.0, |engine| engine.start(limits, on_event));
+        self.0.options_mut().seed ^= salt;
+        Work::new(started?, reports)
+    }
+
+    fn review(&mut self, game: &State, limits: Limits) -> PyResult<Work> {
+        let (limits, (sender, reports)) = (limits.in_game(&game.0)?, mpsc::channel());
+        let on_event = move |event| match event {
+            ReviewEvent::Turn(turn) => _ = sender.send(Report::of_turn(&turn)),
+            ReviewEvent::Finished(review) => _ = sender.send(Report::Accuracy { accuracy: review.accuracy() }),
+            _ => {}
+        };
+        Work::new(self.in_game(&game.0, |engine| engine.start_review(limits, 1, on_event))?, reports)
+    }
+}
+
+/// A search or a review.
+#[pyclass(frozen, module = "nebuta._native")]
+pub struct Work {
+    running: Running,
+    reports: Mutex<Receiver<Report>>,
+}
+
+impl Work {
+    fn new(started: Result<Running, ResourceError>, reports: Receiver<Report>) -> PyResult<Self> {
+        Ok(Self { running: started.map_err(refusal)?, reports: Mutex::new(reports) })
+    }
+}
+
+#[pymethods]
+impl Work {
+    /// Gives each report to `on_report`. An exception, Ctrl-C included, stops the work, and is raised once
+    /// that has ended.
+    fn follow(&self, py: Python<'_>, on_report: &Bound<'_, PyAny>) -> PyResult<()> {
+        let mut outcome = Ok(());
+        loop {
+            match py.detach(|| self.reports.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(PATIENCE)) {
+                Ok(report) => outcome = outcome.and_then(|()| on_report.call1((report,)).map(drop)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return outcome,
+            }
+            outcome = outcome.and_then(|()| py.check_signals()).inspect_err(|_| self.stop());
+        }
+    }
+
+    fn stop(&self) {
+        self.running.stop();
+    }
+
+    fn ponder_hit(&self) {
+        self.running.ponder_hit();
+    }
+}
