@@ -17,12 +17,12 @@ def talk(commands, bot=FIRST_ACTION, encoding="utf-8"):
 
 
 def test_the_manuals_bot_passes_its_check_and_finishes_a_tournament(tmp_path):
-    (tmp_path / "my_engine.py").write_text(blocks("own-engine.md", "python")[0])
+    (tmp_path / "my_engine.py").write_text(blocks("driving.md", "python")[0])
     (tmp_path / "nebuta").symlink_to(os.environ["NEBUTA"])
     environment = {**os.environ, "PATH": os.pathsep.join([str(tmp_path), str(Path(sys.executable).parent), os.defpath])}
     check, tournament = (
         subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=environment, text=True)
-        for script in blocks("own-engine.md", "sh")[-2:]
+        for script in blocks("driving.md", "sh")[-2:]
     )
     assert re.findall(r"^(pass|fail|warn|skip) ", check, re.MULTILINE) == ["pass"] * 15
     assert "forfeits by cause: none" in tournament
