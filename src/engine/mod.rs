@@ -77,7 +77,7 @@ impl Drop for Engine {
 
 impl Engine {
     /// The size of the transposition table at first, in MiB.
-    pub const DEFAULT_HASH: usize = 16;
+    pub(crate) const DEFAULT_HASH: usize = 16;
 
     /// An engine for `game`, with the default options.
     pub fn new(game: GameState) -> Self {
@@ -154,7 +154,7 @@ impl Engine {
     }
 
     /// How the game is likely to end, with no search; or how it has ended.
-    pub fn chances(&self) -> Chances {
+    pub(crate) fn chances(&self) -> Chances {
         if let Some(outcome) = self.game.outcome() {
             return Chances::of_outcome(outcome, self.game.variant().sides());
         }

@@ -101,7 +101,7 @@ impl Chances {
     const WHOLE: u16 = 1000;
 
     /// Those of a game among `sides` that has ended.
-    pub fn of_outcome(outcome: Outcome, sides: usize) -> Self {
+    pub(crate) fn of_outcome(outcome: Outcome, sides: usize) -> Self {
         Self::certain(outcome.winner, sides.min(MAX_SIDES))
     }
 

@@ -10,7 +10,7 @@ use super::file::{BLOCK, Blocks, Header};
 use super::grid::Grid;
 use super::layout::Layout;
 use super::stock::Stock;
-use super::{Scope, TableError, Tally, Value};
+use super::{TableError, Tally, Value};
 use crate::rules::{Action, Endings, Game, GameState, Haneto, Misfit, MoveLine, Position, Rules, Variant};
 
 /// A table of so many blocks is read, and so checked, when it is opened.
@@ -72,11 +72,6 @@ impl Table {
     /// The variant that was solved. The table serves all that differ from it only in names, colours and draw rules.
     pub fn variant(&self) -> &Variant {
         &self.0.header.variant
-    }
-
-    /// Which of its positions the table has.
-    pub fn scope(&self) -> Scope {
-        self.0.header.scope
     }
 
     /// The draws, then each other value that occurs, the shortest first.

@@ -17,7 +17,7 @@ fn solve(path: &Path) -> Table {
 
 /// The table with other tallies and codes, and with true checksums.
 fn rewritten(table: &Table, path: &Path, tallies: Vec<Tally>, recode: impl Fn(u64, usize) -> usize) -> Table {
-    let header = Header { variant: table.variant().clone(), scope: table.scope(), tallies };
+    let header = Header { variant: table.variant().clone(), scope: Scope::All, tallies };
     let file = File::options().read(true).write(true).create_new(true).open(path).unwrap();
     let mut writer = Writer::new(&file, &header).unwrap();
     table
