@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, TextIO, cast
+from typing import Any, BinaryIO, cast
 
 from nebuta._bot import Bot, finish_turn
 from nebuta._error import Error
@@ -69,7 +69,7 @@ def _takes_limits(choose: Bot | TimedBot) -> bool:
 class _Speaker:
     """Leaves all but the choice of a turn to a session of the engine's own."""
 
-    def __init__(self, bot: TimedBot, name: str, output: TextIO) -> None:
+    def __init__(self, bot: TimedBot, name: str, output: BinaryIO) -> None:
         self._bot, self._name, self._output = bot, name, output
         self._session = Session()
         # The answer to a search without limits, until it is called for.
@@ -97,7 +97,8 @@ class _Speaker:
         self._held = None
 
     def _say(self, line: str) -> None:
-        print(line, file=self._output, flush=True)
+        self._output.write(f"{line}\n".encode(errors="replace"))
+        self._output.flush()
 
     def _relay(self, as_json: str, text: str) -> None:
         match json.loads(as_json):
@@ -149,7 +150,8 @@ def run_bot(choose: Bot | TimedBot, name: str | None = None) -> None:
     `name` is for the handshake; by default the script's.
     """
     bot = cast(TimedBot, choose) if _takes_limits(choose) else lambda game, _: cast(Bot, choose)(game)
-    speaker = _Speaker(bot, " ".join((name or pathlib.Path(sys.argv[0]).stem).split()), sys.stdout)
+    speaker = _Speaker(bot, " ".join((name or pathlib.Path(sys.argv[0]).stem).split()), sys.stdout.buffer)
+    sys.stdout.flush()
     with redirect_stdout(sys.stderr):
         for line in Lines(sys.stdin.buffer):
             if not speaker.take(line):

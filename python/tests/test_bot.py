@@ -86,6 +86,11 @@ def test_a_bot_reads_all_of_utf_16(tmp_path):
     assert talk(commands, encoding="utf-16").stdout.split() == [b"bestmove", b"a1b2"]
 
 
+def test_a_bot_answers_in_utf_8_in_any_locale(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "'盤'" in talk("盤\n").stdout.decode()
+
+
 def test_a_bot_is_asked_again_while_its_turn_is_open():
     result = talk("position startpos moves c1c2 a3b3\ngo\n", "lambda game: 'done' if game.is_mid_turn() else 'b1d3'")
     assert result.stdout.split() == [b"bestmove", b"b1d3,done"]
