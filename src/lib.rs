@@ -20,11 +20,14 @@
 //! - [`engine`] searches, on the caller's thread or in the background.
 //! - [`protocol`] speaks the text protocol of the `nebuta` binary.
 //! - [`output`] writes files, and destroys none.
+//! - [`host`] lets the engine run where there are no threads.
 
 pub mod engine;
 mod eval;
+mod float;
 mod free_memory;
 mod hex;
+pub mod host;
 pub mod output;
 pub mod protocol;
 pub mod rules;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::ResourceError;
-use crate::search::{STACK_BYTES, Signals};
+use crate::host;
+use crate::search::Signals;
 
 /// A search in the background. Dropping the handle lets the search go on.
 #[derive(Clone, Debug)]
@@ -13,7 +14,7 @@ impl Running {
     pub(crate) fn spawn(work: impl FnOnce(&Signals) + Send + 'static) -> Result<Self, ResourceError> {
         let running = Self(Arc::default());
         let signals = Arc::clone(&running.0);
-        std::thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(move || work(&signals))?;
+        host::start(Box::new(move || work(&signals)))?;
         Ok(running)
     }
 

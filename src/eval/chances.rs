@@ -1,5 +1,6 @@
 //! Shares of the point, and the chances of each result.
 
+use crate::float::{exp, ln};
 use crate::rules::{MAX_SIDES, Outcome, Side};
 
 /// The worth at which a side's odds are e times an even share's. It makes 100 about a pip, or a
@@ -23,11 +24,11 @@ pub(crate) fn even_shares(sides: usize) -> Shares {
 /// 0 for an even share.
 pub(crate) fn worth_of_share(share: f32, sides: usize) -> i32 {
     let share = share.clamp(1e-5, 1.0 - 1e-5);
-    (WORTH_OF_ODDS * (share / (1.0 - share) * (sides - 1) as f32).ln()).round() as i32
+    (WORTH_OF_ODDS * ln(share / (1.0 - share) * (sides - 1) as f32)).round() as i32
 }
 
 pub(crate) fn share_of_worth(worth: i32, sides: usize) -> f32 {
-    1.0 / (1.0 + (sides - 1) as f32 * (-worth as f32 / WORTH_OF_ODDS).min(50.0).exp())
+    1.0 / (1.0 + (sides - 1) as f32 * exp((-worth as f32 / WORTH_OF_ODDS).min(50.0)))
 }
 
 /// The first `count` logarithms of odds as parts of 1.
@@ -36,7 +37,7 @@ pub(crate) fn softmax<const N: usize>(strengths: &[f32], count: usize) -> [f32; 
     let mut odds = [0.0; N];
     odds[0] = 1.0;
     for (odds, strength) in odds[..count].iter_mut().zip(strengths).skip(1) {
-        *odds = (strength - strengths[0]).clamp(-60.0, 60.0).exp();
+        *odds = exp((strength - strengths[0]).clamp(-60.0, 60.0));
     }
     let scale = 1.0 / odds.iter().sum::<f32>();
     odds.map(|odds| odds * scale)
@@ -79,7 +80,7 @@ impl Calibration {
 
     /// No result is taken to be less likely than a thousandth shows.
     pub fn logarithms(forecast: &Forecast) -> [f32; MAX_SIDES + 1] {
-        forecast.results.map(|chance| chance.max(2e-4).ln())
+        forecast.results.map(|chance| ln(chance.max(2e-4)))
     }
 
     pub fn apply(self, forecast: &Forecast) -> Forecast {

@@ -7,6 +7,7 @@ use super::chances::{Calibration, Chances, Forecast, Shares, WORTH_OF_ODDS, soft
 use super::inputs::Evaluate;
 use super::network::{DRAWISHNESS, OUTPUTS};
 use super::weights::Model;
+use crate::float::exp;
 use crate::rules::{MAX_SIDES, Position, Side, mix};
 use crate::vector::with_vectors;
 
@@ -117,7 +118,7 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
 
     /// The part that is a draw of what can be one.
     pub fn drawishness(&mut self, position: &Position<G>, searcher: Side) -> f32 {
-        1.0 / (1.0 + (-self.outputs(position, searcher)[DRAWISHNESS]).exp())
+        1.0 / (1.0 + exp(-self.outputs(position, searcher)[DRAWISHNESS]))
     }
 
     pub fn chances(&self, shares: &Shares, drawishness: f32) -> Chances {

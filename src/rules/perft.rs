@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fearless_simd::Level;
 
 use super::{Action, Position, Rules};
+use crate::host;
 use crate::vector::with_vectors;
 
 struct Counter<'a, G> {
@@ -14,12 +15,17 @@ struct Counter<'a, G> {
 }
 
 impl<G: Rules> Counter<'_, G> {
+    fn is_stopped(&self) -> bool {
+        host::listen();
+        self.stop.load(Ordering::Relaxed)
+    }
+
     fn leaves(&self, position: &Position<G>, depth: u32) -> Option<u128> {
         match depth {
             0 => Some(1),
             1 => Some(self.game.count_moves(position).into()),
             2 => Some(with_vectors!(self.level, _ => self.leaves_two_deep(position)).into()),
-            _ if self.stop.load(Ordering::Relaxed) => None,
+            _ if self.is_stopped() => None,
             _ => {
                 let moves = self.game.legal_moves(position);
                 moves.iter().map(|&legal| self.leaves(&self.game.play_unchecked(position, legal), depth - 1)).sum()

@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::limits::{Limits, TimePlan};
 use super::value::Depth;
+use crate::host::{self, Moment};
 
 const NODES_BETWEEN_CLOCK_READS: u64 = 64;
 /// The main thread has an answer before it spends time on starting others.
@@ -22,7 +23,7 @@ pub(super) struct Stopped;
 #[derive(Debug, Default)]
 pub(crate) struct Signals {
     pub stop: AtomicBool,
-    ponder_hit: OnceLock<Instant>,
+    ponder_hit: OnceLock<Moment>,
     lock: Mutex<()>,
     changed: Condvar,
 }
@@ -34,7 +35,7 @@ impl Signals {
     }
 
     pub fn ponder_hit(&self) {
-        self.ponder_hit.get_or_init(Instant::now);
+        self.ponder_hit.get_or_init(Moment::now);
         self.wake();
     }
 
@@ -49,8 +50,15 @@ impl Signals {
 
     /// Sleeps until stopped, or for as long as `time_left` asks.
     fn sleep(&self, time_left: impl Fn() -> Duration) {
+        let sleeps_on = || !self.is_stopped() && !time_left().is_zero();
+        if let Some(host) = host::installed() {
+            while sleeps_on() {
+                host.listen(time_left());
+            }
+            return;
+        }
         let mut held = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
-        while !self.is_stopped() && !time_left().is_zero() {
+        while sleeps_on() {
             held = self.changed.wait_timeout(held, time_left()).unwrap_or_else(PoisonError::into_inner).0;
         }
     }
@@ -61,7 +69,7 @@ pub(super) struct Budget<'a> {
     signals: &'a Signals,
     limits: &'a Limits,
     plan: TimePlan,
-    started: Instant,
+    started: Moment,
     /// This thread's.
     nodes: u64,
     /// The nodes that all threads have claimed. Each claims a few before it visits them.
@@ -77,7 +85,7 @@ impl<'a> Budget<'a> {
         signals: &'a Signals,
         limits: &'a Limits,
         plan: TimePlan,
-        started: Instant,
+        started: Moment,
         claimed: &'a AtomicU64,
     ) -> Self {
         Self { signals, limits, plan, started, nodes: 0, claimed, own_claim: 0, finished_depth: 0 }
@@ -121,6 +129,7 @@ impl<'a> Budget<'a> {
 
     #[cold]
     fn claim_nodes(&mut self) -> Result<(), Stopped> {
+        host::listen();
         let is_over = |spent| self.is_deep_enough() || self.plan.most.is_some_and(|most| spent >= most);
         let spent = self.time_spent();
         if self.signals.is_stopped() || spent.is_some_and(is_over) {

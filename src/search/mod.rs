@@ -34,5 +34,5 @@ pub use report::{Best, Info, Score};
 #[cfg(any(test, feature = "train"))]
 pub(crate) use tactics::Breadth;
 pub(crate) use tactics::Tactics;
-pub(crate) use task::{Memory, STACK_BYTES, Task};
+pub(crate) use task::{Memory, Task};
 pub(crate) use transpositions::Transpositions;

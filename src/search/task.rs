@@ -1,7 +1,7 @@
 //! One search: what it needs, and its threads.
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::budget::{Budget, Signals, Stopped};
 use super::context::Context;
@@ -20,10 +20,8 @@ use super::transpositions::Transpositions;
 use super::tree::Tree;
 use super::value::Depth;
 use crate::eval::Model;
+use crate::host::{Moment, STACK_BYTES};
 use crate::rules::{History, MoveLine};
-
-/// Room for the deepest line, also in a build without optimisation.
-pub(crate) const STACK_BYTES: usize = 16 << 20;
 
 /// What searches learn and later ones use.
 pub(crate) struct Memory {
@@ -51,12 +49,12 @@ pub(crate) struct Task<G: Tactics> {
     pub(super) problem: Problem<G>,
     limits: Limits,
     options: Options,
-    started: Instant,
+    started: Moment,
 }
 
 impl<G: Tactics> Task<G> {
     pub fn new(history: &History<G>, model: Model, openers: Vec<MoveLine>, limits: Limits, options: Options) -> Self {
-        Self { started: Instant::now(), problem: Problem::new(history, model, openers), limits, options }
+        Self { started: Moment::now(), problem: Problem::new(history, model, openers), limits, options }
     }
 
     /// Has the search play by `oracle`, unless it is to play below its best.

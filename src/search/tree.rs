@@ -5,6 +5,7 @@
 //! which draws the search to positions in which rivals can go wrong.
 
 use crate::eval::{Shares, even_shares};
+use crate::float::exp;
 use crate::rules::{MoveLine, Side};
 
 /// Each turn moves the shares this far towards even ones, so that wins come soon and losses late.
@@ -13,6 +14,9 @@ const FADING: f32 = 0.002;
 const TEMPERATURE: f32 = 0.04;
 /// How far a share may be off before any visit.
 const DOUBT: f32 = 0.15;
+/// Also where pointers are shorter, so that the tree is full at the same node on every system.
+const NODE_BYTES: usize = 72;
+const _: () = assert!(size_of::<Node>() <= NODE_BYTES);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -98,7 +102,7 @@ impl Node {
 
     fn adopt(&mut self, mover: Side, mut turns: Vec<Self>) {
         for turn in &mut turns {
-            turn.prior = ((turn.shares[mover.index()] - 0.5) / TEMPERATURE).exp();
+            turn.prior = exp((turn.shares[mover.index()] - 0.5) / TEMPERATURE);
             self.children_prior += turn.prior;
         }
         self.children = std::mem::take(&mut self.children).into_iter().chain(turns).collect();
@@ -164,14 +168,13 @@ pub(super) struct Tree {
 impl Tree {
     pub fn new(sides: usize, curiosity: f32, bytes: usize) -> Self {
         // A quarter is left for the allocator's own needs.
-        let (root, most_nodes) =
-            (Node::new(MoveLine::new(), even_shares(sides), false), bytes / 4 * 3 / size_of::<Node>());
+        let (root, most_nodes) = (Node::new(MoveLine::new(), even_shares(sides), false), bytes / 4 * 3 / NODE_BYTES);
         Self { root, sides, curiosity, visits: 0, nodes: 0, most_nodes, prunings: 0, least_kept_visits: 2 }
     }
 
     /// An empty one, small enough to stand beside this.
     pub fn spare(&self) -> Self {
-        Self::new(self.sides, self.curiosity, self.most_nodes / 8 * size_of::<Node>())
+        Self::new(self.sides, self.curiosity, self.most_nodes / 8 * NODE_BYTES)
     }
 
     pub fn visits(&self) -> u64 {

@@ -45,6 +45,8 @@ impl Read for At<'_> {
         let count = std::os::unix::fs::FileExt::read_at(self.0, bytes, self.1)?;
         #[cfg(windows)]
         let count = std::os::windows::fs::FileExt::seek_read(self.0, bytes, self.1)?;
+        #[cfg(not(any(unix, windows)))]
+        let count = io::Seek::seek(&mut self.0, io::SeekFrom::Start(self.1)).and_then(|_| self.0.read(bytes))?;
         self.1 += count as u64;
         Ok(count)
     }

@@ -51,6 +51,8 @@ pub struct Lines<R> {
     decoded: String,
     /// How much of `decoded` has gone into lines.
     taken: usize,
+    /// The line so far. It outlasts an error, such as that of a source that would block.
+    unended: String,
     after_carriage_return: bool,
 }
 
@@ -58,7 +60,7 @@ impl<R: BufRead> Lines<R> {
     /// Lines of `source`. One of more than `longest` bytes, counted in UTF-8, is not kept.
     pub fn new(source: R, longest: usize) -> Self {
         let (decoder, decoded) = (Some(UTF_8.new_decoder()), String::with_capacity(STRETCH));
-        Self { source, longest, decoder, decoded, taken: 0, after_carriage_return: false }
+        Self { source, longest, decoder, decoded, taken: 0, unended: String::new(), after_carriage_return: false }
     }
 
     /// Waits for text that is not yet taken, and says whether there is any.
@@ -84,7 +86,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
-        let (mut text, mut is_ended) = (String::new(), false);
+        let mut is_ended = false;
         while !is_ended && self.fill()? {
             let rest = &self.decoded[self.taken..];
             if std::mem::take(&mut self.after_carriage_return) && rest.starts_with('\n') {
@@ -93,12 +95,13 @@ impl<R: BufRead> Lines<R> {
             }
             let ending = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
             let (stretch, after) = rest.split_at(ending.unwrap_or(rest.len()));
-            if text.len() <= self.longest {
-                text += stretch;
+            if self.unended.len() <= self.longest {
+                self.unended += stretch;
             }
             (is_ended, self.after_carriage_return) = (ending.is_some(), after.starts_with('\r'));
             self.taken += stretch.len() + usize::from(is_ended);
         }
+        let text = std::mem::take(&mut self.unended);
         if !is_ended && text.is_empty() {
             return Ok(None);
         }

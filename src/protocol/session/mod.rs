@@ -78,7 +78,18 @@ impl Session {
     /// Takes one line. It returns once the line is answered, is being searched, or is waiting
     /// behind a search; while 16 MiB are waiting it blocks. Returns `false` once `quit` has come.
     pub fn send_line(&self, line: Line) -> bool {
+        self.push_line(line) && self.0.wait_for_room()
+    }
+
+    /// As [`send_line`](Self::send_line), but it never blocks. The caller holds lines back while the session
+    /// [is full](Self::is_full).
+    pub fn push_line(&self, line: Line) -> bool {
         self.0.receive(line)
+    }
+
+    /// Whether 16 MiB are waiting behind a search.
+    pub fn is_full(&self) -> bool {
+        self.0.is_full()
     }
 
     /// As `quit`, but silent, and it also frees a blocked [`send_line`](Self::send_line).
@@ -86,9 +97,15 @@ impl Session {
         self.0.close();
     }
 
-    /// The end of the input: waits for the last reply. A search without limits is stopped.
+    /// No more lines will come. Those that wait are still answered, and a search without limits is stopped.
+    pub fn end_input(&self) {
+        self.0.end_input();
+    }
+
+    /// [Ends the input](Self::end_input), and waits for the last reply.
     pub fn finish(self) {
-        self.0.finish();
+        self.end_input();
+        self.0.wait_for_work();
     }
 }
 

@@ -9,6 +9,7 @@ use super::backlog::{Backlog, Waiting};
 use super::executor::{Executor, Sink};
 use super::{MAX_LINE_BYTES, Settings};
 use crate::engine::{Event, Limits, ReviewEvent, Running};
+use crate::host;
 use crate::protocol::command::Attempt;
 use crate::protocol::{Command, ErrorCode, Failure, Line, Reply};
 use crate::text::quoted;
@@ -135,8 +136,8 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn wait_while<'a>(&self, state: MutexGuard<'a, State>, holds: impl Fn(&State) -> bool) -> MutexGuard<'a, State> {
-        self.work_ended.wait_while(state, |state| holds(state)).unwrap_or_else(PoisonError::into_inner)
+    fn wait_while(&self, holds: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
+        self.work_ended.wait_while(self.lock(), |state| holds(state)).unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn receive(self: &Arc<Self>, line: Line) -> bool {
@@ -152,7 +153,16 @@ impl Shared {
             _ if state.backlog.is_empty() && state.admits(&line, &request) => self.run(&mut state, &line, request),
             _ => state.backlog.push(&line, is_go(&line)),
         }
-        !self.wait_while(state, |state| state.backlog.is_full()).input_has_ended
+        !state.input_has_ended
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.lock().backlog.is_full()
+    }
+
+    /// Returns whether more lines are wanted.
+    pub fn wait_for_room(&self) -> bool {
+        !self.wait_while(|state| state.backlog.is_full()).input_has_ended
     }
 
     pub fn close(&self) {
@@ -160,11 +170,14 @@ impl Shared {
         self.work_ended.notify_all();
     }
 
-    pub fn finish(self: &Arc<Self>) {
+    pub fn end_input(self: &Arc<Self>) {
         let mut state = self.lock();
         state.input_has_ended = true;
         self.work_off_backlog(&mut state);
-        drop(self.wait_while(state, |state| state.search.is_some() || state.listing.is_some()));
+    }
+
+    pub fn wait_for_work(&self) {
+        drop(self.wait_while(|state| state.search.is_some() || state.listing.is_some()));
     }
 
     fn work_off_backlog(self: &Arc<Self>, state: &mut State) {
@@ -251,7 +264,11 @@ impl Shared {
                 shared.lock().executor.say(Reply::Turn(turn));
                 count += 1;
             };
-            let is_whole = turns.give_while(|| !signals.is_stopped(), say);
+            let may_go_on = || {
+                host::listen();
+                !signals.is_stopped()
+            };
+            let is_whole = turns.give_while(may_go_on, say);
             shared.go_on_after(|state| {
                 state.executor.say(Reply::TurnCount(is_whole.then_some(count)));
                 state.listing = None;
