@@ -87,6 +87,23 @@ fn the_page_stands_alone_and_names_stay_text() {
 }
 
 #[test]
+fn links_can_go_to_a_published_board() {
+    let folder = Folder::new();
+    folder.write("games", FORMAT_1);
+    for (board, start) in [
+        ("https://example.org/a/#variant=haneto", "href=\"https://example.org/a/#seats=you&"),
+        ("../board/?a=<b>", "href=\"../board/?a=&lt;b&gt;#seats=you&"),
+    ] {
+        folder.run(&format!("report games --html page --board {board}"));
+        let page = folder.read("page");
+        assert!(page.contains(start) && !page.contains("nebuta serve") && !page.contains("127.0.0.1"), "{page}");
+    }
+    for board in ["example.org/board", "javascript:alert(1)"] {
+        folder.refuses(&format!("report games --html page --board {board}"), "https://");
+    }
+}
+
+#[test]
 fn the_page_has_the_settings_the_forfeits_and_links_to_the_games() {
     let folder = Folder::new();
     folder.write("games", FORMAT_1);

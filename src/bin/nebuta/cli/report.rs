@@ -13,7 +13,7 @@ use nebuta::rules::Variants;
 use super::complain;
 use super::verdict::Reporting;
 use crate::arena::games::read_records;
-use crate::arena::results::{Archive, PAGE, page};
+use crate::arena::results::{Archive, LOCAL_BOARD, PAGE, page};
 use crate::{exit, files};
 
 #[derive(Args)]
@@ -27,8 +27,21 @@ pub struct Arguments {
     /// The port of `nebuta serve`, where the page's links open their games
     #[arg(long, default_value_t = super::BOARD_PORT, requires = "html", value_parser = value_parser!(u16).range(1..))]
     port: u16,
+    /// The address of a published board, to open them there instead
+    #[arg(long, value_name = "URL", requires = "html", conflicts_with = "port", value_parser = board_address)]
+    board: Option<String>,
     #[command(flatten)]
     reporting: Reporting,
+}
+
+/// An address copied from a browser has a game after its `#`, which each link replaces.
+fn board_address(text: &str) -> Result<String, &'static str> {
+    let address = text.split('#').next().unwrap_or_default().trim();
+    let is_whole = |start: &str| address.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start));
+    match ["https://", "http://", "/", "./", "../"].into_iter().any(is_whole) {
+        true => Ok(address.into()),
+        false => Err("it must begin with https:// or http://, or with /, ./ or ../ for a board beside the page"),
+    }
 }
 
 impl Arguments {
@@ -56,7 +69,7 @@ impl Arguments {
         let (summaries, listings) = archive.finish();
         ensure!(!summaries.is_empty(), "there is no game to report");
         if let Some(html) = html {
-            let page = page(&summaries, &listings, &format!("http://127.0.0.1:{}/", self.port));
+            let page = page(&summaries, &listings, &self.board.unwrap_or(format!("{LOCAL_BOARD}{}/", self.port)));
             html.write(|mut file| file.write_all(page.as_bytes()))?;
         }
         let status = self.reporting.print(&summaries)?;

@@ -183,10 +183,17 @@ fn section(summary: &Summary, listing: &Listing, board: &str) -> Markup {
             (games(board, &listing.forfeits, summary.games_with_forfeits, forfeits))
         }
         h3 { "Games" }
-        p { "A link opens its game on the board while " code { "nebuta serve" } " runs." }
+        p {
+            "A link opens its game on the board"
+            @if board.starts_with(LOCAL_BOARD) { " while " code { "nebuta serve" } " runs" }
+            "."
+        }
         (games(board, &listing.games, summary.games, outline))
     }
 }
+
+/// How the address of `nebuta serve` begins.
+pub const LOCAL_BOARD: &str = "http://127.0.0.1:";
 
 /// `board` is the address of the web board.
 pub fn page(summaries: &[Summary], listings: &[Listing], board: &str) -> String {

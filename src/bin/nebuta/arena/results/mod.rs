@@ -19,7 +19,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 pub use archive::Archive;
 pub use grids::side_by_side;
-pub use html::{PAGE, page};
+pub use html::{LOCAL_BOARD, PAGE, page};
 pub use scoresheet::Scoresheet;
 pub use sprt::{Hypothesis, Sprt};
 pub use standing::Standing;
