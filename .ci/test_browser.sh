@@ -6,12 +6,6 @@ set -euo pipefail
 
 # shellcheck source=.ci/set_up_clients.sh
 source "$(dirname "$0")/set_up_clients.sh"
-if [[ -z ${CHROMIUM:-} ]]; then
-    .ci/install_packages.sh chromium
-    CHROMIUM=$(command -v chromium)
-fi
-if [[ -z ${FIREFOX:-} ]]; then
-    .ci/install_packages.sh firefox-esr
-    FIREFOX=$(command -v firefox-esr)
-fi
-CHROMIUM=$CHROMIUM FIREFOX=$FIREFOX node --test "$@" tests/browser/*.test.cjs
+# shellcheck source=.ci/set_up_browsers.sh
+source .ci/set_up_browsers.sh
+node --test "$@" tests/browser/*.test.cjs

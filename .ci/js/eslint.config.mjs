@@ -5,6 +5,12 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["examples/node/**", ".ci/**", "tests/**"], languageOptions: { globals: globals.node } },
-  { files: ["web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["examples/node/**", "js/node/**", "js/assemble.js", "scripts/**", ".ci/**", "tests/**"],
+    languageOptions: { globals: globals.node },
+  },
+  {
+    files: ["web/**", "js/*.js", "js/{lib,board}/**", "tests/{browser,npm}/**"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

@@ -1,0 +1,30 @@
+// Makes `site/` of the page in `../web` and its puzzles, the files of `board/`, and the binary. Usage: node assemble.js BINARY
+
+import assert from "node:assert";
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { filesUnder } from "./node/site.js";
+
+const HEAD = `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'; form-action 'none'" />
+    <link rel="manifest" href="manifest.webmanifest" />
+    <script type="module" src="offline.js"></script>
+    `;
+
+/** @param {string} path @param {string} old @param {string} replacement */
+function replaceIn(path, old, replacement) {
+  const text = readFileSync(path, "utf8");
+  assert(text.includes(old), `${path} lacks ${old}`);
+  writeFileSync(path, text.replace(old, replacement));
+}
+
+rmSync("site", { recursive: true, force: true });
+for (const folder of ["../web", "board"]) cpSync(folder, "site", { recursive: true });
+for (const name of ["serve", "messages", "machine", "input"]) cpSync(`lib/${name}.js`, `site/lib/${name}.js`);
+cpSync("../suites", "site/suites", { recursive: true });
+cpSync(process.argv[2], "site/nebuta.wasm");
+replaceIn("site/index.html", "<title>", `${HEAD}<title>`);
+
+const files = filesUnder("site");
+const version = files.reduce((hash, file) => hash.update(readFileSync(`site/${file}`)), createHash("sha256"));
+const release = { version: version.digest("hex"), files: files.filter((file) => file !== "service-worker.js") };
+replaceIn("site/service-worker.js", '{ version: "", files: [""] }', JSON.stringify(release));

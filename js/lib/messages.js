@@ -1,0 +1,23 @@
+// What a worker's messages mean, in a browser and in Node.
+
+import { Input } from "./input.js";
+import { Output, converse } from "./machine.js";
+
+/**
+ * Returns what takes each message. Text is commands; the first message may instead be the options of `converse`.
+ * @param {Promise<BufferSource>} binary @param {(line: string) => void} post
+ * @param {(ended: Promise<unknown>) => void} onStart
+ */
+export function messageTaker(binary, post, onStart) {
+  const [input, encoder] = [new Input(), new TextEncoder()];
+  /** @param {number} kind @param {string} text */
+  const write = (kind, text) => (kind === Output.COMPLAINT ? console.warn(text) : text.split("\n").forEach(post));
+  let hasStarted = false;
+  return (/** @type {string | { json?: boolean, variant?: string }} */ message) => {
+    const isText = typeof message === "string";
+    if (isText) input.add(encoder.encode(`${message}\n`));
+    else if (hasStarted) throw new TypeError(`a command is a string, not of type ${typeof message}`);
+    if (!hasStarted) onStart(converse(binary, input, write, isText ? {} : { ...message }));
+    hasStarted = true;
+  };
+}

@@ -1,0 +1,7 @@
+// What `build.sh` has made.
+
+import { readFile } from "node:fs/promises";
+
+export const SITE = new URL("../site/", import.meta.url);
+
+export const readBinary = () => readFile(new URL("nebuta.wasm", SITE));

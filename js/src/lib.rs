@@ -1,0 +1,130 @@
+//! A session in WebAssembly, where commands and searches share one thread.
+//!
+//! A page with no special headers has no shared memory, so a command can arrive only while no code runs. The whole
+//! conversation is therefore one call, [`converse`], which pauses every few milliseconds: `build.sh` has Binaryen's
+//! Asyncify rewrite the code so that it can leave at a pause, and come back to the same place.
+
+mod outside;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
+use std::io::{self, BufReader};
+use std::time::Duration;
+
+use log::{LevelFilter, Log, Metadata, Record};
+use nebuta::host::{self, Host, Work};
+use nebuta::protocol::{Lines, MAX_LINE_BYTES, Reply, Session, Settings};
+
+use outside::{Output, Source};
+
+/// For so long, work hears nothing.
+const STRETCH: Duration = Duration::from_millis(5);
+/// In MiB. All memory must fit in 4 GiB, and none is ever given back.
+const MAX_HASH: usize = 1024;
+
+#[derive(Default)]
+struct Conversation {
+    session: OnceCell<Session>,
+    /// None once they have ended.
+    commands: RefCell<Option<Lines<BufReader<Source>>>>,
+    waiting_work: RefCell<VecDeque<Work>>,
+    next_pause: Cell<Duration>,
+}
+
+thread_local! {
+    static CONVERSATION: Conversation = Conversation::default();
+}
+
+impl Conversation {
+    /// Takes those that have come, as far as the session has room.
+    fn take_commands(&self) {
+        let (Some(session), mut commands) = (self.session.get(), self.commands.borrow_mut()) else { return };
+        while let Some(lines) = commands.as_mut().filter(|_| !session.is_full()) {
+            let goes_on = match lines.next() {
+                Some(Ok(line)) => session.push_line(line),
+                Some(Err(_)) => return,
+                None => false,
+            };
+            if !goes_on {
+                *commands = None;
+                session.end_input();
+            }
+        }
+    }
+
+    /// Work that starts while other work listens, as a long list does beside `go infinite`, runs to its end first.
+    fn attend(&self, patience: Duration) {
+        outside::pause(patience);
+        self.next_pause.set(outside::now() + STRETCH);
+        loop {
+            self.take_commands();
+            let Some(work) = self.waiting_work.borrow_mut().pop_front() else { return };
+            work();
+        }
+    }
+}
+
+struct JavaScript;
+
+impl Host for JavaScript {
+    fn now(&self) -> Duration {
+        outside::now()
+    }
+
+    fn start(&self, work: Work) {
+        CONVERSATION.with(|conversation| conversation.waiting_work.borrow_mut().push_back(work));
+    }
+
+    fn listen(&self, patience: Duration) {
+        CONVERSATION.with(|conversation| {
+            if !patience.is_zero() || outside::now() >= conversation.next_pause.get() {
+                conversation.attend(patience);
+            }
+        });
+    }
+}
+
+impl Log for JavaScript {
+    fn enabled(&self, _: &Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &Record) {
+        Output::Complaint.write(&record.args().to_string());
+    }
+
+    fn flush(&self) {}
+}
+
+fn settings() -> Result<Settings, Box<dyn std::error::Error>> {
+    let mut settings = Settings::default();
+    (settings.is_trusted, settings.max_hash, settings.max_threads) = (false, MAX_HASH, 1);
+    let variant = io::read_to_string(Source::Variant)?;
+    if !variant.is_empty() {
+        settings.variant = settings.variants.get(&variant)?.clone();
+    }
+    Ok(settings)
+}
+
+/// Answers commands until `quit` or their end. Returns `false` if it could not start.
+// SAFETY: nothing else has this name.
+#[unsafe(no_mangle)]
+pub extern "C" fn converse(in_json: bool) -> bool {
+    std::panic::set_hook(Box::new(|panic| Output::Complaint.write(&panic.to_string())));
+    let _ = log::set_logger(&JavaScript).map(|()| log::set_max_level(LevelFilter::Warn));
+    host::install(&JavaScript);
+    let Ok(settings) = settings().map_err(|error| log::error!("{error}")) else { return false };
+    let session = Session::new(settings, move |message| {
+        let output = if matches!(message.reply, Reply::Error(_)) { Output::ErrorReply } else { Output::Reply };
+        output.write(&if in_json { message.to_json().to_string() } else { message.to_string() });
+    });
+    CONVERSATION.with(|conversation| {
+        conversation.session.get_or_init(|| session);
+        conversation.commands.replace(Some(Lines::new(BufReader::new(Source::Commands), MAX_LINE_BYTES)));
+        conversation.attend(Duration::ZERO);
+        while conversation.commands.borrow().is_some() {
+            conversation.attend(Duration::MAX);
+        }
+    });
+    true
+}
