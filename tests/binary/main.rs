@@ -1,5 +1,8 @@
 //! The real binary, driven through pipes.
 
+// The tests for Unix alone leave some of what they share unused elsewhere.
+#![cfg_attr(not(unix), allow(unused))]
+
 mod analyse;
 mod chances;
 mod commands;
