@@ -38,11 +38,8 @@ impl Player {
     }
 
     pub fn search<G: Tactics>(&mut self, history: &mut History<G>) -> (MoveLine, Best) {
-        self.search_with(history, Options::default())
-    }
-
-    pub fn search_with<G: Tactics>(&mut self, history: &mut History<G>, options: Options) -> (MoveLine, Best) {
-        let task = Task::new(history, self.model.clone(), Vec::new(), Limits::with_nodes(self.nodes), options);
+        let task =
+            Task::new(history, self.model.clone(), Vec::new(), Limits::with_nodes(self.nodes), Options::default());
         let best = task.run(&mut self.memory, &Signals::default(), None);
         (history.judge_start_of_turn(&best.turn).expect("the search's turn is legal"), best)
     }

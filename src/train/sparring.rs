@@ -10,15 +10,10 @@ use crate::eval::{Evaluator, all_to};
 use crate::hex::{Cell, CellSet};
 use crate::rules::notation::FenFields;
 use crate::rules::{self, Haneto, History, Piece, Position, Rules, Side};
-use crate::search::Options;
 
 const EXPLORATION: f32 = 0.05;
 /// This part of the rivals are the engine itself, so that it does not grow reckless.
 const STRONG_RIVALS: f32 = 0.1;
-/// In this part of the games every rival is the engine at one of these levels: it knows what is
-/// dangerous, and misjudges it.
-const LEARNERS_GAMES: f32 = 0.6;
-const LEARNERS_LEVELS: std::ops::RangeInclusive<u8> = 6..=14;
 /// In this part of the games every rival moves at random, and has to be fetched to the centre.
 const AIMLESS_GAMES: f32 = 0.1;
 /// Wins are too rare in whole games to learn from, so most games are short and begin in a crowd.
@@ -49,11 +44,6 @@ pub(super) fn spar(game: &Haneto, player: &mut Player, carelessness: f32, dice: 
     let (searcher, players) = (Side(dice.u8(..game.sides() as u8)), usize::from(game.definition().players));
     let rival = |side| (side != searcher && dice.f32() > STRONG_RIVALS).then(|| Rival::random(side, dice));
     let mut rivals: Vec<Option<Rival>> = (0..game.sides() as u8).map(Side).map(rival).collect();
-    let learners = (dice.f32() < LEARNERS_GAMES).then(|| Options {
-        skill_level: dice.u8(LEARNERS_LEVELS),
-        seed: dice.u64(..),
-        ..Options::default()
-    });
     let is_aimless = dice.f32() < AIMLESS_GAMES;
     let (opening, rounds) =
         match (!is_aimless && dice.f32() < SCATTERED_STARTS).then(|| scattered(game, dice)).flatten() {
@@ -67,11 +57,10 @@ pub(super) fn spar(game: &Haneto, player: &mut Player, carelessness: f32, dice: 
         let is_won = game.winning_turn(&position).is_some();
         let expected = if is_won { all_to(mover) } else { evaluator.shares(&position, searcher) };
         let was_explored = mover == searcher && !is_won && dice.f32() < EXPLORATION;
-        let turn = match (&mut rivals[mover.index()], &learners) {
+        let turn = match &mut rivals[mover.index()] {
             _ if was_explored || is_aimless && mover != searcher => random_turn(history, dice),
-            (_, Some(options)) if mover != searcher => player.search_with(history, options.clone()).0,
-            (Some(rival), _) => rival.turn(game, &position, dice.f32() < carelessness),
-            (None, _) => player.search(history).0,
+            Some(rival) => rival.turn(game, &position, dice.f32() < carelessness),
+            None => player.search(history).0,
         };
         steps.push(Step { position, turn: turn.clone(), expected, was_explored });
         turn
