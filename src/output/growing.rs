@@ -4,7 +4,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Kind, OutputError, Place, unwritable};
+use super::{Kind, OutputError, Place, is_locked, unwritable};
 
 /// An output that keeps what its file has, and adds to it. A missing file is made.
 #[derive(Debug)]
@@ -37,7 +37,6 @@ impl Growing {
         #[cfg(windows)]
         std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
         let opened = Self::open(path, kind, options.write(true))?;
-        let is_locked = |file: &File| matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
         if cfg!(not(windows)) && opened.file().is_some_and(is_locked) {
             return Err(OutputError::Busy(path.into()));
         }

@@ -1,12 +1,12 @@
 //! A file that is written whole or not at all.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile};
 
-use super::{Kind, OutputError, Place, folder_of, unwritable};
+use super::{Kind, OutputError, Place, folder_of, is_locked, unwritable};
 use crate::text::cut;
 
 /// So much of a file's name goes into its draft's, which must not get too long for the system.
@@ -24,8 +24,8 @@ fn draft(path: &Path) -> io::Result<NamedTempFile> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let prefix = format!("{}.nebuta-draft-", cut(&name, NAME_IN_DRAFT));
     for old in fs::read_dir(folder_of(path)).into_iter().flatten().flatten() {
-        let is_in_use = |file: File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        if old.file_name().to_string_lossy().starts_with(&prefix) && !File::open(old.path()).is_ok_and(is_in_use) {
+        let is_in_use = || File::open(old.path()).is_ok_and(|file| is_locked(&file));
+        if old.file_name().to_string_lossy().starts_with(&prefix) && !is_in_use() {
             let _ = fs::remove_file(old.path());
         }
     }

@@ -45,6 +45,7 @@ enum Kind {
 
 /// One `option` line of the handshake.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename = "option")]
 pub struct OptionDeclaration {
     #[serde(skip)]
     pub(super) setting: Setting,

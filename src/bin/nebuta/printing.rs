@@ -4,12 +4,18 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use nebuta::protocol::{Failure, escaped};
+use serde_json::Value;
 
 const LONGEST_PRINTABLE: usize = 300;
 
 /// Escaped, and cut to a length that can be read.
 pub fn printable(text: &str) -> String {
     escaped(&text.chars().take(LONGEST_PRINTABLE).collect::<String>())
+}
+
+/// One JSON object with the keys of both. `null` has none.
+pub fn merged(objects: [Value; 2]) -> Value {
+    objects.iter().filter_map(Value::as_object).flatten().map(|(key, value)| (key, value.clone())).collect()
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed. Names in the message

@@ -20,8 +20,8 @@ impl Spelling {
         if self.compact { format!("{item:#}") } else { item.to_string() }
     }
 
-    fn optional(self, item: Option<&impl Display>) -> Option<String> {
-        item.map(|item| self.one(item))
+    fn optional(self, item: &Option<impl Display>) -> Option<String> {
+        item.as_ref().map(|item| self.one(item))
     }
 
     fn all(self, items: &[impl Display]) -> Vec<String> {
@@ -59,8 +59,9 @@ fn response_value(response: &Response, spell: Spelling) -> Value {
     }
 }
 
-fn info_fields(info: &Info, spell: Spelling) -> Value {
+fn info(info: &Info, spell: Spelling) -> Value {
     let mut fields = json!({
+        "type": "info",
         "depth": info.depth,
         "seldepth": info.seldepth,
         "multipv": info.multipv,
@@ -75,9 +76,10 @@ fn info_fields(info: &Info, spell: Spelling) -> Value {
     fields
 }
 
-fn failure_fields(failure: &Failure, spell: Spelling) -> Value {
-    let mut fields = json!({ "code": failure.code.to_string(), "message": failure.message, "detail": failure.detail });
-    if let Some(refusal) = failure.refusal {
+fn error(failure: &Failure, spell: Spelling) -> Value {
+    let Failure { code, message, detail, refusal } = failure;
+    let mut fields = json!({ "type": "error", "code": code.to_string(), "message": message, "detail": detail });
+    if let Some(refusal) = refusal {
         fields["action"] = spell.one(&refusal.action()).into();
         fields["place"] = refusal.place().into();
         fields["cause"] = refusal.cause().into();
@@ -85,89 +87,75 @@ fn failure_fields(failure: &Failure, spell: Spelling) -> Value {
     fields
 }
 
-impl Reply {
-    fn type_and_fields(&self, spell: Spelling) -> (&'static str, Value) {
-        match self {
-            Self::Name(name) => ("id", json!({ "name": name })),
-            Self::Author(author) => ("id", json!({ "author": author })),
-            Self::Option(declaration) => ("option", json!(declaration)),
-            Self::HandshakeOk(Dialect::Uci) => ("uciok", json!({})),
-            Self::HandshakeOk(Dialect::Ugi) => ("ugiok", json!({})),
-            Self::ReadyOk => ("readyok", json!({})),
-            Self::Status(status) => (
-                "status",
-                json!({
-                    "variant": status.variant,
-                    "player": status.player.number(),
-                    "side": status.side.number(),
-                    "phase": status.phase(),
-                    "result": result_word(status.outcome),
-                    "reason": reason_word(status.outcome),
-                    "last": spell.optional(status.last.as_ref()),
-                    "fen": status.fen,
-                    "legal": spell.all(&status.legal),
-                    "pieces": pieces(status),
-                    "jumped": spell.all(&status.jumped),
-                    "pips": status.pips,
-                    "quiet": status.quiet,
-                }),
-            ),
-            Self::Legal(actions) => ("legal", json!({ "legal": spell.all(actions) })),
-            Self::Diagram { lines, fen } => ("d", json!({ "lines": lines, "fen": fen })),
-            Self::Eval(scores) => ("eval", json!({ "cp": scores })),
-            Self::Help => {
-                ("help", json!({ "commands": HELP.map(|(form, effect)| json!({ "form": form, "effect": effect })) }))
-            }
-            Self::Response(response) => ("response", json!({ "value": response_value(response, spell) })),
-            Self::Info { line, wdl, chances } => {
-                let nothing = || json!({ "depth": 0, "score": Score::Cp(0) });
-                let mut fields = line.as_ref().map_or_else(nothing, |info| info_fields(info, spell));
-                wdl.iter().for_each(|wdl| fields["wdl"] = json!(wdl));
-                chances.iter().for_each(|chances| fields["chances"] = chances.wins().into());
-                ("info", fields)
-            }
-            Self::Remark(remark) => ("info", json!({ "string": remark })),
-            Self::BestMove { turn, ponder } => (
-                "bestmove",
-                json!({ "move": spell.optional(turn.as_ref()), "ponder": spell.optional(ponder.as_ref()) }),
-            ),
-            Self::Perft { counts, total } => {
-                let counts: Map<_, _> =
-                    counts.iter().map(|(action, leaves)| (spell.one(action), count(*leaves).into())).collect();
-                ("perft", json!({ "counts": counts, "nodes": total.map(count) }))
-            }
-            Self::Error(failure) => ("error", failure_fields(failure, spell)),
-            Self::Turn(turn) => ("turn", json!({ "turn": spell.one(turn) })),
-            Self::TurnCount(count) => ("turns", json!({ "count": count })),
-            Self::TurnReview(turn) => {
-                let fields = json!({
-                    "turn": turn.number,
-                    "player": turn.player.number(),
-                    "played": spell.one(&turn.played),
-                    "best": spell.one(&turn.best),
-                    "chances": turn.chances.wins(),
-                    "loss": turn.loss,
-                    "label": turn.label.map(|label| label.to_string()),
-                });
-                ("review", fields)
-            }
-            Self::Accuracy(review) => ("review", json!({ "accuracy": review.accuracy() })),
-            Self::Reading { variants, fen, turns } => {
-                let names: Vec<_> = variants.iter().map(Variant::name).collect();
-                ("reading", json!({ "variants": names, "fen": fen, "turns": spell.all(turns) }))
-            }
-        }
-    }
-}
-
 impl Message {
     /// The reply as one JSON object, which prints on one line.
     pub fn to_json(&self) -> Value {
-        let (kind, fields) = self.reply.type_and_fields(Spelling { compact: self.is_compact });
-        let mut object = Map::from_iter([("type".to_owned(), kind.into())]);
-        if let Value::Object(fields) = fields {
-            object.extend(fields);
+        let spell = Spelling { compact: self.is_compact };
+        match &self.reply {
+            Reply::Name(name) => json!({ "type": "id", "name": name }),
+            Reply::Author(author) => json!({ "type": "id", "author": author }),
+            Reply::Option(declaration) => json!(declaration),
+            Reply::HandshakeOk(Dialect::Uci) => json!({ "type": "uciok" }),
+            Reply::HandshakeOk(Dialect::Ugi) => json!({ "type": "ugiok" }),
+            Reply::ReadyOk => json!({ "type": "readyok" }),
+            Reply::Status(status) => json!({
+                "type": "status",
+                "variant": status.variant,
+                "player": status.player.number(),
+                "side": status.side.number(),
+                "phase": status.phase(),
+                "result": result_word(status.outcome),
+                "reason": reason_word(status.outcome),
+                "last": spell.optional(&status.last),
+                "fen": status.fen,
+                "legal": spell.all(&status.legal),
+                "pieces": pieces(status),
+                "jumped": spell.all(&status.jumped),
+                "pips": status.pips,
+                "quiet": status.quiet,
+            }),
+            Reply::Legal(actions) => json!({ "type": "legal", "legal": spell.all(actions) }),
+            Reply::Diagram { lines, fen } => json!({ "type": "d", "lines": lines, "fen": fen }),
+            Reply::Eval(scores) => json!({ "type": "eval", "cp": scores }),
+            Reply::Help => {
+                let commands = HELP.map(|(form, effect)| json!({ "form": form, "effect": effect }));
+                json!({ "type": "help", "commands": commands })
+            }
+            Reply::Response(response) => json!({ "type": "response", "value": response_value(response, spell) }),
+            Reply::Info { line, wdl, chances } => {
+                let nothing = || json!({ "type": "info", "depth": 0, "score": Score::Cp(0) });
+                let mut fields = line.as_ref().map_or_else(nothing, |line| info(line, spell));
+                wdl.iter().for_each(|wdl| fields["wdl"] = json!(wdl));
+                chances.iter().for_each(|chances| fields["chances"] = chances.wins().into());
+                fields
+            }
+            Reply::Remark(remark) => json!({ "type": "info", "string": remark }),
+            Reply::BestMove { turn, ponder } => {
+                json!({ "type": "bestmove", "move": spell.optional(turn), "ponder": spell.optional(ponder) })
+            }
+            Reply::Perft { counts, total } => {
+                let counts: Map<_, _> =
+                    counts.iter().map(|(action, leaves)| (spell.one(action), count(*leaves).into())).collect();
+                json!({ "type": "perft", "counts": counts, "nodes": total.map(count) })
+            }
+            Reply::Error(failure) => error(failure, spell),
+            Reply::Turn(turn) => json!({ "type": "turn", "turn": spell.one(turn) }),
+            Reply::TurnCount(count) => json!({ "type": "turns", "count": count }),
+            Reply::TurnReview(turn) => json!({
+                "type": "review",
+                "turn": turn.number,
+                "player": turn.player.number(),
+                "played": spell.one(&turn.played),
+                "best": spell.one(&turn.best),
+                "chances": turn.chances.wins(),
+                "loss": turn.loss,
+                "label": turn.label.map(|label| label.to_string()),
+            }),
+            Reply::Accuracy(review) => json!({ "type": "review", "accuracy": review.accuracy() }),
+            Reply::Reading { variants, fen, turns } => {
+                let names: Vec<_> = variants.iter().map(Variant::name).collect();
+                json!({ "type": "reading", "variants": names, "fen": fen, "turns": spell.all(turns) })
+            }
         }
-        object.into()
     }
 }

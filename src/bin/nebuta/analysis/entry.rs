@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::analyst::Analyst;
 use super::finding::Finding;
 use super::problem::Problem;
-use crate::printing::cause;
+use crate::printing::{cause, merged};
 
 pub struct Entry {
     pub line: u64,
@@ -43,8 +43,6 @@ impl Entry {
     pub fn to_json(&self, has_lines: bool) -> Value {
         let rest =
             self.finding.as_ref().map_or_else(|cause| json!({ "error": cause }), |found| found.to_json(has_lines));
-        let mut object = json!({ "line": self.line, "id": self.id });
-        rest.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
-        object
+        merged([json!({ "line": self.line, "id": self.id }), rest])
     }
 }

@@ -6,13 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use nebuta::protocol::Settings;
 use nebuta::rules::GameState;
 
-use crate::arena::games::{Record, Replayer, read_records};
+use crate::arena::games::{RECORDS, Record, Replayer, read_records};
 use crate::files::Source;
 use crate::printing::complain;
 
 /// A saved game, or the game of that `number` in a match's records, with its record.
 pub fn game_in(mut source: Source, number: Option<u64>, settings: &Settings) -> Result<(GameState, Option<Record>)> {
-    if !source.has_records()? {
+    if !source.is(&RECORDS)? {
         ensure!(number.is_none(), "--game chooses among the records of a match, and it holds none");
         return Ok((source.saved_game()?.fitting(&settings.variants, &settings.variant)?.0, None));
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nebuta::rules::{Variant, Variants};
+use nebuta::rules::{GameState, Variant, Variants};
 
 use super::engines::Launcher;
 use super::games::{Conditions, Record, RecordFile, Referee, Replayer, Schedule, own_definition};
@@ -39,6 +39,13 @@ struct Office<'a> {
     progress: Progress,
 }
 
+fn count(record: &Record, game: GameState, schedule: &mut Schedule, sheet: &mut Scoresheet) -> Result<()> {
+    schedule.mark_played(record)?;
+    sheet.add(record, game);
+    sheet.evidence.advance(|played| schedule.round_after(played));
+    Ok(())
+}
+
 impl Match {
     /// `out` is a file, and whether to resume it.
     pub fn run(
@@ -57,10 +64,7 @@ impl Match {
         let recall = |record: Record| {
             let game = replayer.check(&record)?;
             self.check_is_ours(&record, game.variant())?;
-            schedule.mark_played(&record)?;
-            sheet.add(&record, game);
-            sheet.evidence.advance(|played| schedule.round_after(played));
-            Ok(())
+            count(&record, game, schedule, &mut sheet)
         };
         let file = out.map(|(path, resume)| RecordFile::open(path, resume, recall)).transpose()?;
         let progress = Progress::new(schedule.len(), sheet.games);
@@ -120,9 +124,7 @@ impl Match {
             }
             let (record, game) = played?;
             office.file.iter().try_for_each(|file| file.add(&record))?;
-            office.schedule.mark_played(&record)?;
-            office.sheet.add(&record, game);
-            office.sheet.evidence.advance(|played| office.schedule.round_after(played));
+            count(&record, game, office.schedule, &mut office.sheet)?;
             office.progress.show(&record, &office.sheet);
             if self.early_ending(office).is_some() {
                 self.launcher.close();

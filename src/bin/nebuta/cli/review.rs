@@ -16,7 +16,7 @@ use super::limits::LimitFlags;
 use crate::analysis::game_in;
 use crate::arena::games::Record;
 use crate::files::Source;
-use crate::printing::{cause, printable};
+use crate::printing::{cause, merged, printable};
 use crate::review_table;
 
 #[derive(Args)]
@@ -62,7 +62,8 @@ impl Arguments {
                 }
                 _ => continue,
             };
-            writeln!(io::stdout(), "{}", if self.json { object(reply, more_keys) } else { text })?;
+            let object = || merged([Message { reply, is_compact: false }.to_json(), more_keys]).to_string();
+            writeln!(io::stdout(), "{}", if self.json { object() } else { text })?;
         }
         Ok(())
     }
@@ -87,10 +88,4 @@ fn title(variant: &Variant, record: Option<&Record>) -> String {
 fn summary(record: &Record) -> Value {
     let Record { game, sides, result, reason, forfeit, stand_ins, .. } = record;
     json!({ "game": game, "sides": sides, "result": result, "reason": reason, "forfeit": forfeit, "stand_ins": stand_ins })
-}
-
-fn object(reply: Reply, more_keys: Value) -> String {
-    let mut object = Message { reply, is_compact: false }.to_json();
-    more_keys.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
-    object.to_string()
 }

@@ -5,7 +5,8 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp, decoded};
+use nebuta::output::Kind;
+use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp};
 
 const LARGEST_GAME_FILE: usize = 64 << 20;
 
@@ -63,15 +64,13 @@ impl Source {
         SetUp::read(&self.text()?)?.context("it is blank, or only comments")
     }
 
-    /// Whether its first line that says anything is a record's. That line is still to be read afterwards.
-    pub fn has_records(&mut self) -> Result<bool> {
+    /// What this reads is still to be read afterwards.
+    pub fn is(&mut self, kind: &Kind) -> Result<bool> {
         let mut start = Vec::new();
-        self.reader.by_ref().take(MAX_LINE_BYTES as u64).read_to_end(&mut start)?;
-        let text = decoded(&start);
-        let mut firsts = text.lines().filter_map(|line| line.trim_start().chars().next());
-        let has_records = firsts.find(|&first| first != '#') == Some('{');
+        self.reader.by_ref().take(Kind::SEEN as u64).read_to_end(&mut start)?;
+        let is_of_kind = !start.is_empty() && (kind.recognises)(&start);
         let rest = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
         self.reader = BufReader::new(Box::new(io::Cursor::new(start).chain(rest)));
-        Ok(has_records)
+        Ok(is_of_kind)
     }
 }

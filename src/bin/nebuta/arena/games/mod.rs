@@ -14,7 +14,7 @@ pub use adjudication::Adjudication;
 pub use bout::{Bout, Seat};
 pub use openings::{BOOK, Openings};
 pub use record::{Conditions, OpeningSource, Record, own_definition};
-pub use record_file::{RecordFile, read_records};
+pub use record_file::{RECORDS, RecordFile, read_records};
 pub use referee::Referee;
 pub use replay::Replayer;
 pub use schedule::{Schedule, Shard};

@@ -14,13 +14,12 @@ use crate::printing::printable;
 
 /// Far above the longest game.
 const LONGEST_LINE: usize = 16 << 20;
-const RECORDS: Kind = Kind {
-    name: "a match's records",
-    recognises: |start| decoded(start).lines().find(|line| !is_blank(line)).is_some_and(|line| line.starts_with('{')),
-};
+pub const RECORDS: Kind =
+    Kind { name: "a match's records", recognises: |start| decoded(start).lines().find_map(first_sign) == Some('{') };
 
-fn is_blank(line: &str) -> bool {
-    line.trim_start().chars().next().is_none_or(|first| first == '#')
+/// A line that is blank or a comment has none.
+fn first_sign(line: &str) -> Option<char> {
+    line.trim_start().chars().next().filter(|&first| first != '#')
 }
 
 /// Calls `visit` with each record. A line that is none, or that `visit` refuses, goes to `on_bad`.
@@ -32,7 +31,7 @@ pub fn read_records(
 ) -> Result<()> {
     for (number, line) in (1_u64..).zip(Lines::new(source, LONGEST_LINE)) {
         let visited = match line.with_context(|| format!("{} cannot be read", path.display()))? {
-            Line::Text(line) if is_blank(&line) => continue,
+            Line::Text(line) if first_sign(&line).is_none() => continue,
             Line::Text(line) => Record::parse(&line).and_then(&mut visit),
             Line::TooLong(_) => Err(anyhow!("it is too long for a record")),
         };

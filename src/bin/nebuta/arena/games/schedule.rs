@@ -1,6 +1,6 @@
 //! Which games a match has. A round is one opening in each of its seatings.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
@@ -26,20 +26,6 @@ impl FromStr for Shard {
     }
 }
 
-/// A set of game numbers in a bit each.
-#[derive(Default)]
-struct Numbers(HashMap<u64, u64>);
-
-impl Numbers {
-    fn contains(&self, number: u64) -> bool {
-        self.0.get(&(number / 64)).is_some_and(|bits| bits >> (number % 64) & 1 == 1)
-    }
-
-    fn insert(&mut self, number: u64) {
-        *self.0.entry(number / 64).or_default() |= 1 << (number % 64);
-    }
-}
-
 pub struct Fixture {
     pub number: u64,
     pub opening: u64,
@@ -57,7 +43,7 @@ pub struct Schedule {
     /// The games and the opening that have been dealt last.
     dealt: u64,
     opening: Option<(u64, GameState)>,
-    played: Numbers,
+    played: HashSet<u64>,
     /// For each round that has a game played, the number of its opening.
     openings_played: HashMap<u64, u64>,
 }
@@ -79,7 +65,7 @@ impl Schedule {
             openings,
             dealt: 0,
             opening: None,
-            played: Numbers::default(),
+            played: HashSet::new(),
             openings_played: HashMap::new(),
         }
     }
@@ -124,8 +110,7 @@ impl Schedule {
             self.includes(number),
             "the settings differ: game {number} is not among these --games and this --shard"
         );
-        ensure!(!self.played.contains(number), "game {number} is there twice");
-        self.played.insert(number);
+        ensure!(self.played.insert(number), "game {number} is there twice");
         self.openings_played.extend(record.opening.map(|opening| (record.round(), opening)));
         Ok(())
     }
@@ -144,7 +129,7 @@ impl Schedule {
             }
             self.dealt += 1;
             if let Some((opening, game)) =
-                self.opening.as_ref().filter(|_| self.includes(self.dealt) && !self.played.contains(self.dealt))
+                self.opening.as_ref().filter(|_| self.includes(self.dealt) && !self.played.contains(&self.dealt))
             {
                 return Ok(Some(Fixture {
                     number: self.dealt,
