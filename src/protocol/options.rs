@@ -35,7 +35,7 @@ pub(super) enum Setting {
 /// The names are UCI's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum Kind {
+enum OptionKind {
     Check { default: bool },
     Spin { default: u64, min: u64, max: u64 },
     Combo { default: String, var: Vec<String> },
@@ -51,7 +51,7 @@ pub struct OptionDeclaration {
     pub(super) setting: Setting,
     name: &'static str,
     #[serde(flatten)]
-    kind: Kind,
+    kind: OptionKind,
 }
 
 /// `UCI_Variant` is taken but not declared, because python-chess would set it to `chess`.
@@ -60,16 +60,16 @@ pub(super) fn is_variant_option(name: &str) -> bool {
 }
 
 pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration> {
-    const CHECK: Kind = Kind::Check { default: false };
-    const TEXT: Kind = Kind::String { default: "" };
-    let spin = |default: usize, min, max| Kind::Spin { default: default as u64, min, max };
+    const CHECK: OptionKind = OptionKind::Check { default: false };
+    const TEXT: OptionKind = OptionKind::String { default: "" };
+    let spin = |default: usize, min, max| OptionKind::Spin { default: default as u64, min, max };
     let var = settings.variants.iter().map(|variant| variant.name().to_owned()).collect();
     let defaults = Options::default();
     [
-        (Setting::Variant, "Variant", Kind::Combo { default: settings.variant.name().into(), var }),
+        (Setting::Variant, "Variant", OptionKind::Combo { default: settings.variant.name().into(), var }),
         (Setting::VariantPath, "VariantPath", TEXT),
         (Setting::Hash, "Hash", spin(Engine::DEFAULT_HASH, 1, settings.max_hash as u64)),
-        (Setting::ClearHash, "Clear Hash", Kind::Button),
+        (Setting::ClearHash, "Clear Hash", OptionKind::Button),
         (Setting::Threads, "Threads", spin(defaults.threads, 1, settings.max_threads as u64)),
         (Setting::MultiPv, "MultiPV", spin(defaults.multi_pv, 1, MAX_MULTI_PV)),
         (Setting::Ponder, "Ponder", CHECK),
@@ -101,15 +101,15 @@ impl OptionDeclaration {
         let refuse =
             |what: &str| ErrorCode::BadOption.because(format!("{} takes {what}, not {}", self.name, quoted(value)));
         match &self.kind {
-            Kind::Spin { min, max, .. } => value
+            OptionKind::Spin { min, max, .. } => value
                 .parse()
                 .ok()
                 .filter(|number| (min..=max).contains(&number))
                 .ok_or_else(|| refuse(&format!("a whole number from {min} to {max}"))),
-            Kind::Check { .. } => {
+            OptionKind::Check { .. } => {
                 value.to_ascii_lowercase().parse::<bool>().map(u64::from).map_err(|_| refuse("true or false"))
             }
-            Kind::Combo { .. } | Kind::Button | Kind::String { .. } => Ok(0),
+            OptionKind::Combo { .. } | OptionKind::Button | OptionKind::String { .. } => Ok(0),
         }
     }
 }
@@ -118,14 +118,14 @@ impl fmt::Display for OptionDeclaration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "option name {} type ", self.name)?;
         match &self.kind {
-            Kind::Check { default } => write!(f, "check default {default}"),
-            Kind::Spin { default, min, max } => write!(f, "spin default {default} min {min} max {max}"),
-            Kind::Combo { default, var } => {
+            OptionKind::Check { default } => write!(f, "check default {default}"),
+            OptionKind::Spin { default, min, max } => write!(f, "spin default {default} min {min} max {max}"),
+            OptionKind::Combo { default, var } => {
                 write!(f, "combo default {default}")?;
                 var.iter().try_for_each(|choice| write!(f, " var {choice}"))
             }
-            Kind::Button => f.write_str("button"),
-            Kind::String { .. } => f.write_str("string default <empty>"),
+            OptionKind::Button => f.write_str("button"),
+            OptionKind::String { .. } => f.write_str("string default <empty>"),
         }
     }
 }

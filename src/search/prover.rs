@@ -16,7 +16,7 @@ pub(super) enum Claim {
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct ProofNode {
     /// The turns that the root's side may still begin or finish.
     turns: u32,
     /// The turns since the root.
@@ -67,13 +67,13 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
         turns: u32,
     ) -> Result<Option<Vec<MoveLine>>, Stopped> {
         self.context.return_to_root();
-        let step = Step { turns, height: 0, by_root_side: true };
+        let node = ProofNode { turns, height: 0, by_root_side: true };
         let is_whole = !opener.is_empty() && !self.context.game().is_mid_turn(position);
         self.clear_line(0);
         let verdict = if is_whole {
-            self.try_turn(opener, position, step).map(|settles| settles == (self.claim == Claim::Win))
+            self.try_turn(opener, position, node).map(|settles| settles == (self.claim == Claim::Win))
         } else {
-            self.holds(opener, position, step)
+            self.holds(opener, position, node)
         };
         match verdict {
             Err(Stopped) if self.context.budget().nodes() >= self.give_up_at => Ok(None),
@@ -88,27 +88,28 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
         self.levels[height].line.clear();
     }
 
-    fn is_attacker(&self, step: Step) -> bool {
-        step.by_root_side == (self.claim == Claim::Win)
+    fn is_attacker(&self, node: ProofNode) -> bool {
+        node.by_root_side == (self.claim == Claim::Win)
     }
 
     /// Whether `turn`, which leads to `next`, settles its position in its player's favour.
-    fn try_turn(&mut self, turn: &MoveLine, next: &Position<G>, step: Step) -> Result<bool, Stopped> {
+    fn try_turn(&mut self, turn: &MoveLine, next: &Position<G>, node: ProofNode) -> Result<bool, Stopped> {
         let (game, side) = (self.context.game(), self.context.side());
-        self.clear_line(step.height + 1);
+        self.clear_line(node.height + 1);
         let holds = if let Some(winner) = game.winner(next) {
             (winner == side) == (self.claim == Claim::Win)
         } else if self.context.path().is_draw(next, false) {
             false
         } else {
             self.context.enter(next.key);
-            let (turns, by_root_side) = (step.turns - u32::from(step.by_root_side), game.side_to_move(next) == side);
-            let holds = self.holds(&MoveLine::new(), next, Step { turns, height: step.height + 1, by_root_side })?;
+            let (turns, by_root_side) = (node.turns - u32::from(node.by_root_side), game.side_to_move(next) == side);
+            let holds =
+                self.holds(&MoveLine::new(), next, ProofNode { turns, height: node.height + 1, by_root_side })?;
             self.context.leave();
             holds
         };
-        let settles = holds == self.is_attacker(step);
-        if let [level, later, ..] = &mut self.levels[step.height..] {
+        let settles = holds == self.is_attacker(node);
+        if let [level, later, ..] = &mut self.levels[node.height..] {
             if holds && later.line.len() >= level.line.len() {
                 level.line.clear();
                 level.line.extend([turn].into_iter().chain(&later.line).cloned());
@@ -120,12 +121,12 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
         Ok(settles)
     }
 
-    fn try_counted(&mut self, turn: &MoveLine, next: &Position<G>, step: Step) -> Result<bool, Stopped> {
+    fn try_counted(&mut self, turn: &MoveLine, next: &Position<G>, node: ProofNode) -> Result<bool, Stopped> {
         if self.context.budget().nodes() >= self.give_up_at {
             return Err(Stopped);
         }
         self.context.count_node()?;
-        self.try_turn(turn, next, step)
+        self.try_turn(turn, next, node)
     }
 
     fn hint(&self, position: &Position<G>) -> Move {
@@ -135,15 +136,15 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
     }
 
     /// Most positions fall to the turn that settled the last one, so that is no node of its own.
-    fn try_killer(&mut self, position: &Position<G>, step: Step) -> Result<bool, Stopped> {
-        let (game, killer, mut next) = (self.context.game(), self.levels[step.height].killer.clone(), *position);
+    fn try_killer(&mut self, position: &Position<G>, node: ProofNode) -> Result<bool, Stopped> {
+        let (game, killer, mut next) = (self.context.game(), self.levels[node.height].killer.clone(), *position);
         for (place, &action) in killer.iter().enumerate() {
             match game.try_play(&next, action) {
                 Some(after) if game.is_mid_turn(&after) == (place + 1 < killer.len()) => next = after,
                 _ => return Ok(false),
             }
         }
-        Ok(!killer.is_empty() && self.try_turn(&killer, &next, step)?)
+        Ok(!killer.is_empty() && self.try_turn(&killer, &next, node)?)
     }
 
     /// With `only_hints`, the search's own turn alone.
@@ -151,7 +152,7 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
         &mut self,
         turn: &MoveLine,
         position: &Position<G>,
-        step: Step,
+        node: ProofNode,
         only_hints: bool,
     ) -> Result<bool, Stopped> {
         let (game, hint) = (self.context.game(), self.hint(position));
@@ -161,9 +162,9 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
         {
             let (turn, next) = (extended(turn, legal), game.play_unchecked(position, legal));
             if if game.is_mid_turn(&next) {
-                self.try_likely(&turn, &next, step, only_hints)?
+                self.try_likely(&turn, &next, node, only_hints)?
             } else {
-                self.try_counted(&turn, &next, step)?
+                self.try_counted(&turn, &next, node)?
             } {
                 return Ok(true);
             }
@@ -171,9 +172,9 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
         Ok(false)
     }
 
-    fn try_endings(&mut self, turn: MoveLine, position: Position<G>, step: Step) -> Result<bool, Stopped> {
+    fn try_endings(&mut self, turn: MoveLine, position: Position<G>, node: ProofNode) -> Result<bool, Stopped> {
         for (turn, next) in Endings::new(self.context.game(), turn, position) {
-            if self.try_counted(&turn, &next, step)? {
+            if self.try_counted(&turn, &next, node)? {
                 return Ok(true);
             }
         }
@@ -181,30 +182,30 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
     }
 
     /// Whether the claim holds in `position`, where `begun` is the turn so far.
-    fn holds(&mut self, begun: &MoveLine, position: &Position<G>, step: Step) -> Result<bool, Stopped> {
-        let (game, is_attacker) = (self.context.game(), self.is_attacker(step));
-        let is_hopeless = self.claim == Claim::Win && !game.may_win_within(position, self.context.side(), step.turns);
-        if step.by_root_side && step.turns == 0 || is_hopeless || step.height >= MAX_HEIGHT {
+    fn holds(&mut self, begun: &MoveLine, position: &Position<G>, node: ProofNode) -> Result<bool, Stopped> {
+        let (game, is_attacker) = (self.context.game(), self.is_attacker(node));
+        let is_hopeless = self.claim == Claim::Win && !game.may_win_within(position, self.context.side(), node.turns);
+        if node.by_root_side && node.turns == 0 || is_hopeless || node.height >= MAX_HEIGHT {
             return Ok(false);
         }
         if let Some(win) = game.winning_turn(position) {
-            self.levels[step.height].line.push(begun.iter().copied().chain(win).collect());
+            self.levels[node.height].line.push(begun.iter().copied().chain(win).collect());
             return Ok(is_attacker);
         }
         // A last turn that does not win must leave the others no choice but to complete the win.
         // That is so rare that only the search's own turn is tried.
-        if is_attacker && step.by_root_side && step.turns == 1 && step.height > 0 {
-            return Ok(self.follows_search && self.try_likely(begun, position, step, true)?);
+        if is_attacker && node.by_root_side && node.turns == 1 && node.height > 0 {
+            return Ok(self.follows_search && self.try_likely(begun, position, node, true)?);
         }
         let is_settled = if game.is_mid_turn(position) {
-            self.try_likely(begun, position, step, false)? || self.try_endings(begun.clone(), *position, step)?
+            self.try_likely(begun, position, node, false)? || self.try_endings(begun.clone(), *position, node)?
         } else {
             let is_guided = self.hint(position) != Move::NONE;
             let mut is_settled =
-                !is_guided && self.try_killer(position, step)? || self.try_likely(begun, position, step, false)?;
+                !is_guided && self.try_killer(position, node)? || self.try_likely(begun, position, node, false)?;
             if !is_settled {
                 for (jump, next) in jumps(game, position) {
-                    is_settled = is_settled || self.try_endings(jump, next, step)?;
+                    is_settled = is_settled || self.try_endings(jump, next, node)?;
                 }
             }
             is_settled

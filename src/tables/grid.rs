@@ -8,7 +8,7 @@ pub(super) type Cells = u64;
 /// A place in the grid's list of symmetries. The first moves nothing.
 pub(super) type Symmetry = u8;
 /// A bit for each of some symmetries.
-pub(super) type Group = u64;
+pub(super) type Symmetries = u64;
 /// Where each cell goes.
 pub(super) type Image = [u8; 64];
 

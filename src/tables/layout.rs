@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::grid::{Cells, Grid, Group, Symmetry};
+use super::grid::{Cells, Grid, Symmetries, Symmetry};
 use super::orbits::Orbits;
 use super::stock::{Scope, Stock, View};
 use super::subsets::{Ranks, closed_up, opened_up, set_of_rank};
@@ -15,7 +15,7 @@ use crate::rules::{Haneto, Piece, PieceKind, Position, Rules};
 
 pub(super) struct Slice {
     pub stock: Stock,
-    pub group: Group,
+    pub group: Symmetries,
     pub orbits: Arc<Orbits>,
     pub columns: Ranks,
     pub first_entry: u64,

@@ -1,6 +1,6 @@
 //! One set of cells for all that a group of symmetries makes alike.
 
-use super::grid::{Cells, Grid, Group, Symmetry};
+use super::grid::{Cells, Grid, Symmetries, Symmetry};
 use super::subsets::{Ranks, subsets};
 use crate::hex::CellSet;
 
@@ -9,14 +9,14 @@ const UNSEEN: u32 = u32::MAX;
 
 pub(super) struct Orbits {
     /// The least set of each orbit, and the symmetries that leave it as it is.
-    pub rows: Vec<(Cells, Group)>,
+    pub rows: Vec<(Cells, Symmetries)>,
     ranks: Ranks,
     /// For each set by rank, its row and a symmetry that takes it to that row's.
     places: Vec<u32>,
 }
 
 impl Orbits {
-    pub fn new(grid: &Grid, group: Group, size: usize) -> Self {
+    pub fn new(grid: &Grid, group: Symmetries, size: usize) -> Self {
         let (ranks, mut rows) = (Ranks::new(grid.size(), size), Vec::new());
         let mut places = vec![UNSEEN; ranks.count];
         for (rank, set) in subsets(grid.size(), size).enumerate() {
@@ -24,7 +24,7 @@ impl Orbits {
                 let mut keeping = 0;
                 for symmetry in group.indices() {
                     let image = grid.moved(set, symmetry);
-                    keeping |= Group::from(image == set) << symmetry;
+                    keeping |= Symmetries::from(image == set) << symmetry;
                     places[ranks.of(image)] = (rows.len() as u32) << SYMMETRY_BITS | u32::from(grid.inverse(symmetry));
                 }
                 rows.push((set, keeping));

@@ -1,6 +1,6 @@
 //! What the players have: how many pieces on the board, and which captains in hand.
 
-use super::grid::{Cells, Grid, Group, Symmetry};
+use super::grid::{Cells, Grid, Symmetries, Symmetry};
 use super::subsets::binomial;
 use crate::hex::CellSet;
 use crate::rules::{Definition, Player};
@@ -74,9 +74,9 @@ impl Stock {
     }
 
     /// The symmetries that leave a least stock as it is.
-    pub fn group(&self, grid: &Grid) -> Group {
+    pub fn group(&self, grid: &Grid) -> Symmetries {
         grid.symmetries()
-            .fold(0, |group, symmetry| group | Group::from(self.moved(grid, symmetry) == *self) << symmetry)
+            .fold(0, |group, symmetry| group | Symmetries::from(self.moved(grid, symmetry) == *self) << symmetry)
     }
 
     pub fn swapped(&self) -> Self {

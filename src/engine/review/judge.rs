@@ -29,7 +29,7 @@ fn share(chances: &Chances, side: Side) -> u16 {
 
 /// A turn, and what a search makes of the position after it.
 #[derive(Clone)]
-struct Trial {
+struct TriedTurn {
     turn: Turn,
     fen: String,
     chances: Chances,
@@ -41,7 +41,7 @@ struct Trial {
     answer: Option<Best>,
 }
 
-impl Trial {
+impl TriedTurn {
     fn rank(&self) -> (u16, bool) {
         (self.share, !self.loses_at_once)
     }
@@ -90,16 +90,16 @@ impl<'a> Judge<'a> {
 
     /// The turn of `answer` or, if that is refuted, the best of the next ones. None counts for more than it
     /// promised: of several trials, the highest would else be the luckiest.
-    fn best_that_stands(&mut self, answer: &Best, played: &Trial) -> Option<Trial> {
+    fn best_that_stands(&mut self, answer: &Best, played: &TriedTurn) -> Option<TriedTurn> {
         let side = self.engine.game.side();
         let most = share(&answer.chances, side);
         if played.share >= most {
             return Some(played.clone());
         }
-        let capped = |trial: Trial, promise: u16| Trial { share: trial.share.min(promise), ..trial };
+        let capped = |tried: TriedTurn, promise: u16| TriedTurn { share: tried.share.min(promise), ..tried };
         let mut best = capped(self.try_turn(&answer.turn, Some(played))?, most);
         if matches!(answer.score, Score::Mate(1..)) {
-            return Some(Trial { share: most, ..best });
+            return Some(TriedTurn { share: most, ..best });
         }
         let reserves =
             if best.falls_short_of(most) { self.lines(self.limits.clone(), RESERVE_LINES)? } else { Vec::new() };
@@ -107,7 +107,7 @@ impl<'a> Judge<'a> {
             let promise = share(&line.chances, side).min(most);
             if best.falls_short_of(promise) {
                 let other = capped(self.try_turn(line.pv.first()?, Some(played))?, promise);
-                best = std::cmp::max_by_key(other, best, Trial::rank);
+                best = std::cmp::max_by_key(other, best, TriedTurn::rank);
             }
         }
         Some(best)
@@ -122,11 +122,11 @@ impl<'a> Judge<'a> {
     }
 
     /// A turn to the position of `known` needs no search.
-    fn try_turn(&mut self, turn: &Turn, known: Option<&Trial>) -> Option<Trial> {
+    fn try_turn(&mut self, turn: &Turn, known: Option<&TriedTurn>) -> Option<TriedTurn> {
         let side = self.engine.game.side();
         self.engine.game.play_turn(turn).ok()?;
         let fen = self.engine.game.fen();
-        let trial = match known.filter(|known| known.fen == fen) {
+        let tried = match known.filter(|known| known.fen == fen) {
             Some(known) => known.clone(),
             None => {
                 let (game, limits) = (&self.engine.game, self.limits.clone());
@@ -135,10 +135,10 @@ impl<'a> Judge<'a> {
                 let answer = if outcome.is_some() { None } else { Some(self.search(limits, 1, None)?) };
                 let chances = answer.as_ref().map_or_else(|| self.engine.chances(), |answer| answer.chances);
                 let loses_at_once = winner.is_some_and(|winner| winner != side);
-                Trial { turn: turn.clone(), fen, chances, share: share(&chances, side), loses_at_once, answer }
+                TriedTurn { turn: turn.clone(), fen, chances, share: share(&chances, side), loses_at_once, answer }
             }
         };
-        self.engine.game.undo_turns(1).then(|| Trial { turn: turn.clone(), ..trial })
+        self.engine.game.undo_turns(1).then(|| TriedTurn { turn: turn.clone(), ..tried })
     }
 
     /// The best first.

@@ -14,7 +14,7 @@ use crate::text::quoted;
 const MAX_PERFT_DEPTH: u64 = 20;
 
 #[derive(Clone, Copy)]
-enum Key {
+enum Keyword {
     Depth,
     Nodes,
     MoveTime,
@@ -28,27 +28,27 @@ enum Key {
     Perft,
 }
 
-const KEYS: [(Key, &str); 13] = [
-    (Key::Depth, "depth"),
-    (Key::Nodes, "nodes"),
-    (Key::MoveTime, "movetime"),
-    (Key::Mate, "mate"),
-    (Key::MovesToGo, "movestogo"),
-    (Key::Clock(Side(0)), "wtime"),
-    (Key::Clock(Side(1)), "btime"),
-    (Key::Increment(Side(0)), "winc"),
-    (Key::Increment(Side(1)), "binc"),
-    (Key::Infinite, "infinite"),
-    (Key::Ponder, "ponder"),
-    (Key::SearchMoves, "searchmoves"),
-    (Key::Perft, "perft"),
+const KEYS: [(Keyword, &str); 13] = [
+    (Keyword::Depth, "depth"),
+    (Keyword::Nodes, "nodes"),
+    (Keyword::MoveTime, "movetime"),
+    (Keyword::Mate, "mate"),
+    (Keyword::MovesToGo, "movestogo"),
+    (Keyword::Clock(Side(0)), "wtime"),
+    (Keyword::Clock(Side(1)), "btime"),
+    (Keyword::Increment(Side(0)), "winc"),
+    (Keyword::Increment(Side(1)), "binc"),
+    (Keyword::Infinite, "infinite"),
+    (Keyword::Ponder, "ponder"),
+    (Keyword::SearchMoves, "searchmoves"),
+    (Keyword::Perft, "perft"),
 ];
 
-fn key(word: &str) -> Option<Key> {
+fn key(word: &str) -> Option<Keyword> {
     let named = listed(&KEYS).parse(word).ok().map(|(_, key)| key);
     named
-        .or_else(|| numbered_side(word, "time").map(Key::Clock))
-        .or_else(|| numbered_side(word, "inc").map(Key::Increment))
+        .or_else(|| numbered_side(word, "time").map(Keyword::Clock))
+        .or_else(|| numbered_side(word, "inc").map(Keyword::Increment))
 }
 
 fn perft_depth(input: &str) -> Parsed<'_, u32> {
@@ -60,17 +60,17 @@ fn perft_depth(input: &str) -> Parsed<'_, u32> {
     }
 }
 
-fn set_amount(limits: &mut Limits, key: Key, amount: u64) {
+fn set_amount(limits: &mut Limits, key: Keyword, amount: u64) {
     let (count, time) = (saturated(amount, u32::MAX), Duration::from_millis(amount));
     match key {
-        Key::Depth => limits.depth = Some(count),
-        Key::Nodes => limits.nodes = Some(amount),
-        Key::MoveTime => limits.movetime = Some(time),
-        Key::Mate => limits.mate = Some(count),
-        Key::MovesToGo => limits.moves_to_go = (count > 0).then_some(count),
-        Key::Clock(side) => limits.clocks[side.index()] = Some(time),
-        Key::Increment(side) => limits.increments[side.index()] = time,
-        Key::Infinite | Key::Ponder | Key::SearchMoves | Key::Perft => {}
+        Keyword::Depth => limits.depth = Some(count),
+        Keyword::Nodes => limits.nodes = Some(amount),
+        Keyword::MoveTime => limits.movetime = Some(time),
+        Keyword::Mate => limits.mate = Some(count),
+        Keyword::MovesToGo => limits.moves_to_go = (count > 0).then_some(count),
+        Keyword::Clock(side) => limits.clocks[side.index()] = Some(time),
+        Keyword::Increment(side) => limits.increments[side.index()] = time,
+        Keyword::Infinite | Keyword::Ponder | Keyword::SearchMoves | Keyword::Perft => {}
     }
 }
 
@@ -80,10 +80,10 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
         input = rest;
         match key(name) {
             None => remarks.push(format!("skipped the unknown word {}", quoted(name))),
-            Some(Key::Infinite) => limits.infinite = true,
-            Some(Key::Ponder) => limits.ponder = true,
-            Some(Key::Perft) => (input, perft) = perft_depth.map(Some).parse(input)?,
-            Some(Key::SearchMoves) => {
+            Some(Keyword::Infinite) => limits.infinite = true,
+            Some(Keyword::Ponder) => limits.ponder = true,
+            Some(Keyword::Perft) => (input, perft) = perft_depth.map(Some).parse(input)?,
+            Some(Keyword::SearchMoves) => {
                 let (rest, list) = words_until(|word| key(word).is_some()).parse(input)?;
                 input = rest;
                 for text in list.split_whitespace() {

@@ -8,7 +8,7 @@ use crate::rules::{Definition, Movement};
 
 /// Where the usual pieces can go from one cell of an empty board.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Reach {
+pub(crate) struct UsualReach {
     pub steps: u128,
     pub leaps: u128,
     /// In the order of [`Direction::ALL`]. A missing cell ends a ray.
@@ -30,17 +30,17 @@ pub(crate) struct Tables {
     pub movers: Option<Box<[Mover; 3]>>,
     pub(super) movements: [Movement; 3],
     pub(super) keys: &'static Keys,
-    reach: Box<[Reach; 128]>,
+    reach: Box<[UsualReach; 128]>,
 }
 
 impl Tables {
     pub fn new(definition: Definition, pips_to_win: u32, movements: [Movement; 3]) -> Self {
         let cells = u128::of(definition.cells.iter().copied());
-        let mut reach = Box::new([Reach::default(); 128]);
+        let mut reach = Box::new([UsualReach::default(); 128]);
         for index in cells.indices() {
             let from = u128::cell_at(index);
             let is_on_board = |cell: &Cell| cells.find(*cell).is_some();
-            reach[usize::from(index)] = Reach {
+            reach[usize::from(index)] = UsualReach {
                 steps: Movement::USUAL[PAWN].leaps_on(cells, from),
                 leaps: Movement::USUAL[KNIGHT].leaps_on(cells, from),
                 rays: Direction::ALL.map(|direction| u128::of(from.ray(direction).take_while(is_on_board))),
@@ -65,7 +65,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn reach(&self, index: u8) -> &Reach {
+    pub fn reach(&self, index: u8) -> &UsualReach {
         &self.reach[usize::from(index) % 128]
     }
 

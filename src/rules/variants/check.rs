@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::settings::{SeatSettings, Section, Settings};
-use super::values::{Mistake, Placed, Words};
+use super::values::{Mistake, Placed, WordList};
 use crate::hex::{Cell, CellSet};
 use crate::rules::definition::Seat;
 use crate::rules::game::MAX_COUNT;
@@ -112,7 +112,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn cells(&self, key: &str, list: &Placed<Words<Cell>>, board: &[Cell]) -> Result<Vec<Cell>, Mistake> {
+    fn cells(&self, key: &str, list: &Placed<WordList<Cell>>, board: &[Cell]) -> Result<Vec<Cell>, Mistake> {
         let mut cells = Vec::new();
         for cell in list.words() {
             self.claim(key, &cell, cell.value, board, &mut cells)?;

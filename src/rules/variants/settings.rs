@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::values::{LONGEST_NAME, Label, List, Mistake, Placed, Shape, Words};
+use super::values::{LONGEST_NAME, List, Mistake, Placed, Shape, ShortText, WordList};
 use crate::hex::Cell;
 use crate::rules::PieceKind;
 use crate::rules::hexachess::KINDS;
@@ -13,11 +13,11 @@ use crate::text::quoted;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a seat such as { cells = \"b1 c1\" }")]
 pub(super) struct SeatSettings {
-    pub name: Option<Label>,
-    pub colour: Option<Label>,
-    cells: Option<Placed<Words<Cell>>>,
-    pub drop: Option<Placed<Words<Cell>>>,
-    pieces: Option<Placed<Words<(Cell, PieceKind)>>>,
+    pub name: Option<ShortText>,
+    pub colour: Option<ShortText>,
+    cells: Option<Placed<WordList<Cell>>>,
+    pub drop: Option<Placed<WordList<Cell>>>,
+    pieces: Option<Placed<WordList<(Cell, PieceKind)>>>,
 }
 
 impl SeatSettings {
@@ -66,13 +66,13 @@ settings! {
     /// The keys that a variant gives or inherits.
     #[serde(deny_unknown_fields, expecting = "a variant; begin one with a line such as [my-variant]")]
     Settings;
-    base: Label,
-    game: Label,
+    base: ShortText,
+    game: ShortText,
     board_side: i64,
-    missing: Words<Cell>,
-    bridged: Words<Cell>,
+    missing: WordList<Cell>,
+    bridged: WordList<Cell>,
     corrects_board: bool,
-    centre: Words<Cell>,
+    centre: WordList<Cell>,
     seats: List<SeatSettings>,
     seats_in_use: List<i64>,
     players: i64,

@@ -53,9 +53,9 @@ impl<T> Placed<T> {
 /// One short line of text.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Label(String);
+pub(super) struct ShortText(String);
 
-impl TryFrom<String> for Label {
+impl TryFrom<String> for ShortText {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -67,7 +67,7 @@ impl TryFrom<String> for Label {
     }
 }
 
-impl Deref for Label {
+impl Deref for ShortText {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -126,17 +126,17 @@ impl List<Shape> {
     }
 }
 
-pub(super) trait Word: Copy {
+pub(super) trait FromWord: Copy {
     fn read(word: &str) -> Result<Self, String>;
 }
 
-impl Word for Cell {
+impl FromWord for Cell {
     fn read(word: &str) -> Result<Self, String> {
         word.parse::<Cell>().map_err(|error| error.to_string())
     }
 }
 
-impl Word for (Cell, PieceKind) {
+impl FromWord for (Cell, PieceKind) {
     fn read(word: &str) -> Result<Self, String> {
         placed_piece(word).ok_or_else(|| format!("{} is no piece; write a letter and a cell, as in Ra3", quoted(word)))
     }
@@ -144,18 +144,18 @@ impl Word for (Cell, PieceKind) {
 
 /// Words that are the items of a list, or share a string.
 #[derive(Clone, Debug)]
-pub(super) struct Words<T>(List<T>);
+pub(super) struct WordList<T>(List<T>);
 
-impl<T: Word> Placed<Words<T>> {
+impl<T: FromWord> Placed<WordList<T>> {
     /// Those that share a string have its place.
     pub fn words(&self) -> impl Iterator<Item = Placed<T>> {
         self.value.0.iter().map(|word| Placed { value: word.value, offset: word.offset.max(self.offset) })
     }
 }
 
-struct WordsVisitor<T>(PhantomData<T>);
+struct WordListVisitor<T>(PhantomData<T>);
 
-impl<'de, T: Word> Visitor<'de> for WordsVisitor<T> {
+impl<'de, T: FromWord> Visitor<'de> for WordListVisitor<T> {
     type Value = List<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -170,15 +170,15 @@ impl<'de, T: Word> Visitor<'de> for WordsVisitor<T> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<List<T>, A::Error> {
         let mut words = Vec::new();
-        while let Some(item) = items.next_element::<Placed<Words<T>>>()? {
+        while let Some(item) = items.next_element::<Placed<WordList<T>>>()? {
             words.extend(item.words());
         }
         List::try_from(words).map_err(Error::custom)
     }
 }
 
-impl<'de, T: Word> Deserialize<'de> for Words<T> {
+impl<'de, T: FromWord> Deserialize<'de> for WordList<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(WordsVisitor(PhantomData)).map(Self)
+        deserializer.deserialize_any(WordListVisitor(PhantomData)).map(Self)
     }
 }

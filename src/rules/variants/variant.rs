@@ -18,7 +18,7 @@ pub(in crate::rules) enum AnyGame {
 }
 
 #[derive(Debug)]
-struct Shared {
+struct Parts {
     name: String,
     definition: Definition,
     /// What a variant that is based on this one inherits.
@@ -30,7 +30,7 @@ struct Shared {
 /// A game with its board, seats and thresholds. Cloning is cheap. Two are equal when their names
 /// and all their data are.
 #[derive(Clone, Debug)]
-pub struct Variant(Arc<Shared>);
+pub struct Variant(Arc<Parts>);
 
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
@@ -42,7 +42,7 @@ impl Eq for Variant {}
 
 impl Variant {
     pub(super) fn new(name: &str, definition: Definition, settings: Settings) -> Self {
-        Self(Arc::new(Shared { name: name.into(), definition, settings, game: OnceCell::new() }))
+        Self(Arc::new(Parts { name: name.into(), definition, settings, game: OnceCell::new() }))
     }
 
     /// Its name: one word.

@@ -11,7 +11,7 @@ use crate::search::tactics::{Breadth, Tactics};
 use crate::search::value::{Depth, Value, Window};
 
 /// How far a node has come with its moves.
-pub(super) struct Trial {
+pub(super) struct Sweep {
     window: Window,
     is_open: bool,
     /// The value, and the move if it raised alpha.
@@ -20,7 +20,7 @@ pub(super) struct Trial {
     failed_quiets: ArrayVec<Move, 32>,
 }
 
-impl Trial {
+impl Sweep {
     pub fn new(window: Window) -> Self {
         Self {
             window,
@@ -49,12 +49,12 @@ impl<G: Tactics> AlphaBeta<'_, '_, G> {
         hint: Move,
         standing: Option<Value>,
     ) -> Result<(Value, Move), Stopped> {
-        let (game, mut trial, mut picker) =
-            (self.context.game(), Trial::new(window), self.picker(hint, Breadth::Likely, node));
+        let (game, mut sweep, mut picker) =
+            (self.context.game(), Sweep::new(window), self.picker(hint, Breadth::Likely, node));
         loop {
-            let standing = standing.filter(|_| !trial.best.0.is_decisive());
+            let standing = standing.filter(|_| !sweep.best.0.is_decisive());
             let is_futile = standing.is_some_and(|standing| {
-                margins::is_futile(&G::SELECTIVITY, node.depth, trial.tried, trial.window.alpha.0 - standing.0)
+                margins::is_futile(&G::SELECTIVITY, node.depth, sweep.tried, sweep.window.alpha.0 - standing.0)
             });
             if is_futile && G::HAS_CAPTURES {
                 picker.skip_quiets();
@@ -67,11 +67,11 @@ impl<G: Tactics> AlphaBeta<'_, '_, G> {
             {
                 continue;
             }
-            if self.try_move(position, legal, node, 0, &mut trial)? {
+            if self.try_move(position, legal, node, 0, &mut sweep)? {
                 break;
             }
         }
-        Ok(trial.best)
+        Ok(sweep.best)
     }
 
     /// Whether the move cuts off. A later one is searched at least `least_reduction` less deep at first.
@@ -82,42 +82,42 @@ impl<G: Tactics> AlphaBeta<'_, '_, G> {
         legal: Move,
         node: Node,
         least_reduction: Depth,
-        trial: &mut Trial,
+        sweep: &mut Sweep,
     ) -> Result<bool, Stopped> {
         let (game, ours) = (self.context.game(), self.is_ours(position));
         let (next, is_quiet) = (game.play_unchecked(position, legal), game.gain(position, legal) == 0);
-        let value = if trial.tried == 0 {
-            self.value_after(ours, legal, &next, node, trial.window)?
+        let value = if sweep.tried == 0 {
+            self.value_after(ours, legal, &next, node, sweep.window)?
         } else {
             let mut reduction = 0;
             if self.context.prunes() && is_quiet && node.depth > G::SELECTIVITY.least_reduced_depth {
                 let history = self.context.ordering().history(game.move_class(position, legal), legal, node.previous);
-                reduction = margins::late_move_reduction(&G::SELECTIVITY, node.depth, trial.tried + 1)
+                reduction = margins::late_move_reduction(&G::SELECTIVITY, node.depth, sweep.tried + 1)
                     - history / margins::HISTORY_A_TURN;
-                reduction = (reduction - Depth::from(trial.is_open || game.is_sharp(position, legal)))
+                reduction = (reduction - Depth::from(sweep.is_open || game.is_sharp(position, legal)))
                     .min(node.depth - G::SELECTIVITY.least_reduced_depth);
             }
-            self.value_of_later_move(ours, (legal, &next), node, trial.window, reduction.max(least_reduction))?
+            self.value_of_later_move(ours, (legal, &next), node, sweep.window, reduction.max(least_reduction))?
         };
-        trial.tried += 1;
-        trial.best.0 = trial.best.0.max(value);
-        if value > trial.window.alpha {
-            (trial.best.1, trial.window.alpha) = (legal, value);
-            if let Some([line, rest, ..]) = self.lines.get_mut(node.height..).filter(|_| trial.is_open) {
+        sweep.tried += 1;
+        sweep.best.0 = sweep.best.0.max(value);
+        if value > sweep.window.alpha {
+            (sweep.best.1, sweep.window.alpha) = (legal, value);
+            if let Some([line, rest, ..]) = self.lines.get_mut(node.height..).filter(|_| sweep.is_open) {
                 line.clear();
                 line.push(legal);
                 line.extend_from_slice(rest);
             }
         }
-        let cuts_off = value >= trial.window.beta;
+        let cuts_off = value >= sweep.window.beta;
         if is_quiet && cuts_off {
             let ordering = self.context.ordering_mut();
             ordering.note_refutation(node.height, node.previous, legal);
-            for &quiet in trial.failed_quiets.iter().chain([&legal]) {
+            for &quiet in sweep.failed_quiets.iter().chain([&legal]) {
                 ordering.note_trial(game.move_class(position, quiet), quiet, node.previous, node.depth, quiet == legal);
             }
-        } else if is_quiet && !trial.failed_quiets.is_full() {
-            trial.failed_quiets.push(legal);
+        } else if is_quiet && !sweep.failed_quiets.is_full() {
+            sweep.failed_quiets.push(legal);
         }
         Ok(cuts_off)
     }

@@ -16,8 +16,8 @@ impl BitRows {
         Some(Self { width, words: bytemuck::try_zeroed_vec(rows * width).ok()? })
     }
 
-    pub fn row(&self, row: usize) -> Row<'_> {
-        Row(&self.words[row * self.width..][..self.width])
+    pub fn row(&self, row: usize) -> BitRow<'_> {
+        BitRow(&self.words[row * self.width..][..self.width])
     }
 
     /// The place of a bit, which is fetched meanwhile.
@@ -34,9 +34,9 @@ impl BitRows {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a>(&'a [AtomicU64]);
+pub(super) struct BitRow<'a>(&'a [AtomicU64]);
 
-impl Row<'_> {
+impl BitRow<'_> {
     #[inline(always)]
     pub fn has(self, column: usize) -> bool {
         self.0[column / 64].load(Relaxed) >> (column % 64) & 1 != 0
@@ -84,7 +84,7 @@ impl Marks {
     }
 
     /// Empties itself, and lists what `known` does not have.
-    pub fn drain_into(&mut self, known: Option<Row<'_>>, list: &mut Vec<u32>) {
+    pub fn drain_into(&mut self, known: Option<BitRow<'_>>, list: &mut Vec<u32>) {
         list.clear();
         if std::mem::take(&mut self.is_used) {
             for (place, word) in self.words.iter_mut().enumerate().filter(|(_, word)| **word != 0) {

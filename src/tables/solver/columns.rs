@@ -1,6 +1,6 @@
 //! Carries the columns of one row over to another row: the solver's inner loops.
 
-use super::bits::{Marks, News, Row};
+use super::bits::{BitRow, Marks, News};
 use crate::hex::CellSet;
 use crate::tables::grid::{Cells, Image};
 use crate::tables::subsets::{Ranks, subsets};
@@ -111,7 +111,7 @@ impl Carrier {
         from: &Columns,
         list: &mut Vec<u32>,
         to: &Columns,
-        (known, wanted): (Row<'_>, bool),
+        (known, wanted): (BitRow<'_>, bool),
         found: &mut Vec<u32>,
     ) {
         let (mut kept, mut moved) = (0, found.len());

@@ -48,14 +48,14 @@ pub(super) struct Way {
 }
 
 /// A way that has found its row.
-pub(super) struct Link {
+pub(super) struct Edge {
     pub row: usize,
     symmetry: Symmetry,
     near: End,
     far: End,
 }
 
-impl Link {
+impl Edge {
     pub fn forwards(&self, grid: &Grid) -> Carrier {
         Carrier::new(grid.all(), self.near, grid.image(self.symmetry), self.far)
     }
@@ -118,12 +118,12 @@ impl<'a> Graph<'a> {
     }
 
     /// `way` as it goes from the row that has `own`.
-    pub fn link(&self, own: Cells, way: &Way) -> Link {
+    pub fn edge(&self, own: Cells, way: &Way) -> Edge {
         let (grid, orbits) = (&self.layout.grid, &self.layers[way.layer].orbits);
         let (row, symmetry) = orbits.find(grid.moved(way.own, way.way_in));
         let symmetry = grid.product(way.way_in, symmetry);
         let far = End { own: orbits.rows[row].0, extra: grid.moved(way.given, symmetry) };
-        Link { row, symmetry, near: End { own, extra: way.taken }, far }
+        Edge { row, symmetry, near: End { own, extra: way.taken }, far }
     }
 
     /// The turns from a row of `slice`. The cheap ones come first.

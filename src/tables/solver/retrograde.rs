@@ -164,10 +164,10 @@ impl<'a> Retrograde<'a> {
 
     /// Marks the columns from which `way` leads to news.
     fn follow_back(&self, (layer, own): (usize, Cells), way: &Way, news: &Batch, marks: &mut Marks) {
-        let (link, layers) = (self.graph.link(own, way), &self.graph.layers);
-        let news = &news[way.layer][link.row];
+        let (edge, layers) = (self.graph.edge(own, way), &self.graph.layers);
+        let news = &news[way.layer][edge.row];
         if !news.is_empty() {
-            link.backwards(&self.graph.layout.grid).mark(
+            edge.backwards(&self.graph.layout.grid).mark(
                 &layers[way.layer].columns,
                 news,
                 &layers[layer].columns,
@@ -186,9 +186,9 @@ impl<'a> Retrograde<'a> {
         found: &mut Vec<u32>,
     ) {
         if !list.is_empty() {
-            let (link, layers) = (self.graph.link(own, way), &self.graph.layers);
-            let wanted = (self.known[way.layer][verdict as usize].row(link.row), verdict == Verdict::Good);
-            link.forwards(&self.graph.layout.grid).sift(
+            let (edge, layers) = (self.graph.edge(own, way), &self.graph.layers);
+            let wanted = (self.known[way.layer][verdict as usize].row(edge.row), verdict == Verdict::Good);
+            edge.forwards(&self.graph.layout.grid).sift(
                 &layers[layer].columns,
                 list,
                 &layers[way.layer].columns,

@@ -6,26 +6,26 @@ use nebuta::protocol::{Epd, Line, Settings, escaped};
 use serde_json::{Value, json};
 
 use super::analyst::Analyst;
+use super::exercise::Exercise;
 use super::finding::Finding;
-use super::problem::Problem;
 use crate::printing::{cause, merged};
 
-pub struct Entry {
+pub struct SuiteEntry {
     pub line: u64,
     pub id: Option<String>,
     /// Or what is wrong with the line.
     pub finding: Result<Finding, String>,
 }
 
-impl Entry {
+impl SuiteEntry {
     /// `None` for a line that is blank or a comment.
     pub fn new(number: u64, line: Line, settings: &Settings, analyst: &mut Analyst, limits: &Limits) -> Option<Self> {
-        let (id, problem) = match line {
-            Line::Text(text) => Epd::read(&text).map(|line| (line.operands("id"), Problem::new(&line, settings)))?,
+        let (id, exercise) = match line {
+            Line::Text(text) => Epd::read(&text).map(|line| (line.operands("id"), Exercise::new(&line, settings)))?,
             Line::TooLong(start) if start.starts_with('#') => return None,
             Line::TooLong(_) => (None, Err(anyhow!("it is over 1 MiB"))),
         };
-        let finding = problem.map(|problem| Finding::new(problem, analyst, limits)).map_err(|error| cause(&error));
+        let finding = exercise.map(|exercise| Finding::new(exercise, analyst, limits)).map_err(|error| cause(&error));
         Some(Self { line: number, id, finding })
     }
 

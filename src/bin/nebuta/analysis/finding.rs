@@ -10,10 +10,10 @@ use nebuta::protocol::escaped;
 use serde_json::{Value, json};
 
 use super::analyst::{Analyst, Answer, Variation};
-use super::problem::Problem;
+use super::exercise::Exercise;
 
 pub struct Finding {
-    pub problem: Problem,
+    pub exercise: Exercise,
     /// A legal turn unless the game is over, or why the engine gave none.
     pub answer: Result<Option<Answer>, String>,
     pub passed: Option<bool>,
@@ -30,31 +30,31 @@ impl Display for Variation {
 }
 
 impl Finding {
-    pub fn new(problem: Problem, analyst: &mut Analyst, limits: &Limits) -> Self {
+    pub fn new(exercise: Exercise, analyst: &mut Analyst, limits: &Limits) -> Self {
         let started = Instant::now();
         let mut search = || -> anyhow::Result<Answer> {
-            let answer = analyst.answer(&problem.game, limits)?;
-            problem.fen_after(&answer.turn).with_context(|| format!("its turn {} is not legal", answer.turn))?;
+            let answer = analyst.answer(&exercise.game, limits)?;
+            exercise.fen_after(&answer.turn).with_context(|| format!("its turn {} is not legal", answer.turn))?;
             Ok(answer)
         };
-        let answer = problem.game.outcome().is_none().then(&mut search).transpose();
-        let passed = problem.is_solved_by(answer.iter().flatten().map(|answer| &answer.turn).next());
+        let answer = exercise.game.outcome().is_none().then(&mut search).transpose();
+        let passed = exercise.is_solved_by(answer.iter().flatten().map(|answer| &answer.turn).next());
         let answer = answer.map_err(|error| format!("the engine failed: {error:#}"));
-        Self { problem, answer, passed, time: started.elapsed() }
+        Self { exercise, answer, passed, time: started.elapsed() }
     }
 
     /// Why it counts as failed, if it does.
     pub fn failure(&self) -> Option<String> {
         match &self.answer {
             Ok(answer) => (answer.as_ref().filter(|_| self.passed == Some(false)))
-                .map(|Answer { turn, .. }| format!("the engine chose {turn}, against {}", self.problem.expectation())),
+                .map(|Answer { turn, .. }| format!("the engine chose {turn}, against {}", self.exercise.expectation())),
             Err(fault) => Some(fault.clone()),
         }
     }
 
     /// It has no times, so that two runs can be compared as they are.
     pub fn to_json(&self, has_lines: bool) -> Value {
-        let (game, answer) = (&self.problem.game, self.answer.iter().flatten().next());
+        let (game, answer) = (&self.exercise.game, self.answer.iter().flatten().next());
         let first = answer.and_then(|answer| answer.variations.get(&1)).cloned().unwrap_or_default();
         let mut object = json!({
             "variant": game.variant().name(),
@@ -86,7 +86,7 @@ impl Display for Finding {
         self.passed.iter().try_for_each(|&passed| f.write_str(if passed { " passed" } else { " FAILED" }))?;
         let Ok(Some(answer)) = &self.answer else {
             f.write_str(" bestmove (none)")?;
-            let outcome = self.problem.game.outcome();
+            let outcome = self.exercise.game.outcome();
             return outcome.iter().try_for_each(|outcome| write!(f, " result {outcome} reason {}", outcome.reason));
         };
         write!(f, " bestmove {}", answer.turn)?;

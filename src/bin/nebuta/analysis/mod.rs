@@ -2,10 +2,10 @@
 
 mod analyst;
 mod entry;
+mod exercise;
 mod finding;
 mod game;
 mod in_order;
-mod problem;
 mod scoreboard;
 mod suite;
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::entry::Entry;
-use crate::files::junit::{Case, Junit, Outcome};
+use super::entry::SuiteEntry;
+use crate::files::junit::{Case, CaseResult, Junit};
 use crate::locks::lock;
 
 #[derive(Clone, Copy, Default)]
@@ -42,18 +42,18 @@ impl Scoreboard {
         lock(&self.kept).1.is_some()
     }
 
-    pub fn add(&self, entry: &Entry) -> Result<Counts> {
+    pub fn add(&self, entry: &SuiteEntry) -> Result<Counts> {
         let ((counts, junit), complaint) = (&mut *lock(&self.kept), entry.complaint());
-        let (time, outcome) = match &entry.finding {
+        let (time, result) = match &entry.finding {
             Ok(finding) => {
                 counts.positions += 1;
                 counts.passed += u64::from(finding.passed == Some(true));
                 counts.failed += u64::from(complaint.is_some());
-                (finding.time, complaint.as_deref().map_or(Outcome::Passed, Outcome::Failed))
+                (finding.time, complaint.as_deref().map_or(CaseResult::Passed, CaseResult::Failed))
             }
             Err(cause) => {
                 counts.bad += 1;
-                (Duration::ZERO, Outcome::Error(cause))
+                (Duration::ZERO, CaseResult::Error(cause))
             }
         };
         if let Some(junit) = junit {
@@ -62,7 +62,7 @@ impl Scoreboard {
                 name,
                 class: &self.file,
                 time,
-                outcome,
+                result,
                 details: &entry.to_text().unwrap_or_default(),
             })?;
         }

@@ -10,7 +10,7 @@ use nebuta::engine::Limits;
 use nebuta::protocol::{Line, Settings};
 
 use super::analyst::Analyst;
-use super::entry::Entry;
+use super::entry::SuiteEntry;
 use super::in_order::in_order;
 use super::scoreboard::{Counts, Scoreboard};
 use crate::exit;
@@ -54,7 +54,7 @@ impl Suite {
         let worker = |mut analyst| {
             let task = Arc::clone(&suite);
             move |(number, line): (u64, io::Result<Line>)| {
-                line.map(|line| Entry::new(number, line, &task.settings, &mut analyst, &task.limits))
+                line.map(|line| SuiteEntry::new(number, line, &task.settings, &mut analyst, &task.limits))
             }
         };
         let entries = in_order((1..).zip(source.lines()), analysts.into_iter().map(worker).collect())?;
@@ -85,7 +85,7 @@ impl Suite {
         Ok(if counts.bad > 0 { exit::FAILURE } else { u8::from(counts.failed > 0) }.into())
     }
 
-    fn show(&self, entry: &Entry, file: &str) -> Result<()> {
+    fn show(&self, entry: &SuiteEntry, file: &str) -> Result<()> {
         let text = if self.is_json { Some(entry.to_json(self.has_many_lines).to_string()) } else { entry.to_text() };
         let written = text.map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"));
         entry.complaint().inspect(|cause| complain(&format!("{file}, line {}: {cause}", entry.line)));

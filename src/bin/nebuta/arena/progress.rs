@@ -8,9 +8,9 @@ use super::games::Record;
 use super::results::{Scoresheet, Standing};
 use crate::printing::printable;
 
-pub struct Progress(ProgressBar);
+pub struct RunningScore(ProgressBar);
 
-impl Progress {
+impl RunningScore {
     pub fn new(games: u64, played: u64) -> Self {
         let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {elapsed} {wide_msg}");
         Self(
@@ -37,7 +37,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for RunningScore {
     fn drop(&mut self) {
         self.0.finish_and_clear();
     }

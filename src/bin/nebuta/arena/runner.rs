@@ -8,7 +8,7 @@ use nebuta::rules::{GameState, Variant, Variants};
 
 use super::engines::Launcher;
 use super::games::{Conditions, Record, RecordFile, Referee, Replayer, Schedule, own_definition};
-use super::progress::Progress;
+use super::progress::RunningScore;
 use super::results::Scoresheet;
 use crate::locks::lock;
 
@@ -36,7 +36,7 @@ struct Office<'a> {
     schedule: &'a mut Schedule,
     sheet: Scoresheet,
     file: Option<RecordFile>,
-    progress: Progress,
+    progress: RunningScore,
 }
 
 fn count(record: &Record, game: GameState, schedule: &mut Schedule, sheet: &mut Scoresheet) -> Result<()> {
@@ -67,7 +67,7 @@ impl Match {
             count(&record, game, schedule, &mut sheet)
         };
         let file = out.map(|(path, resume)| RecordFile::open(path, resume, recall)).transpose()?;
-        let progress = Progress::new(schedule.len(), sheet.games);
+        let progress = RunningScore::new(schedule.len(), sheet.games);
         let office = Mutex::new(Office { schedule, sheet, file, progress });
 
         let ran = std::thread::scope(|scope| {

@@ -10,7 +10,7 @@ use nebuta::rules::Variant;
 use crate::arena::check::{Check, Grade, StepResult};
 use crate::arena::engines::Entrant;
 use crate::exit;
-use crate::files::junit::{Case, Junit, Outcome};
+use crate::files::junit::{Case, CaseResult, Junit};
 use crate::printing::say;
 
 /// A check asks only for tiny searches.
@@ -41,14 +41,14 @@ fn text(result: &StepResult) -> String {
     format!("{grade} {}{detail}{explanation}", result.step)
 }
 
-fn note(junit: &mut Junit, class: &str, result: &StepResult) -> Result<()> {
-    let detail = result.detail.as_deref().unwrap_or_default();
-    let outcome = match result.grade {
-        Grade::Pass => Outcome::Passed,
-        Grade::Fail => Outcome::Failed(detail),
-        Grade::Warn | Grade::Skip => Outcome::Skipped(detail),
+fn note(junit: &mut Junit, class: &str, step: &StepResult) -> Result<()> {
+    let detail = step.detail.as_deref().unwrap_or_default();
+    let result = match step.grade {
+        Grade::Pass => CaseResult::Passed,
+        Grade::Fail => CaseResult::Failed(detail),
+        Grade::Warn | Grade::Skip => CaseResult::Skipped(detail),
     };
-    junit.add(&Case { name: result.step, class, time: result.time, outcome, details: &explanation(result).join("\n") })
+    junit.add(&Case { name: step.step, class, time: step.time, result, details: &explanation(step).join("\n") })
 }
 
 impl Arguments {

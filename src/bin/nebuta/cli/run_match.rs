@@ -12,7 +12,7 @@ use nebuta::rules::Variant;
 
 use super::complain;
 use super::verdict::Reporting;
-use crate::arena::engines::{Entry, Launcher, Listener, entrants};
+use crate::arena::engines::{Description, Launcher, Listener, entrants};
 use crate::arena::games::{Adjudication, BOOK, Conditions, Openings, Schedule, Shard, Tournament, own_definition};
 use crate::arena::results::{Scoresheet, Summary};
 use crate::arena::{Ending, Match};
@@ -94,14 +94,14 @@ impl Arguments {
     /// `matches` tells which words belong to which `--engine`.
     pub fn run(self, matches: &ArgMatches, variant: Variant, variants_file: Option<&Path>) -> Result<ExitCode> {
         let groups = matches.get_occurrences::<String>("engine").into_iter().flatten();
-        let mut entries: Vec<_> =
-            groups.map(|words| Entry { source: "--engine".into(), words: words.cloned().collect() }).collect();
+        let mut descriptions: Vec<_> =
+            groups.map(|words| Description { source: "--engine".into(), words: words.cloned().collect() }).collect();
         if let Some(path) = &self.engines {
             let file = Source::file(files::input(path)?)?;
             let name = file.name.clone();
-            entries.extend(Entry::all_in(&name, &file.text().context(name.clone())?)?);
+            descriptions.extend(Description::all_in(&name, &file.text().context(name.clone())?)?);
         }
-        let engines = entrants(&entries, &self.each)?;
+        let engines = entrants(&descriptions, &self.each)?;
         let adjudication = Adjudication::new(self.draw.as_deref(), self.resign.as_deref())?;
         let sprt = self.reporting.sprt()?;
         let mut openings = match &self.openings {

@@ -38,12 +38,12 @@ pub struct Arguments {
     #[arg(long, default_value = "4")]
     generations: NonZero<usize>,
     #[command(subcommand)]
-    step: Option<Step>,
+    step: Option<CourseStep>,
 }
 
 /// One step of the course alone.
 #[derive(Subcommand)]
-enum Step {
+enum CourseStep {
     /// Add games to a file until it has its positions
     Play,
     /// Fit a network to files of games
@@ -97,7 +97,7 @@ impl Arguments {
         let from = weights(variant, from)?;
         let (lesson, trial) = (Lesson { positions, nodes, seed, carelessness }, |games| Trial { games, nodes, seed });
         let usual = |ending: &str| PathBuf::from(format!("{}.{ending}", variant.name()));
-        let out = out.unwrap_or_else(|| usual(if matches!(step, Some(Step::Play)) { "games" } else { "net" }));
+        let out = out.unwrap_or_else(|| usual(if matches!(step, Some(CourseStep::Play)) { "games" } else { "net" }));
         let network = || files::sole_output(&out, &train::NETWORK, Whole::open);
         let last_words = match step {
             None => {
@@ -108,11 +108,11 @@ impl Arguments {
                     .run(variant, from, &network, &mut |line| drop(say(&line)))
                     .map(|()| vec![format!("setoption name EvalFile value {}", out.display())])
             }
-            Some(Step::Play) => {
+            Some(CourseStep::Play) => {
                 let games = files::sole_output(&out, &train::GAMES, Growing::exclusive)?;
                 train::play(variant, &from, &lesson, &games).map(|()| vec![])
             }
-            Some(Step::Fit { games, samples, rate, decay, trace, table }) => {
+            Some(CourseStep::Fit { games, samples, rate, decay, trace, table }) => {
                 inputs(&games).and(inputs(table.as_slice()))?;
                 let (schedule, network) = (Schedule { samples, rate, decay, trace }, network()?);
                 match table {
@@ -124,17 +124,17 @@ impl Arguments {
                 }
                 .map(|(positions, loss)| vec![format!("{positions} positions, held-out loss {loss:.5}")])
             }
-            Some(Step::Terms { games }) => {
+            Some(CourseStep::Terms { games }) => {
                 train::fit_terms(variant, &games).map(|weights| vec![format!("{weights:.4?}")])
             }
-            Some(Step::Duel { network, games }) => {
+            Some(CourseStep::Duel { network, games }) => {
                 let share = train::duel(variant, &weights(variant, Some(network))?, &from, &trial(games));
                 Ok(vec![format!("{:.1}% of the points", 100.0 * share)])
             }
-            Some(Step::Calibrate { games }) => {
+            Some(CourseStep::Calibrate { games }) => {
                 train::calibrate(variant, &from, &trial(games), &network()?).map(|()| vec![])
             }
-            Some(Step::Honesty { games }) => {
+            Some(CourseStep::Honesty { games }) => {
                 let line = |tenth: &Tenth| {
                     let [said, came] =
                         [tenth.expected, tenth.happened as f32].map(|sum| 100.0 * sum / tenth.count as f32);

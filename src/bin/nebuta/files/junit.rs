@@ -17,7 +17,7 @@ const IN_MEMORY: usize = 1 << 20;
 
 /// All but a pass have a message.
 #[derive(Clone, Copy)]
-pub enum Outcome<'a> {
+pub enum CaseResult<'a> {
     Passed,
     Failed(&'a str),
     Error(&'a str),
@@ -28,8 +28,8 @@ pub struct Case<'a> {
     pub name: &'a str,
     pub class: &'a str,
     pub time: Duration,
-    pub outcome: Outcome<'a>,
-    /// Lines that explain the outcome.
+    pub result: CaseResult<'a>,
+    /// Lines that explain the result.
     pub details: &'a str,
 }
 
@@ -64,16 +64,16 @@ impl Junit {
 
     pub fn add(&mut self, case: &Case<'_>) -> Result<()> {
         let details = case.details.lines().map(storable).join("\n");
-        let (kind, outcome) = match case.outcome {
-            Outcome::Passed => (0, html! { @if !details.is_empty() { system-out { (details) } } }),
-            Outcome::Failed(message) => (1, html! { failure message=(storable(message)) { (details) } }),
-            Outcome::Error(message) => (2, html! { error message=(storable(message)) { (details) } }),
-            Outcome::Skipped(message) => (3, html! { skipped message=(storable(message)) { (details) } }),
+        let (kind, result) = match case.result {
+            CaseResult::Passed => (0, html! { @if !details.is_empty() { system-out { (details) } } }),
+            CaseResult::Failed(message) => (1, html! { failure message=(storable(message)) { (details) } }),
+            CaseResult::Error(message) => (2, html! { error message=(storable(message)) { (details) } }),
+            CaseResult::Skipped(message) => (3, html! { skipped message=(storable(message)) { (details) } }),
         };
         self.counts[kind] += 1;
         let time = format!("{:.3}", case.time.as_secs_f64());
         let case =
-            html! { testcase name=(storable(case.name)) classname=(storable(case.class)) time=(time) { (outcome) } };
+            html! { testcase name=(storable(case.name)) classname=(storable(case.class)) time=(time) { (result) } };
         writeln!(self.cases, "{}", case.0).context("--junit: the cases cannot be kept in a temporary file")
     }
 

@@ -29,33 +29,33 @@ const UNSENT_LINES: usize = 256;
 /// A blocked engine reads nothing, so only a failed write shows that its client has gone.
 const PING_INTERVAL: Duration = Duration::from_secs(2);
 
-enum Ending {
+enum Parting {
     Gone,
     Closed(CloseCode, &'static str),
     /// A browser does not show a page why a handshake failed, so a refusal is a message.
     Refused(CloseCode, String),
 }
 
-fn take_commands(wire: &Wire, session: &Session) -> Ending {
+fn take_commands(wire: &Wire, session: &Session) -> Parting {
     let mut socket = wire.socket();
     loop {
         match socket.read() {
             Ok(message @ (Message::Text(_) | Message::Binary(_))) => {
                 if !Lines::new(&message.into_data()[..], MAX_LINE_BYTES).flatten().all(|line| session.send_line(line)) {
-                    return Ending::Closed(CloseCode::Normal, "quit");
+                    return Parting::Closed(CloseCode::Normal, "quit");
                 }
             }
             Ok(_) => {}
             Err(Error::Capacity(_)) => {
-                return Ending::Refused(CloseCode::Size, format!("a message is over {} MiB", MAX_MESSAGE_BYTES >> 20));
+                return Parting::Refused(CloseCode::Size, format!("a message is over {} MiB", MAX_MESSAGE_BYTES >> 20));
             }
-            Err(Error::Utf8(_)) => return Ending::Closed(CloseCode::Invalid, "a text message is not UTF-8"),
+            Err(Error::Utf8(_)) => return Parting::Closed(CloseCode::Invalid, "a text message is not UTF-8"),
             Err(Error::Protocol(fault)) if fault != ProtocolError::ResetWithoutClosingHandshake => {
-                return Ending::Closed(CloseCode::Protocol, "a frame is malformed");
+                return Parting::Closed(CloseCode::Protocol, "a frame is malformed");
             }
             Err(_) => {
                 wire.cut();
-                return Ending::Gone;
+                return Parting::Gone;
             }
         }
     }
@@ -83,9 +83,9 @@ fn give_replies(wire: &Wire, replies: Receiver<String>, session: &Weak<Session>)
 }
 
 /// One of the [`MAX_ENGINES`], free again when it is dropped.
-struct Place(Arc<AtomicUsize>);
+struct EngineSlot(Arc<AtomicUsize>);
 
-impl Drop for Place {
+impl Drop for EngineSlot {
     fn drop(&mut self) {
         self.0.fetch_add(1, Ordering::SeqCst);
     }
@@ -107,12 +107,12 @@ impl Engines {
         Self { settings: Arc::new(settings), board_variant, free_places: Arc::new(AtomicUsize::new(MAX_ENGINES)) }
     }
 
-    fn converse(&self, wire: &Wire, settings: Settings, in_json: bool) -> io::Result<Ending> {
+    fn converse(&self, wire: &Wire, settings: Settings, in_json: bool) -> io::Result<Parting> {
         if self.free_places.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |free| free.checked_sub(1)).is_err() {
             let cause = format!("all {MAX_ENGINES} engines are in use; close another tab");
-            return Ok(Ending::Refused(CloseCode::Again, cause));
+            return Ok(Parting::Refused(CloseCode::Again, cause));
         }
-        let place = Place(Arc::clone(&self.free_places));
+        let place = EngineSlot(Arc::clone(&self.free_places));
         let (sender, replies) = mpsc::sync_channel(UNSENT_LINES);
         let session = Arc::new(Session::new(settings, move |message| {
             // The session holds its place until its last thread has ended and its memory is free.
@@ -140,9 +140,9 @@ impl Engines {
             settings.variant = self.board_variant.clone();
         }
         match self.converse(&wire, settings, in_json)? {
-            Ending::Gone => Ok(()),
-            Ending::Closed(code, reason) => wire.close(code, reason),
-            Ending::Refused(code, cause) => {
+            Parting::Gone => Ok(()),
+            Parting::Closed(code, reason) => wire.close(code, reason),
+            Parting::Refused(code, cause) => {
                 let limit = ErrorCode::Limit.to_string();
                 let error = match in_json {
                     true => json!({ "type": "error", "code": limit, "message": cause }).to_string(),

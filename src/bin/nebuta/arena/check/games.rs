@@ -4,7 +4,7 @@ use anyhow::Result;
 use nebuta::rules::{GameState, Variant};
 
 use crate::arena::engines::{Contestant, Entrant, Fault, Launcher};
-use crate::arena::games::{Adjudication, Bout, Openings, Seat};
+use crate::arena::games::{Adjudication, Bout, Occupant, Openings};
 
 const FEWEST_GAMES: usize = 2;
 const MOST_GAMES: usize = 20;
@@ -25,7 +25,7 @@ pub fn first_forfeit(entrant: &Entrant, variant: &Variant, launcher: &Launcher) 
         let seat = |side| {
             let plays = number % 2 == 1 || side == number / 2 % variant.sides();
             let contestant = plays.then(|| bench.pop().map_or_else(|| launcher.start(entrant), Ok));
-            Ok(Seat::new(entrant, contestant.transpose()?))
+            Ok(Occupant::new(entrant, contestant.transpose()?))
         };
         let mut bout = Bout::new(game, (0..variant.sides()).map(seat).collect::<Result<_>>()?);
         if let Err((_, Fault { cause, detail })) = bout.play(LONGEST_GAME, &Adjudication::default()) {

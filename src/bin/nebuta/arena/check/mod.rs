@@ -19,7 +19,7 @@ use super::engines::{
 };
 use crate::locks::lock;
 use crate::printing::printable;
-use steps::{STEPS, Step, Task};
+use steps::{Demand, STEPS, Step};
 
 /// How many lines of an exchange are shown.
 const SHOWN_LINES: usize = 16;
@@ -107,36 +107,36 @@ impl<'a> Check<'a> {
         game
     }
 
-    fn perform(&self, task: &Task, games: Vec<GameState>, contestant: &mut Contestant) -> Result<(), Fault> {
+    fn perform(&self, demand: &Demand, games: Vec<GameState>, contestant: &mut Contestant) -> Result<(), Fault> {
         contestant.new_game()?;
-        match *task {
-            Task::Handshake | Task::Games => Ok(()),
-            Task::Turns(_, limit) => games.into_iter().try_for_each(|mut game| {
+        match *demand {
+            Demand::Handshake | Demand::Games => Ok(()),
+            Demand::Turns(_, limit) => games.into_iter().try_for_each(|mut game| {
                 let entrant = Entrant { limit: limit.unwrap_or(self.entrant.limit), ..self.entrant.clone() };
                 let mut clocks: Vec<_> = (0..self.variant.sides()).map(|_| Clock::new(entrant.limit)).collect();
                 let position = position_command(&game);
                 take_turn((&entrant, contestant), &mut clocks, &mut game, &position).map(drop)
             }),
-            Task::Stop => {
+            Demand::Stop => {
                 let mut game = self.begin_endless_search(contestant);
                 judge(&mut game, &contestant.best_move("stop\n", Duration::ZERO, |_| {})?)
             }
-            Task::Infinite => {
+            Demand::Infinite => {
                 self.begin_endless_search(contestant);
                 let is_ready = |reply| matches!(reply, Reply::ReadyOk | Reply::BestMove { .. }).then_some(reply);
                 let is_searching = contestant.ask("isready\n", GRACE, "readyok", is_ready, |_| {})? == Reply::ReadyOk;
                 is_searching.then_some(()).ok_or_else(|| Cause::IllegalMove.because("it answered with no 'stop'"))
             }
-            Task::Quit => contestant.quit(GRACE),
+            Demand::Quit => contestant.quit(GRACE),
         }
     }
 
-    fn first_fault(&mut self, task: &Task, games: Vec<GameState>) -> Result<Option<Fault>> {
+    fn first_fault(&mut self, demand: &Demand, games: Vec<GameState>) -> Result<Option<Fault>> {
         let mut contestant = self.contestant.take().map_or_else(|| self.launcher.start(self.entrant), Ok)?;
-        if let Err(fault) = self.perform(task, games, &mut contestant) {
+        if let Err(fault) = self.perform(demand, games, &mut contestant) {
             return Ok(Some(contestant.expel(fault)));
         }
-        self.contestant = Some(contestant).filter(|_| !matches!(task, Task::Quit | Task::Infinite));
+        self.contestant = Some(contestant).filter(|_| !matches!(demand, Demand::Quit | Demand::Infinite));
         Ok(None)
     }
 
@@ -152,10 +152,10 @@ impl<'a> Check<'a> {
                 time: started.elapsed(),
             })
         };
-        if self.is_hopeless || self.has_failed && matches!(step.task, Task::Games) {
+        if self.is_hopeless || self.has_failed && matches!(step.demand, Demand::Games) {
             return result(Grade::Skip, Some("mend the failures above first".into()), Vec::new());
         }
-        let games = if let Task::Turns(games, _) = step.task { Some(games(self.variant)) } else { None };
+        let games = if let Demand::Turns(games, _) = step.demand { Some(games(self.variant)) } else { None };
         if games.as_ref().is_some_and(Vec::is_empty) {
             return result(
                 Grade::Skip,
@@ -164,14 +164,14 @@ impl<'a> Check<'a> {
             );
         }
         lock(&self.exchange).clear();
-        let fault = match step.task {
-            Task::Games => games::first_forfeit(self.entrant, self.variant, &self.launcher)?,
-            _ => self.first_fault(&step.task, games.unwrap_or_default())?,
+        let fault = match step.demand {
+            Demand::Games => games::first_forfeit(self.entrant, self.variant, &self.launcher)?,
+            _ => self.first_fault(&step.demand, games.unwrap_or_default())?,
         };
         let Some(Fault { cause, detail }) = fault else { return result(Grade::Pass, None, Vec::new()) };
         self.hangs += usize::from(step.is_needed && cause == Cause::Hang);
         self.has_failed |= step.is_needed;
-        self.is_hopeless = self.hangs == MOST_HANGS || matches!(step.task, Task::Handshake);
+        self.is_hopeless = self.hangs == MOST_HANGS || matches!(step.demand, Demand::Handshake);
         let grade = if step.is_needed { Grade::Fail } else { Grade::Warn };
         result(grade, Some(detail), lock(&self.exchange).drain(..).collect())
     }

@@ -8,7 +8,7 @@ use crate::arena::dice::Dice;
 const TRIES: usize = 30_000;
 
 /// A kind of first action.
-pub type Kind = fn(&GameState, Action) -> bool;
+pub type ActionKind = fn(&GameState, Action) -> bool;
 
 pub fn after(game: &GameState, action: Action) -> Option<GameState> {
     let mut next = game.clone();
@@ -19,13 +19,13 @@ pub fn is_jump(game: &GameState, action: Action) -> bool {
     after(game, action).is_some_and(|next| next.is_mid_turn())
 }
 
-pub fn of_kind(game: &GameState, kind: Kind) -> Vec<Action> {
+pub fn of_kind(game: &GameState, kind: ActionKind) -> Vec<Action> {
     game.legal_actions().into_iter().filter(|&action| kind(game, action)).collect()
 }
 
 /// Up to `turns` steps and captures, after which the game goes on.
 pub fn plain_game(variant: &Variant, turns: usize) -> GameState {
-    let is_plain: Kind = |game, action| {
+    let is_plain: ActionKind = |game, action| {
         matches!(action, Action::Move { .. })
             && after(game, action).is_some_and(|next| !next.is_mid_turn() && next.outcome().is_none())
     };
@@ -41,7 +41,7 @@ pub fn plain_game(variant: &Variant, turns: usize) -> GameState {
 type Placing = (usize, char, Option<Cell>);
 
 /// A position that has an action of `kind`, and as few others as can be found: if the variant allows it, none.
-pub fn needing(variant: &Variant, kind: Kind) -> Option<GameState> {
+pub fn needing(variant: &Variant, kind: ActionKind) -> Option<GameState> {
     let start = GameState::new(variant);
     let first_fen = start.fen();
     let (teams, counts) = first_fen.split_once(' ').map(|(pieces, rest)| (pieces.split('/').count(), rest))?;
@@ -83,7 +83,7 @@ pub fn needing(variant: &Variant, kind: Kind) -> Option<GameState> {
 }
 
 /// `game`, and where a few turns lead that begin with an action of `kind`.
-pub fn before_and_after(game: GameState, kind: Kind) -> Vec<GameState> {
+pub fn before_and_after(game: GameState, kind: ActionKind) -> Vec<GameState> {
     let mut dice = Dice(0);
     let mut play = |ends_at_once: bool| {
         let mut next = after(&game, dice.pick(&of_kind(&game, kind))?)?;

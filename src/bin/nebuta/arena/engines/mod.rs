@@ -18,5 +18,5 @@ pub use entrant::Entrant;
 pub use fault::{Cause, Fault};
 pub use launcher::Launcher;
 pub use process::{Listener, MOMENT};
-pub use roster::{Entry, entrants, given_name};
-pub use turn::{Played, judge, position_command, take_turn};
+pub use roster::{Description, entrants, given_name};
+pub use turn::{PlayedTurn, judge, position_command, take_turn};

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 use super::entrant::Entrant;
 
 /// The words of one engine, and where they stand.
-pub struct Entry {
+pub struct Description {
     pub source: String,
     pub words: Vec<String>,
 }
@@ -34,7 +34,7 @@ fn words(key: &str, value: &DeValue<'_>) -> Result<Vec<String>> {
     Ok(vec![format!("{key}={text}")])
 }
 
-impl Entry {
+impl Description {
     /// One for each table of the `file` whose text is `toml`.
     pub fn all_in(file: &str, toml: &str) -> Result<Vec<Self>> {
         let tables = DeTable::parse(toml).map_err(|error| {
@@ -42,7 +42,7 @@ impl Entry {
             anyhow!("{file}, line {}: not TOML: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message())
         })?;
         ensure!(!tables.get_ref().is_empty(), "{file} has no engine");
-        let entry = |(name, table): (&str, &DeValue<'_>)| {
+        let description = |(name, table): (&str, &DeValue<'_>)| {
             let table =
                 table.as_table().with_context(|| format!("{file}, {name}: each engine needs a table, [NAME]"))?;
             let source = format!("{file}, [{name}]");
@@ -50,16 +50,16 @@ impl Entry {
             let words = [Ok(format!("name={name}"))].into_iter().chain(settings).collect::<Result<_>>();
             Ok(Self { words: words.context(source.clone())?, source })
         };
-        in_file_order(tables.get_ref()).map(entry).collect()
+        in_file_order(tables.get_ref()).map(description).collect()
     }
 }
 
 /// At least two, with different names: one engine, or none, plays itself.
-pub fn entrants(entries: &[Entry], each: &[String]) -> Result<Vec<Entrant>> {
+pub fn entrants(descriptions: &[Description], each: &[String]) -> Result<Vec<Entrant>> {
     let mut entrants: Vec<Entrant> = Vec::new();
-    for place in 0..entries.len().max(2) {
-        let mut entrant = match entries.get(place).or(entries.first()) {
-            Some(Entry { source, words }) => Entrant::described_in(source, words, each)?,
+    for place in 0..descriptions.len().max(2) {
+        let mut entrant = match descriptions.get(place).or(descriptions.first()) {
+            Some(Description { source, words }) => Entrant::described_in(source, words, each)?,
             None => Entrant::new(&[], each)?,
         };
         while entrants.iter().any(|other| other.name == entrant.name) {

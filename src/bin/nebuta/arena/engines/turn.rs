@@ -11,7 +11,7 @@ use super::contestant::Contestant;
 use super::entrant::Entrant;
 use super::fault::{Cause, Fault};
 
-pub struct Played {
+pub struct PlayedTurn {
     pub turn: Turn,
     pub time: Duration,
     /// The last that the engine told of its best line.
@@ -67,7 +67,7 @@ pub fn take_turn(
     clocks: &mut [Clock],
     game: &mut GameState,
     position: &str,
-) -> Result<Played, Fault> {
+) -> Result<PlayedTurn, Fault> {
     let (side, margin) = (game.side().index(), Duration::from_millis(entrant.timemargin_ms.unwrap_or(0).into()));
     let (limits, allowed) = limits(entrant, clocks, side);
     let (mut score, mut depth) = (None, None);
@@ -78,5 +78,5 @@ pub fn take_turn(
     })?;
     clocks[side].punch(time, margin)?;
     judge(game, &turn)?;
-    Ok(Played { turn, time, score, depth })
+    Ok(PlayedTurn { turn, time, score, depth })
 }

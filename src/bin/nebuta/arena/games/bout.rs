@@ -6,11 +6,11 @@ use nebuta::engine::Score;
 use nebuta::rules::GameState;
 
 use super::adjudication::{Adjudication, Ruling};
-use super::record::Search;
+use super::record::SearchNote;
 use crate::arena::dice::{Dice, fingerprint};
 use crate::arena::engines::{Clock, Contestant, Entrant, Fault, position_command, take_turn};
 
-pub struct Seat<'a> {
+pub struct Occupant<'a> {
     pub entrant: &'a Entrant,
     /// Without it a stand-in plays at random.
     pub contestant: Option<Contestant>,
@@ -18,7 +18,7 @@ pub struct Seat<'a> {
     scores: Vec<Option<Score>>,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> Occupant<'a> {
     pub fn new(entrant: &'a Entrant, contestant: Option<Contestant>) -> Self {
         Self { entrant, contestant, is_ready: false, scores: Vec::new() }
     }
@@ -26,9 +26,9 @@ impl<'a> Seat<'a> {
 
 pub struct Bout<'a> {
     pub game: GameState,
-    pub seats: Vec<Seat<'a>>,
+    pub seats: Vec<Occupant<'a>>,
     /// An item for each turn that has ended.
-    pub searches: Vec<Option<Search>>,
+    pub searches: Vec<Option<SearchNote>>,
     clocks: Vec<Clock>,
     /// The line grows with the game; writing it anew for each turn would cost most of the runner's time.
     position: String,
@@ -37,7 +37,7 @@ pub struct Bout<'a> {
 }
 
 impl<'a> Bout<'a> {
-    pub fn new(game: GameState, seats: Vec<Seat<'a>>) -> Self {
+    pub fn new(game: GameState, seats: Vec<Occupant<'a>>) -> Self {
         Self {
             searches: vec![None; game.turns().len().saturating_sub(game.is_mid_turn().into())],
             clocks: seats.iter().map(|seat| Clock::new(seat.entrant.limit)).collect(),
@@ -75,10 +75,10 @@ impl<'a> Bout<'a> {
     }
 
     fn play_turn(&mut self, side: usize) -> Result<(), Fault> {
-        let Seat { entrant, contestant, scores, .. } = &mut self.seats[side];
+        let Occupant { entrant, contestant, scores, .. } = &mut self.seats[side];
         let (turn, search) = if let Some(contestant) = contestant {
             let played = take_turn((entrant, contestant), &mut self.clocks, &mut self.game, &self.position)?;
-            let search = Search::of(&played);
+            let search = SearchNote::of(&played);
             scores.push(played.score);
             (played.turn, Some(search))
         } else {

@@ -11,7 +11,7 @@ mod schedule;
 mod seatings;
 
 pub use adjudication::Adjudication;
-pub use bout::{Bout, Seat};
+pub use bout::{Bout, Occupant};
 pub use openings::{BOOK, Openings};
 pub use record::{Conditions, OpeningSource, Record, own_definition};
 pub use record_file::{RECORDS, RecordFile, read_records};

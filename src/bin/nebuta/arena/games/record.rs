@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::adjudication::{Adjudication, Ruling};
 use super::seatings::Tournament;
-use crate::arena::engines::{Cause, Entrant, Fault, Played};
+use crate::arena::engines::{Cause, Entrant, Fault, PlayedTurn};
 
 const FORMATS: RangeInclusive<u32> = 1..=2;
 pub(super) const ADJUDICATION: &str = "adjudication";
@@ -79,15 +79,15 @@ pub enum Stop {
 
 /// What an engine made of its turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Search {
+pub struct SearchNote {
     score: Option<Score>,
     depth: Option<u32>,
     /// In milliseconds.
     pub time: u64,
 }
 
-impl Search {
-    pub fn of(played: &Played) -> Self {
+impl SearchNote {
+    pub fn of(played: &PlayedTurn) -> Self {
         Self { score: played.score, depth: played.depth, time: (played.time.as_secs_f64() * 1000.0).round() as u64 }
     }
 }
@@ -116,7 +116,7 @@ pub struct Record {
     pub conditions: Option<Conditions>,
     /// For each turn; none for those of the opening and of a stand-in.
     #[serde(default)]
-    pub searches: Vec<Option<Search>>,
+    pub searches: Vec<Option<SearchNote>>,
 }
 
 pub fn own_definition(variant: &Variant) -> Option<String> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use nebuta::rules::GameState;
 
-use super::bout::{Bout, Seat};
+use super::bout::{Bout, Occupant};
 use super::record::{Conditions, Record, StandIn, Stop};
 use super::schedule::Fixture;
 use crate::arena::engines::{Contestant, Fault, Launcher};
@@ -36,7 +36,7 @@ impl<'a> Referee<'a> {
             let (entrant, idle) = (&conditions.engines[engine], self.bench.entry(engine).or_default().pop());
             let contestant = idle.map_or_else(|| self.launcher.start(entrant), Ok)?;
             contestant.enter(Some(number));
-            seats.push(Seat::new(entrant, Some(contestant)));
+            seats.push(Occupant::new(entrant, Some(contestant)));
         }
         let mut bout = Bout::new(game, seats);
         let stop = loop {

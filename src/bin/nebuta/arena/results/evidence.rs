@@ -11,7 +11,7 @@ use super::sprt::Sprt;
 use super::statistics::{Haul, Moments, parts};
 use crate::arena::games::{OpeningSource, Record};
 
-struct Game {
+struct CountedGame {
     number: u64,
     opening: u64,
     /// A hash of how it began, went and ended.
@@ -24,7 +24,7 @@ struct Game {
     offenders: Vec<usize>,
 }
 
-impl Game {
+impl CountedGame {
     /// Whether a rival of the first engine, which the SPRT tests, forfeited against it.
     fn is_a_gift(&self) -> bool {
         self.sides.iter().any(|&(engine, _)| engine == 0) && self.offenders.iter().any(|&engine| engine != 0)
@@ -33,7 +33,7 @@ impl Game {
 
 #[derive(Default)]
 struct Round {
-    games: Vec<Game>,
+    games: Vec<CountedGame>,
     is_whole: bool,
     /// Whether later rounds may have its opening too.
     may_recur: bool,
@@ -77,7 +77,7 @@ impl Evidence {
         let source = record.conditions.as_ref().map(|conditions| (&conditions.openings, conditions.balanced));
         let round = self.waiting.entry((record.round(), hash(source))).or_default();
         let offenders = record.offences().map(|offence| offence.side).collect_vec();
-        round.games.push(Game {
+        round.games.push(CountedGame {
             number: record.game,
             opening: record.opening.unwrap_or(record.round()),
             course: hash((&record.fen, &record.turns, &record.reason, &record.result, &offenders)),
@@ -111,7 +111,7 @@ impl Evidence {
     fn count(&mut self, source: u64, mut round: Round) {
         round.games.sort_unstable_by_key(|game| (game.number, game.course));
         // Leaving out only the games that a rival forfeited could leave the first engine its better seats.
-        let (is_spoilt, mut first_engine) = (round.games.iter().any(Game::is_a_gift), Haul::default());
+        let (is_spoilt, mut first_engine) = (round.games.iter().any(CountedGame::is_a_gift), Haul::default());
         (self.rounds, self.stale_rounds) = (self.rounds + 1, self.stale_rounds + 1);
         for game in &round.games {
             let hauls = self.openings.entry((source, game.opening)).or_default();

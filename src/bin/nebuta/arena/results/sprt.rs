@@ -11,7 +11,7 @@ use crate::arena::key_and_value;
 /// What `elo0` and `elo1` measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Model {
+pub enum EloModel {
     /// The share of the points.
     Logistic,
     /// The lead over an even share, in standard deviations of a game, times 800 / ln 10.
@@ -30,7 +30,7 @@ pub struct Sprt {
     pub elo1: f64,
     pub alpha: f64,
     pub beta: f64,
-    pub model: Model,
+    pub model: EloModel,
     pub bounds: [f64; 2],
     pub llr: f64,
     pub rounds: u64,
@@ -45,13 +45,13 @@ pub struct Sprt {
 impl Sprt {
     /// From words such as `elo0=0 elo1=5`.
     pub fn new(words: &[String]) -> Result<Self> {
-        let (mut elo0, mut elo1, mut alpha, mut beta, mut model) = (0.0, 5.0, 0.05, 0.05, Model::Logistic);
+        let (mut elo0, mut elo1, mut alpha, mut beta, mut model) = (0.0, 5.0, 0.05, 0.05, EloModel::Logistic);
         for word in words {
             let (key, value) = key_and_value(word).context("--sprt")?;
             if key == "model" {
                 model = match value {
-                    "logistic" => Model::Logistic,
-                    "normalized" => Model::Normalized,
+                    "logistic" => EloModel::Logistic,
+                    "normalized" => EloModel::Normalized,
                     _ => bail!("--sprt {word}: the models are logistic and normalized"),
                 };
                 continue;
@@ -96,8 +96,8 @@ impl Sprt {
         let variance =
             (squares - rounds * mean * mean + WILD_OPENINGS * even * (1.0 - even)) / (rounds + WILD_OPENINGS);
         let [null, better] = [self.elo0, self.elo1].map(|elo| match self.model {
-            Model::Logistic => share_of_elo(elo, sides),
-            Model::Normalized => even + elo * LN_10 / 800.0 * (variance * games / rounds).sqrt(),
+            EloModel::Logistic => share_of_elo(elo, sides),
+            EloModel::Normalized => even + elo * LN_10 / 800.0 * (variance * games / rounds).sqrt(),
         });
         self.llr = rounds * (better - null) * (2.0 * mean - null - better) / (2.0 * variance);
         self.accepted = (self.llr <= self.bounds[0])

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::ranking::Group;
 use super::scoresheet::Results;
-use super::sprt::{Hypothesis, Model, Sprt};
+use super::sprt::{EloModel, Hypothesis, Sprt};
 use super::standing::Standing;
 use super::summary::{Lengths, Summary};
 use crate::printing::printable;
@@ -70,7 +70,7 @@ impl Display for Sprt {
             None => "undecided",
         };
         let Self { elo0, elo1, llr, bounds: [low, high], .. } = self;
-        let model = if self.model == Model::Normalized { " model=normalized" } else { "" };
+        let model = if self.model == EloModel::Normalized { " model=normalized" } else { "" };
         let rounds = counted(self.rounds, "opening");
         write!(f, "SPRT elo0={elo0} elo1={elo1}{model}: LLR {llr:.2} ({low:.2}, {high:.2}) after {rounds}")?;
         if self.left_out > 0 {

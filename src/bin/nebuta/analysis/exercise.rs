@@ -5,19 +5,19 @@ use itertools::Itertools;
 use nebuta::protocol::{Epd, Settings};
 use nebuta::rules::{GameState, Turn};
 
-pub struct Problem {
+pub struct Exercise {
     pub game: GameState,
     best: Vec<Turn>,
     avoided: Vec<Turn>,
 }
 
-impl Problem {
+impl Exercise {
     pub fn new(line: &Epd, settings: &Settings) -> Result<Self> {
         let game = line.set_up()?.game(&settings.variants, &settings.variant)?;
-        let mut problem = Self { game, best: Vec::new(), avoided: Vec::new() };
-        problem.best = problem.turns(line, "bm").context("bm")?;
-        problem.avoided = problem.turns(line, "am").context("am")?;
-        Ok(problem)
+        let mut exercise = Self { game, best: Vec::new(), avoided: Vec::new() };
+        exercise.best = exercise.turns(line, "bm").context("bm")?;
+        exercise.avoided = exercise.turns(line, "am").context("am")?;
+        Ok(exercise)
     }
 
     fn turns(&self, line: &Epd, code: &str) -> Result<Vec<Turn>> {
