@@ -12,16 +12,18 @@ from_conda_forge() {
     PATH=$prefix/bin:$PATH
 }
 
-# use_targets TARGET...: puts a Rust that has the targets on the PATH: the present one, or else conda-forge's.
+# use_targets TARGET...: puts a Rust that has the targets on the PATH: the present one, or else conda-forge's,
+# of the version in CONDA_RUST.
 use_targets() {
-    local target
+    local target version=${CONDA_RUST:-1.96}
     for target in "$@"; do
         [[ ! -d $(rustc --print target-libdir --target "$target") ]] || continue
         if ! command -v micromamba >/dev/null; then
             echo "run 'rustup target add $*', or install micromamba" >&2
             return 2
         fi
-        from_conda_forge "$1" rust=1.96 "${@/#/rust-std-}"
+        local libraries=("${@/#/rust-std-}")
+        from_conda_forge "$1" "rust=$version" "${libraries[@]/%/=$version}"
         return
     done
 }

@@ -19,8 +19,8 @@ use outside::{Output, Source};
 
 /// For so long, work hears nothing.
 const STRETCH: Duration = Duration::from_millis(5);
-/// In MiB. All memory must fit in 4 GiB, and none is ever given back.
-const MAX_HASH: usize = 1024;
+/// In MiB. A search among many sides may need twice this, and no memory is ever given back.
+const MAX_HASH: usize = 256;
 
 #[derive(Default)]
 struct Conversation {

@@ -81,7 +81,7 @@ test("threads, files and too much memory are refused", async (t) => {
   const ask = await started(t);
   const refusal = async (name, value) => (await ask(`setoption name ${name} value ${value}\nisready`, "readyok"))[0];
   assert.match(await refusal("Threads", 2), /^error bad-option Threads .* 1 to 1,/);
-  assert.match(await refusal("Hash", 4096), /^error bad-option Hash .* 1 to 1024,/);
+  assert.match(await refusal("Hash", 4096), /^error bad-option Hash .* 1 to 256,/);
   assert.equal(await refusal("Hash", 64), "readyok");
   for (const name of ["VariantPath", "EvalFile", "TablePath"]) assert.match(await refusal(name, "a"), /not read files/);
 });
