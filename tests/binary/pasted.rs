@@ -16,6 +16,7 @@ fn every_form_of_a_game_reads_the_same() {
         "c1c2 a3b3 b1d3,c2b5".into(),
         "1. C1–C2 a3xb3\r\n2. b1d3, c2b5 # a jump".into(),
         "moves c1c2 a3b3 b1d3,c2b5".into(),
+        ",,\nstartpos\n;;\nmoves c1c2 a3b3 b1d3,c2b5 ; id x\n,,".into(),
         "\u{feff}# notes\n\n`startpos moves c1c2 a3b3 b1d3,c2b5`".into(),
         "variant haneto c1c2 a3b3 b1d3,c2b5".into(),
         "I am done with variant haneto\nstartpos moves c1c2 a3b3 b1d3,c2b5".into(),
@@ -76,6 +77,10 @@ fn a_mistake_is_that_of_the_variant_that_comes_nearest() {
         ("variant chess startpos", "unknown-variant", "'chess'"),
         ("my notes", "no-game", "'my'"),
         (" # nothing", "no-game", "blank"),
+        (",,", "no-game", "blank"),
+        (r#""";"";"#, "no-game", "blank"),
+        (", , # nothing", "no-game", "blank"),
+        (",, ; id x", "no-game", "no position"),
     ] {
         let error = read(text);
         assert!(error.starts_with(&format!("error {code} ")) && error.contains(words), "{text}: {error}");

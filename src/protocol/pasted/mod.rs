@@ -12,6 +12,7 @@ use words::{Words, begins_with};
 
 /// Shells, spreadsheets and chat put these around a game.
 const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '‘', '’', '\u{feff}'];
+const CELL_SEPARATORS: [char; 2] = [',', ';'];
 const LINE_ENDINGS: [char; 2] = ['\n', '\r'];
 /// Word processors make these of a hyphen.
 const DASHES: [char; 3] = ['–', '—', '−'];
@@ -38,9 +39,10 @@ fn unquoted(line: &str) -> Option<String> {
     (!inner.replace("\"\"", "").contains('"')).then(|| inner.replace("\"\"", "\""))
 }
 
-/// Or a comment.
+/// Or a comment, or a spreadsheet's empty row.
 fn is_blank(line: &str) -> bool {
-    line.chars().find(|sign| !sign.is_whitespace() && !QUOTES.contains(sign)).is_none_or(|first| first == '#')
+    let is_filler = |sign: char| sign.is_whitespace() || QUOTES.contains(&sign) || CELL_SEPARATORS.contains(&sign);
+    line.chars().find(|&sign| !is_filler(sign)).is_none_or(|first| first == '#')
 }
 
 /// Where the game begins, if a word says so. The output of `nebuta play` ends with its game.
@@ -60,7 +62,7 @@ impl Epd {
     /// comments gives `None`. A mistake shows only in [`set_up`](Self::set_up).
     pub fn read(text: &str) -> Option<Self> {
         let (mut words, mut operations) = (Words::default(), Operations::default());
-        for line in text.split(LINE_ENDINGS) {
+        for line in text.split(LINE_ENDINGS).filter(|line| !is_blank(line)) {
             let unquoted = unquoted(line);
             let line = unquoted.as_deref().unwrap_or(line);
             if words.are_over_before(line, !operations.is_empty()) {
@@ -94,7 +96,9 @@ impl Epd {
         let game = &self.words[named_start.unwrap_or(0)..];
         let (variant, rest) = game.split_at(if begins_with(game, &["variant"]) { game.len().min(2) } else { 0 });
         let missing = match rest.first() {
-            _ if self.words.is_empty() => return Err(ErrorCode::NoGame.because("it has no position")),
+            _ if self.words.iter().flat_map(|word| word.chars()).all(|sign| sign == ',') => {
+                return Err(ErrorCode::NoGame.because("it has no position"));
+            }
             _ if begins_with(rest, &["startpos", "fen"]) || variant.len() == 1 || game.is_empty() => "",
             _ if begins_with(rest, &["moves"]) => "startpos",
             Some(word) if word.contains('/') => "fen",
