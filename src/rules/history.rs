@@ -1,13 +1,14 @@
 //! The positions of one game so far, and the draws that follow from them.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
-use super::{Action, ActionError, Move, MoveLine, Obstacle, Outcome, Position, Rules, Turn};
+use super::{Action, ActionError, Move, MoveLine, Obstacle, Occurrences, Outcome, Position, Rules, Turn};
 
 pub(super) const MAX_ACTIONS: usize = 500_000;
+/// A position is kept after every so many actions. Those between are played again when they are needed.
+const KEPT_EVERY: usize = 16;
+/// Lists that grew from nothing would be moved many times in a short game.
+const ROOM: usize = 128;
 
 /// Which lists of actions a command takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,58 +20,26 @@ pub(super) enum Extent {
     OpenRelocation,
 }
 
-/// A position's key is a hash already.
-#[derive(Default)]
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.0 = self.0 << 8 | u64::from(byte));
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    played: Move,
+    ends_turn: bool,
 }
 
-/// How often each key has stood at the start of a turn. A clone costs nothing until one of the two changes.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Occurrences(Arc<HashMap<u64, u32, BuildHasherDefault<KeyHasher>>>);
-
-impl Occurrences {
-    pub fn times(&self, key: u64) -> u32 {
-        self.0.get(&key).copied().unwrap_or(0)
-    }
-
-    /// Gives the new count.
-    fn add(&mut self, key: u64) -> u32 {
-        let count = Arc::make_mut(&mut self.0).entry(key).or_default();
-        *count += 1;
-        *count
-    }
-
-    fn remove(&mut self, key: u64) {
-        if let Entry::Occupied(mut count) = Arc::make_mut(&mut self.0).entry(key) {
-            *count.get_mut() -= 1;
-            if *count.get() == 0 {
-                count.remove();
-            }
-        }
-    }
+#[derive(Clone, Debug)]
+struct Past<G: Rules> {
+    steps: Vec<Step>,
+    kept: Vec<Position<G>>,
+    /// The present position is included.
+    occurrences: Occurrences,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct History<G: Rules> {
     pub game: G,
     pub position: Position<G>,
-    /// Each earlier position, with the move that was played in it. Clones share them until one changes.
-    steps: Arc<Vec<(Position<G>, Move)>>,
-    /// The present position is included.
-    occurrences: Occurrences,
+    /// Clones share it until one changes.
+    past: Arc<Past<G>>,
     /// How often the present position has stood; 0 within a turn.
     times: u32,
 }
@@ -78,12 +47,20 @@ pub(crate) struct History<G: Rules> {
 impl<G: Rules> History<G> {
     pub fn new(game: G, position: Position<G>) -> Self {
         let mut occurrences = Occurrences::default();
-        let times = if game.is_mid_turn(&position) { 0 } else { occurrences.add(position.key) };
-        Self { game, position, steps: Arc::default(), occurrences, times }
+        let times = if game.is_mid_turn(&position) { 0 } else { occurrences.push(position.key, position.quiet) };
+        Self { game, position, past: Arc::new(Past { steps: Vec::new(), kept: vec![position], occurrences }), times }
     }
 
     pub fn first_position(&self) -> &Position<G> {
-        self.steps.first().map_or(&self.position, |(position, _)| position)
+        &self.past.kept[0]
+    }
+
+    /// The position after `length` actions.
+    fn position_after(&self, length: usize) -> Position<G> {
+        let steps = self.past.steps[length - length % KEPT_EVERY..length].iter();
+        steps.fold(self.past.kept[length / KEPT_EVERY], |position, step| {
+            self.game.play_unchecked(&position, step.played)
+        })
     }
 
     pub fn is_mid_turn(&self) -> bool {
@@ -101,50 +78,61 @@ impl<G: Rules> History<G> {
     }
 
     pub fn occurrences(&self) -> &Occurrences {
-        &self.occurrences
+        &self.past.occurrences
     }
 
     /// The positions that can come again, the latest first, with how often each has stood. With no quiet limit
     /// they may be all of a long game's.
-    pub fn repeatable(&self) -> impl Iterator<Item = (&Position<G>, u32)> {
-        let positions = self.steps.iter().map(|(position, _)| position).chain([&self.position]).rev();
-        let turn_starts = positions.filter(|position| !self.game.is_mid_turn(position));
-        turn_starts
+    pub fn repeatable(&self) -> impl Iterator<Item = (Position<G>, u32)> {
+        let lengths = [self.len()].into_iter().chain(self.turn_starts());
+        let positions = lengths.map(|length| self.position_after(length));
+        positions
+            .filter(|position| !self.game.is_mid_turn(position))
             .take(self.position.quiet as usize + 1)
-            .map(|position| (position, self.occurrences.times(position.key)))
+            .map(|position| (position, self.occurrences().times(position.key)))
     }
 
     pub fn push(&mut self, legal: Move) {
-        let before = self.position;
-        self.position = self.game.play_unchecked(&before, legal);
-        self.times = if self.is_mid_turn() { 0 } else { self.occurrences.add(self.position.key) };
-        Arc::make_mut(&mut self.steps).push((before, legal));
+        let (past, position) = (Arc::make_mut(&mut self.past), self.game.play_unchecked(&self.position, legal));
+        let ends_turn = !self.game.is_mid_turn(&position);
+        if past.steps.len() == past.steps.capacity() {
+            past.steps.reserve(ROOM);
+            past.kept.reserve(ROOM / KEPT_EVERY);
+            past.occurrences.reserve(ROOM);
+        }
+        self.position = position;
+        self.times = if ends_turn { past.occurrences.push(position.key, position.quiet) } else { 0 };
+        past.steps.push(Step { played: legal, ends_turn });
+        if past.steps.len().is_multiple_of(KEPT_EVERY) {
+            past.kept.push(position);
+        }
     }
 
     /// Takes back actions until `length` are left.
     pub(super) fn truncate(&mut self, length: usize) {
-        for (before, _) in Arc::make_mut(&mut self.steps).drain(length..).rev() {
-            self.occurrences.remove(self.position.key);
-            self.position = before;
-        }
-        self.times = self.occurrences.times(self.position.key);
+        self.position = self.position_after(length);
+        let past = Arc::make_mut(&mut self.past);
+        let turns = past.steps.drain(length..).filter(|step| step.ends_turn).count();
+        past.kept.truncate(length / KEPT_EVERY + 1);
+        past.occurrences.take_back(turns, self.position.quiet);
+        self.times = past.occurrences.times(self.position.key);
     }
 
     pub(super) fn len(&self) -> usize {
-        self.steps.len()
+        self.past.steps.len()
     }
 
     /// Where each turn begins in the list of actions, the latest first.
     pub(super) fn turn_starts(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).rev().filter(|&step| step == 0 || !self.game.is_mid_turn(&self.steps[step].0))
+        (0..self.len()).rev().filter(|&step| step == 0 || self.past.steps[step - 1].ends_turn)
     }
 
     /// The turns, the latest first. It may be open.
     pub(super) fn turns_backwards(&self) -> impl Iterator<Item = Turn> {
         let mut end = self.len();
         self.turn_starts().map(move |start| {
-            let steps = &self.steps[start..std::mem::replace(&mut end, start)];
-            steps.iter().map(|&(_, played)| self.game.action(played)).collect()
+            let steps = &self.past.steps[start..std::mem::replace(&mut end, start)];
+            steps.iter().map(|step| self.game.action(step.played)).collect()
         })
     }
 
@@ -152,7 +140,7 @@ impl<G: Rules> History<G> {
     pub fn judge_start_of_turn(&mut self, actions: &[Action]) -> Result<MoveLine, ActionError> {
         let length = self.len();
         self.play(actions, Extent::PartOfTurn)?;
-        let moves = self.steps[length..].iter().map(|&(_, played)| played).collect();
+        let moves = self.past.steps[length..].iter().map(|step| step.played).collect();
         self.truncate(length);
         Ok(moves)
     }

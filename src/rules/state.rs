@@ -165,7 +165,7 @@ impl GameState {
     }
 
     /// The rest of the present turn in every way that leads to another position, the shortest first;
-    /// none once the game is over. A jump can have tens of thousands, which are found as they are asked for.
+    /// none once the game is over. A jump can have millions, which are found as they are asked for.
     pub fn legal_turns(&self) -> LegalTurns {
         let is_over = self.outcome().is_some();
         with_history!(&self.history, history => LegalTurns::new(history.game.clone(), history.position, is_over))

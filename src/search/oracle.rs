@@ -33,7 +33,7 @@ impl<G: Tactics> Oracle<G> {
         let (draws, mut shortest_repeats) = (history.game.definition().draws, [u32::MAX; 2]);
         let mut past = history.repeatable().take_while(|_| draws.repetitions != 0);
         for (position, _) in past.by_ref().take(RECENT_TURNS).filter(|&(_, times)| draws.is_repeated(times + 1)) {
-            if let Some((winner, turns)) = look_up(position).and_then(|value| end_of(position, value)) {
+            if let Some((winner, turns)) = look_up(&position).and_then(|value| end_of(&position, value)) {
                 shortest_repeats[winner] = turns.min(shortest_repeats[winner]);
             }
         }

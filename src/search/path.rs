@@ -18,13 +18,11 @@ pub(super) struct Path {
 impl Path {
     pub fn new<G: Rules>(history: &History<G>) -> Self {
         let rules = history.game.definition().draws;
-        let (past, mut past_filter) = (history.occurrences().clone(), [0; 64]);
-        if rules.repetitions != 0 && history.position.quiet as usize > MOST_FILTERED {
-            past_filter.fill(u64::MAX);
-        } else if rules.repetitions != 0 {
-            for (&Position { key, .. }, _) in history.repeatable() {
-                past_filter[key as usize / 64 % 64] |= 1 << (key % 64);
-            }
+        let (past, mut past_filter) = (history.occurrences().summary(), [0; 64]);
+        match history.occurrences().repeatable() {
+            _ if rules.repetitions == 0 => {}
+            keys if keys.len() > MOST_FILTERED => past_filter.fill(u64::MAX),
+            keys => keys.iter().for_each(|&key| past_filter[key as usize / 64 % 64] |= 1 << (key % 64)),
         }
         Self { rules, past, past_filter, keys: Vec::with_capacity(super::value::MAX_HEIGHT) }
     }
