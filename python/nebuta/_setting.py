@@ -9,7 +9,7 @@ from nebuta._bot import Bot, finish_turn
 from nebuta._encoding import Encoding
 from nebuta._error import Error
 from nebuta._game import Game, Path
-from nebuta._native import Lines
+from nebuta._native import Lines, State
 
 # A game that bots end before an agent has acted is begun again, so often.
 TRIES = 100
@@ -46,7 +46,7 @@ class Setting:
     def begin(self, dice: random.Random) -> tuple[Game, int]:
         """A new game in which an agent is to move, and the seed of its bots."""
         for _ in range(TRIES):
-            game, seed = dice.choice(self.starts).copy(), dice.getrandbits(31)
+            game, seed = State.__new__(Game, dice.choice(self.starts)), dice.getrandbits(31)
             self.let_bots_play(game, seed)
             if not game._has_ended():
                 return game, seed

@@ -10,7 +10,7 @@ from nebuta._bot import Bot
 from nebuta._encoding import Encoding
 from nebuta._error import Error
 from nebuta._game import Game, Path
-from nebuta._native import Legal
+from nebuta._native import Batch, State
 from nebuta._setting import Fens, Setting, seeded_dice
 
 Observations = NDArray[np.uint8]
@@ -46,25 +46,29 @@ class VectorEnv:
         # If a step's arrays would not fit, this raises MemoryError before any game is set up.
         np.empty((n, self.encoding.high.size + len(self.encoding.actions)), np.uint8)
         self._dice = seeded_dice(seed)
-        self._games = [self._dice.choice(self._setting.starts).copy() for _ in range(n)]
+        self._games = Batch(self.encoding._encoder, [self._dice.choice(self._setting.starts) for _ in range(n)])
+        winners = None, *range(1, max(self.encoding.sides) + 1)
+        self._rewards = {winner: np.array(self.encoding.rewards(winner), np.float32) for winner in winners}
         self._bot_seeds = [0] * n
         self._ended: dict[int, Game] = {}
-        self._legal: Legal | None = None
         self._bots_are_due = bool(self._setting.bots)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_legal": None}
+        return {**vars(self), "_games": [self.game(index) for index in range(self.n)]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _games=Batch(state["encoding"]._encoder, state["_games"]))
 
     @property
     def players(self) -> NDArray[np.int64]:
         """The player to move in each game, from 1. The same player may act several times running."""
-        return self.encoding._encoder.players(self._games)
+        return self._games.players()
 
     @property
     def final_observations(self) -> Observations:
         """For each game that the last step ended, its last observation; for the others, zeros."""
         observations = np.zeros((self.n, *self.encoding.shape), np.uint8)
-        observations[list(self._ended)] = self.encoding._encoder.observations(list(self._ended.values()))
+        observations[list(self._ended)] = Batch(self.encoding._encoder, list(self._ended.values())).observations()
         return observations
 
     @property
@@ -76,7 +80,7 @@ class VectorEnv:
 
     def game(self, index: int) -> Game:
         """A copy of one of the games, from 0, with its history."""
-        return self._games[index].copy()
+        return State.__new__(Game, self._games.game(range(self.n)[index]))
 
     def final_game(self, index: int) -> Game | None:
         """A copy of the game that the last step ended at `index`, or None."""
@@ -89,14 +93,13 @@ class VectorEnv:
             self._dice = seeded_dice(seed)
         self._ended, self._bots_are_due = {}, bool(self._setting.bots)
         for index in range(self.n):
-            self._games[index], self._bot_seeds[index] = self._setting.begin(self._dice)
+            self._restart(index)
         self._bots_are_due = False
-        return self._look()
+        return self._games.observations(), self._games.masks()
 
     def sample(self) -> NDArray[np.int64]:
         """A random legal action for each game."""
-        legal = self._legal or self.encoding._encoder.masks(self._games)[1]
-        return legal.sample(self._dice.getrandbits(64))
+        return self._games.sample(self._dice.getrandbits(64))
 
     def step(self, actions: ArrayLike) -> tuple[Observations, Flags, NDArray[np.float32], Flags]:
         """Plays one action in each game, and returns `observations, masks, rewards, done`.
@@ -109,20 +112,28 @@ class VectorEnv:
         numbers = np.asarray(actions)
         if numbers.shape != (self.n,) or numbers.dtype.kind not in "iu":
             raise Error("syntax", f"actions must be {self.n} integers, not {numbers.dtype} of shape {numbers.shape}")
-        ended = self.encoding._encoder.play(self._games, numbers.astype(np.int64))
+        self._games.play(numbers.astype(np.int64))
         if self._setting.bots:
             self._bots_are_due = True
-            for game, seed in zip(self._games, self._bot_seeds, strict=True):
-                self._setting.let_bots_play(game, seed)
-            ended = [index for index, game in enumerate(self._games) if game._has_ended()]
-        self._ended = {index: self._games[index] for index in ended}
+            self._let_bots_play()
+        self._ended = {index: self._restart(index) for index in self._games.ended()}
+        self._bots_are_due = False
         rewards, done = np.zeros((self.n, len(self.encoding.sides)), np.float32), np.zeros(self.n, np.bool_)
         for index, game in self._ended.items():
-            rewards[index], done[index] = self.encoding.rewards(game.winner), True
-            self._games[index], self._bot_seeds[index] = self._setting.begin(self._dice)
-        self._bots_are_due = False
-        return *self._look(), rewards, done
+            rewards[index], done[index] = self._rewards[game.winner], True
+        return self._games.observations(), self._games.masks(), rewards, done
 
-    def _look(self) -> tuple[Observations, Flags]:
-        masks, self._legal = self.encoding._encoder.masks(self._games)
-        return self.encoding._encoder.observations(self._games), masks
+    def _restart(self, index: int) -> Game:
+        """Gives the game that was there."""
+        game, self._bot_seeds[index] = self._setting.begin(self._dice)
+        self._games.swap(index, game)
+        return game
+
+    def _let_bots_play(self) -> None:
+        game = self._setting.starts[0].copy()
+        for index, seed in enumerate(self._bot_seeds):
+            self._games.swap(index, game)
+            try:
+                self._setting.let_bots_play(game, seed)
+            finally:
+                self._games.swap(index, game)

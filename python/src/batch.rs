@@ -1,4 +1,4 @@
-//! Lists of games as arrays. The games are of the encoder's variant: the package sees to that.
+//! Lists of games as arrays. The package sees to it that games are of the encoder's variant, and places in range.
 
 use nebuta::protocol::ErrorCode;
 use nebuta::rules::GameState;
@@ -10,16 +10,14 @@ use pyo3::prelude::*;
 use crate::error::refusal_of;
 use crate::numbering::{MAX_LEGAL, Numbering};
 use crate::planes::Planes;
-use crate::state::State;
+use crate::state::{State, has_ended};
 use crate::variant::Variant;
-
-type Games<'py> = Vec<PyRef<'py, State>>;
 
 /// An array with a row for each game, which `write` gets full of zeros.
 fn array<'py, T: Element + Copy + Default, D: Dimension>(
     py: Python<'py>,
     shape: impl IntoDimension<Dim = D>,
-    games: &Games<'py>,
+    games: &[GameState],
     mut write: impl FnMut(&GameState, &mut [T]),
 ) -> PyResult<Bound<'py, PyArray<T, D>>> {
     let (shape, mut entries) = (shape.into_dimension(), Vec::new());
@@ -29,7 +27,7 @@ fn array<'py, T: Element + Copy + Default, D: Dimension>(
         // Row by row, the zeros are still in the cache when they are written over.
         let start = entries.len();
         entries.resize(start + shape.slice()[1..].iter().product::<usize>(), T::default());
-        write(&game.0, &mut entries[start..]);
+        write(game, &mut entries[start..]);
     }
     Ok(Array::from_shape_vec(shape, entries).map_err(|_| too_large())?.into_pyarray(py))
 }
@@ -61,68 +59,83 @@ impl Encoder {
     fn legend(&self) -> Vec<(String, u8)> {
         self.planes.legend.clone()
     }
-
-    /// As the player `viewer`, from 0, sees them; or else each game's mover.
-    #[pyo3(signature = (games, viewer = None))]
-    fn observations<'py>(
-        &self,
-        py: Python<'py>,
-        games: Games<'py>,
-        viewer: Option<usize>,
-    ) -> PyResult<Bound<'py, PyArray4<u8>>> {
-        let shape = [games.len(), self.planes.legend.len(), self.planes.width, self.planes.width];
-        array(py, shape, &games, |game, planes| self.planes.write(game, viewer, planes))
-    }
-
-    fn masks<'py>(&self, py: Python<'py>, games: Games<'py>) -> PyResult<(Bound<'py, PyArray2<bool>>, Legal)> {
-        let mut legal = Legal { numbers: Vec::with_capacity(64 * games.len()), ends: Vec::with_capacity(games.len()) };
-        let mut room = [0; MAX_LEGAL];
-        let masks = array(py, [games.len(), self.numbering.actions.len()], &games, |game, mask| {
-            let numbers = self.numbering.legal(game, &mut room);
-            numbers.iter().for_each(|&number| mask[usize::from(number)] = true);
-            legal.numbers.extend_from_slice(numbers);
-            legal.ends.push(legal.numbers.len());
-        })?;
-        Ok((masks, legal))
-    }
-
-    #[staticmethod]
-    fn players<'py>(py: Python<'py>, games: Games<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        array(py, games.len(), &games, |game, player| player[0] = game.player().number() as i64)
-    }
-
-    /// Plays one action in each game, or none at all. Gives the places of the games that have ended.
-    fn play(&self, mut games: Vec<PyRefMut<'_, State>>, numbers: PyReadonlyArray1<'_, i64>) -> PyResult<Vec<usize>> {
-        let mut ended = Vec::new();
-        for (place, &number) in (0..games.len()).zip(numbers.as_array()) {
-            let action = usize::try_from(number).ok().and_then(|number| self.numbering.actions.get(number));
-            if action.is_none_or(|action| games[place].0.play(std::slice::from_ref(action)).is_err()) {
-                games[..place].iter_mut().for_each(|game| _ = game.0.undo_actions(1));
-                return Err(refusal_of(
-                    ErrorCode::IllegalMove,
-                    format!("action {number} is not legal in game {place}"),
-                ));
-            }
-            ended.extend(games[place]._has_ended().then_some(place));
-        }
-        Ok(ended)
-    }
 }
 
-/// The numbers behind some masks, which would take long to find in them.
-#[pyclass(frozen, module = "nebuta._native")]
-pub struct Legal {
-    numbers: Vec<u16>,
-    /// Where each game's end.
+#[pyclass(module = "nebuta._native")]
+pub struct Batch {
+    encoder: Py<Encoder>,
+    games: Vec<GameState>,
+    /// The numbers behind the last masks, which would take long to find in them.
+    legal: Vec<u16>,
+    /// Where each game's end in `legal`. Empty once a game has changed.
     ends: Vec<usize>,
 }
 
 #[pymethods]
-impl Legal {
-    /// One for each game.
-    fn sample<'py>(&self, py: Python<'py>, seed: u64) -> Bound<'py, PyArray1<i64>> {
+impl Batch {
+    #[new]
+    fn new(encoder: Py<Encoder>, games: Vec<PyRef<'_, State>>) -> Self {
+        Self { encoder, games: games.iter().map(|game| game.0.clone()).collect(), legal: Vec::new(), ends: Vec::new() }
+    }
+
+    fn game(&self, place: usize) -> State {
+        State(self.games[place].clone())
+    }
+
+    /// Exchanges a game for another. A copy would have to copy the history as soon as it moved.
+    fn swap(&mut self, place: usize, other: &mut State) {
+        self.ends.clear();
+        std::mem::swap(&mut self.games[place], &mut other.0);
+    }
+
+    /// As the player `viewer`, from 0, sees them; or else each game's mover.
+    #[pyo3(signature = (viewer = None))]
+    fn observations<'py>(&self, py: Python<'py>, viewer: Option<usize>) -> PyResult<Bound<'py, PyArray4<u8>>> {
+        let planes = &self.encoder.get().planes;
+        let shape = [self.games.len(), planes.legend.len(), planes.width, planes.width];
+        array(py, shape, &self.games, |game, row| planes.write(game, viewer, row))
+    }
+
+    fn masks<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let (numbering, mut room) = (&self.encoder.get().numbering, [0; MAX_LEGAL]);
+        self.legal.clear();
+        self.ends.clear();
+        array(py, [self.games.len(), numbering.actions.len()], &self.games, |game, mask| {
+            self.legal.extend_from_slice(numbering.legal(game, &mut room, |number| mask[usize::from(number)] = true));
+            self.ends.push(self.legal.len());
+        })
+    }
+
+    fn players<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        PyArray1::from_iter(py, self.games.iter().map(|game| game.player().number() as i64))
+    }
+
+    /// A legal action for each game.
+    fn sample<'py>(&mut self, py: Python<'py>, seed: u64) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        if self.ends.is_empty() {
+            self.masks(py)?;
+        }
         let (mut dice, mut start) = (fastrand::Rng::with_seed(seed), 0);
-        let choices = self.ends.iter().map(|&end| dice.choice(&self.numbers[std::mem::replace(&mut start, end)..end]));
-        PyArray1::from_iter(py, choices.map(|choice| choice.map_or(0, |&number| number.into())))
+        let choices = self.ends.iter().map(|&end| dice.choice(&self.legal[std::mem::replace(&mut start, end)..end]));
+        Ok(PyArray1::from_iter(py, choices.map(|choice| choice.map_or(0, |&number| number.into()))))
+    }
+
+    /// Plays one action in each game, or none at all.
+    fn play(&mut self, numbers: PyReadonlyArray1<'_, i64>) -> PyResult<()> {
+        self.ends.clear();
+        for (place, &number) in (0..self.games.len()).zip(numbers.as_array()) {
+            let action = usize::try_from(number).ok().and_then(|index| self.encoder.get().numbering.actions.get(index));
+            if action.is_none_or(|action| self.games[place].play(std::slice::from_ref(action)).is_err()) {
+                self.games[..place].iter_mut().for_each(|game| _ = game.undo_actions(1));
+                let cause = format!("action {number} is not legal in game {place}");
+                return Err(refusal_of(ErrorCode::IllegalMove, cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// The places of the games that have ended.
+    fn ended(&self) -> Vec<usize> {
+        (0..self.games.len()).filter(|&place| has_ended(&self.games[place])).collect()
     }
 }

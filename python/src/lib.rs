@@ -17,7 +17,7 @@ mod variant;
 mod _native {
     #[pymodule_export]
     use super::{
-        batch::Encoder, batch::Legal, engine::Engine, engine::Work, lines::Lines, session::Session, state::LegalTurns,
+        batch::Batch, batch::Encoder, engine::Engine, engine::Work, lines::Lines, session::Session, state::LegalTurns,
         state::State, table::Table, variant::Variant,
     };
 }

@@ -47,13 +47,19 @@ impl Numbering {
         }
     }
 
-    /// Those of the legal actions, in no fixed order.
-    pub fn legal<'a>(&self, state: &GameState, room: &'a mut [u16; MAX_LEGAL]) -> &'a [u16] {
+    /// Those of the legal actions, in no fixed order. Work in `visit` costs less than a second pass.
+    pub fn legal<'a>(
+        &self,
+        state: &GameState,
+        room: &'a mut [u16; MAX_LEGAL],
+        mut visit: impl FnMut(u16),
+    ) -> &'a [u16] {
         let mut count = 0;
         state.for_each_action(
             #[inline(always)]
             |action| {
                 room[count] = self.number(action);
+                visit(room[count]);
                 count += 1;
             },
         );

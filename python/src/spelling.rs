@@ -42,7 +42,7 @@ pub fn legal_actions<'py>(py: Python<'py>, state: &GameState) -> PyResult<Bound<
     static SPELLINGS: PyOnceLock<Spellings> = PyOnceLock::new();
     let spellings = SPELLINGS.get_or_init(py, || Spellings::new(py));
     let mut room = [0; MAX_LEGAL];
-    let numbers = spellings.numbering.legal(state, &mut room);
+    let numbers = spellings.numbering.legal(state, &mut room, |_| ());
     let places = numbers.iter().map(|&number| spellings.places[usize::from(number)]).collect();
     PyList::new(py, sorted(places).into_iter().map(|place| &spellings.texts[place as usize]))
 }

@@ -13,6 +13,11 @@ use crate::variant::Variant;
 #[pyclass(subclass, module = "nebuta._native")]
 pub struct State(pub GameState);
 
+/// Whether it is over, or takes no more actions.
+pub fn has_ended(game: &GameState) -> bool {
+    game.outcome().is_some() || game.action_count() == GameState::MAX_ACTIONS
+}
+
 impl State {
     fn apply(&mut self, play: fn(&mut GameState, &[Action]) -> Result<(), ActionError>, text: &str) -> PyResult<()> {
         play(&mut self.0, &text.parse::<Turn>().map_err(refusal)?).map_err(refusal)
@@ -48,9 +53,8 @@ impl State {
         Ok(SetUp::opening(line, &variant.0).map_err(refusal)?.map(|game| game.fen()))
     }
 
-    /// Whether it is over, or takes no more actions.
-    pub fn _has_ended(&self) -> bool {
-        self.is_over() || self.0.action_count() == GameState::MAX_ACTIONS
+    fn _has_ended(&self) -> bool {
+        has_ended(&self.0)
     }
 
     /// As `act`, but a game that fills up takes what it can. Gives the actions that were played.
@@ -142,7 +146,7 @@ impl State {
 
     /// The rest of the present turn in every way that leads to another position, the shortest first.
     ///
-    /// A jump can have tens of thousands, so they are found as they are asked for. The game may go on meanwhile.
+    /// A jump can have millions, so they are found as they are asked for. The game may go on meanwhile.
     fn legal_turns(&self) -> LegalTurns {
         LegalTurns(self.0.legal_turns())
     }

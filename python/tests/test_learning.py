@@ -117,8 +117,11 @@ def test_the_vector_draws_by_repetition():
 def test_a_game_that_fills_up_is_truncated(bots, tmp_path):
     env = VectorEnv("endless", 2, variants=endless(tmp_path), bots=bots)
     env.reset()
-    env._games[1].play(SHUFFLE * 124_999 + ("b1b2 a3b3" if bots else "b1b2 a3b3 b2b1"))
-    env._games[0].play("b1b2 a3b3")
+    long, short = env.game(1), env.game(0)
+    long.play(SHUFFLE * 124_999 + ("b1b2 a3b3" if bots else "b1b2 a3b3 b2b1"))
+    short.play("b1b2 a3b3")
+    env._games.swap(0, short)
+    env._games.swap(1, long)
     *_, rewards, done = env.step([env.encoding.number(action) for action in ("b2b1", "b2b1" if bots else "b3a3")])
     assert (done.tolist(), env.truncated.tolist(), rewards.any()) == ([False, True], [False, True], False)
     assert (len(env.final_game(1).turns), env.game(1).turns) == (500_000, [])
@@ -163,7 +166,7 @@ def test_after_a_bad_action_no_game_has_moved(actions):
 
 
 def test_a_seed_repeats_starts_and_samples():
-    fens = f"\ufeff{ROOKS}\r\n\r\n# the start\n{Game('hexachess').fen}  # white moves\n"
+    fens = f"\ufeff{ROOKS}\r\n\r\n,,\r\n;;\r\n# the start\n{Game('hexachess').fen}  # white moves\n"
     first, same, other = (VectorEnv("hexachess", 64, seed, fens=fens) for seed in (1, 1, 2))
     assert len({first.game(index).fen for index in range(64)}) == 2
     assert first.sample().tolist() == same.sample().tolist() != other.sample().tolist()
@@ -225,6 +228,7 @@ def test_only_agents_are_ever_to_move():
     [
         ({"n": 0}, "n must be"),
         ({"fens": []}, "no position"),
+        ({"fens": [",,", '"",""']}, "fens has no position"),
         ({"fens": [ROOKS, "Ra1"]}, "position 2"),
         ({"fens": ["variant haneto startpos"]}, "not an opening of"),
         ({"fens": ["Ra1/Pe1 2 15,0"]}, "the game is already over"),
