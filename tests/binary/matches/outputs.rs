@@ -31,7 +31,12 @@ fn an_output_never_touches_an_input_or_a_file_of_another_kind() {
         ("check --junit notes", "notes"),
         ("check --variants own.toml --junit own.toml", "own.toml"),
     ] {
-        assert_eq!(text(&folder.refuses(words, file).stdout), "", "{words}");
+        // Only Unix tells a hard link. Elsewhere the link is replaced, which leaves the input whole too.
+        if cfg!(unix) || file != "link" {
+            assert_eq!(text(&folder.refuses(words, file).stdout), "", "{words}");
+        } else {
+            folder.run(&format!("{QUICK} --games 2 --openings book --openings-out link"));
+        }
         assert_eq!(contents(), before, "{words}");
     }
 }
