@@ -87,8 +87,8 @@ impl Course {
             latest = Weights::from_file(&file)
                 .and_then(|weights| weights.check(variant).map(|()| weights))
                 .map_err(|error| format!("{}: {error}", file.display()))?;
-            let share = duel(variant, &latest, &champion, &trial);
-            let is_better = share > 1.0 / variant.sides() as f64 + 1e-9;
+            let points = duel::points(variant, &latest, &champion, &trial);
+            let (share, is_better) = (duel::mean(&points), duel::shows_gain(&points, variant.sides()));
             let verdict = if is_better { "kept" } else { "not kept" };
             report(format!(
                 "generation {generation}: {:.1}% of the points against the best so far; {verdict}",
