@@ -95,6 +95,14 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
         softmax(&self.outputs(position, searcher), self.game.sides())
     }
 
+    /// `None` if there is no blur.
+    pub fn unblurred_shares(&mut self, position: &Position<G>, searcher: Side) -> Option<Shares> {
+        let blur = std::mem::take(&mut self.blur);
+        let shares = (blur.most > 0.0).then(|| self.shares(position, searcher));
+        self.blur = blur;
+        shares
+    }
+
     /// How far `side` is ahead of its rivals, in hundredths of a pip or of a centre cell.
     #[inline]
     pub fn worth(&mut self, position: &Position<G>, side: Side) -> i32 {

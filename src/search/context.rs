@@ -123,7 +123,9 @@ impl<'a, G: Tactics> Context<'a, G> {
             end = position;
         }
         let drawishness = self.evaluator.drawishness(&end, self.side);
-        self.evaluator.chances(shares, drawishness)
+        // A low level's misjudgements are for its play, and would make its chances wild.
+        let shares = self.evaluator.unblurred_shares(&end, self.side).unwrap_or(*shares);
+        self.evaluator.chances(&shares, drawishness)
     }
 
     pub fn root(&self) -> &'a Position<G> {

@@ -77,3 +77,12 @@ fn a_higher_level_beats_a_lower() {
         assert!(summary["engines"][0]["share"].as_f64().unwrap() >= 0.8, "{summary}");
     }
 }
+
+#[test]
+fn the_lowest_level_gives_sober_chances() {
+    for variant in ["hexachess", "hexachess3"] {
+        let options = "setoption name Skill Level value 0\nsetoption name UCI_ShowWDL value true";
+        let lines = replies(format!("{options}\nposition variant {variant} startpos\ngo depth 1"));
+        assert!(field(&lines[0], "wdl").parse::<u32>().unwrap() < 700, "{}", lines[0]);
+    }
+}
