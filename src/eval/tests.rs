@@ -50,7 +50,10 @@ fn a_network_serves_its_rules_under_any_names_and_colours_and_no_others() {
 #[test]
 fn a_bad_file_of_weights_is_an_error() {
     let whole = include_bytes!("weights/hexachess.net");
-    assert_eq!(file::write(&file::read(whole).unwrap()), whole);
+    // The variant's text may be laid out anew, and with it the checksum.
+    let rewritten = file::write(&file::read(whole).unwrap());
+    assert!(rewritten.ends_with(&whole[1000..]));
+    assert_eq!(file::write(&file::read(&rewritten).unwrap()), rewritten);
     let changed = |place: usize| {
         let mut bytes = whole.to_vec();
         bytes[place] ^= 3;
