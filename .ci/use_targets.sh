@@ -13,14 +13,14 @@ from_conda_forge() {
 }
 
 # use_targets TARGET...: puts a Rust that has the targets on the PATH: the present one, or else conda-forge's,
-# of the version in CONDA_RUST.
+# of the version in CONDA_RUST. Without micromamba, rustup adds them.
 use_targets() {
     local target version=${CONDA_RUST:-1.96}
     for target in "$@"; do
         [[ ! -d $(rustc --print target-libdir --target "$target") ]] || continue
         if ! command -v micromamba >/dev/null; then
-            echo "run 'rustup target add $*', or install micromamba" >&2
-            return 2
+            rustup target add "$@"
+            return
         fi
         local libraries=("${@/#/rust-std-}")
         from_conda_forge "$1" "rust=$version" "${libraries[@]/%/=$version}"
