@@ -16,8 +16,7 @@ fi
 
 for variant in "$@"; do
     case $variant in
-    hexachess3) course=(--positions 700000 --nodes 600) ;;
-    hexachess) course=(--positions 1000000 --nodes 700) ;;
+    hexachess*) course=(--positions 1000000 --nodes 700) ;;
     # With three teams, careful rivals leave too few wins to learn from.
     haneto3) course=(--positions 400000 --nodes 1 --carelessness 0.25) ;;
     haneto[456]) course=(--positions 400000 --nodes 1 --carelessness 0.03) ;;
