@@ -116,7 +116,8 @@ impl<'a, G: Tactics> Context<'a, G> {
         let mut end = first;
         self.path.reset();
         for position in [first].into_iter().chain(later).filter(|position| !game.is_mid_turn(position)) {
-            if self.path.is_draw(&position, true) {
+            // Among many sides a line is one of many that the shares weigh, so one return in it foretells no draw.
+            if self.path.is_draw(&position, !self.is_many_sided()) {
                 return self.evaluator.chances(shares, 1.0);
             }
             self.path.push(position.key);
