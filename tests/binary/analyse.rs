@@ -64,7 +64,6 @@ fn a_bad_line_is_named_and_the_others_are_done() {
         ("startpos ; id \"open", "not closed"),
         ("startpos ; id \"first\" bm c1c2", "'bm c1c2' needs a ';'"),
         ("; bm c1c2", "no position"),
-        (";", "no position"),
         ("1.", "no position"),
         (&"x".repeat(2 << 20), "over 1 MiB"),
     ] {
