@@ -108,10 +108,14 @@ impl Tactics for Haneto {
         legal.kind() == MoveKind::Jump
     }
 
-    /// Partners build threats over several turns. A lone player can win only if rivals err, and a wide
-    /// search weighs their errors.
+    /// Where a side needs mistakes, its own turns differ by little.
     fn curiosity(&self) -> f32 {
-        if self.definition().players > self.definition().sides { 0.2 } else { 0.6 }
+        if self.needs_mistakes() { 0.01 } else { 0.2 }
+    }
+
+    /// Partners can build threats over several turns, and a lone player cannot.
+    fn needs_mistakes(&self) -> bool {
+        self.definition().players == self.definition().sides
     }
 
     fn can_end_quiet(&self, position: &Position<Self>) -> bool {

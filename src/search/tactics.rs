@@ -55,6 +55,11 @@ pub(crate) trait Tactics: Evaluate {
     /// How widely the search among many sides looks: PUCT's constant, as a part of the point.
     fn curiosity(&self) -> f32;
 
+    /// Among many sides: whether a side can win only if its rivals err.
+    fn needs_mistakes(&self) -> bool {
+        false
+    }
+
     /// Whether a turn may still come that sets the quiet count back.
     fn can_end_quiet(&self, _position: &Position<Self>) -> bool {
         true

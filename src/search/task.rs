@@ -17,7 +17,7 @@ use super::root::Candidate;
 use super::skill::Skill;
 use super::tactics::Tactics;
 use super::transpositions::Transpositions;
-use super::tree::Tree;
+use super::tree::{Style, Tree};
 use super::value::Depth;
 use crate::eval::Model;
 use crate::host::{Moment, STACK_BYTES};
@@ -75,10 +75,11 @@ impl<G: Tactics> Task<G> {
 
     /// Searches until a limit or a signal ends it. `report` is called at least once.
     pub fn run(&self, memory: &mut Memory, signals: &Signals, report: Option<&dyn Fn(Info)>) -> Best {
-        let sides = self.problem.game().sides();
-        let tree =
-            &*memory.tree.insert(Mutex::new(Tree::new(sides, self.problem.game().curiosity(), memory.table.bytes())));
-        if sides > 2 {
+        let (game, side) = (self.problem.game(), self.problem.game().side_to_move(self.problem.root()));
+        let only_careful = game.needs_mistakes().then_some(side);
+        let style = Style { sides: game.sides(), curiosity: game.curiosity(), only_careful };
+        let tree = &*memory.tree.insert(Mutex::new(Tree::new(style, memory.table.bytes())));
+        if style.sides > 2 {
             memory.table.make_room()
         } else {
             memory.table.begin_search()
@@ -86,8 +87,7 @@ impl<G: Tactics> Task<G> {
         memory.orderings.resize_with(self.options.threads.clamp(1, Options::MAX_THREADS), Ordering::new);
         let (stores, (own_ordering, other_orderings)) = ((&memory.table, tree), memory.orderings.split_at_mut(1));
         let (helper_signals, crew) = (Signals::default(), &Crew::default());
-        let plan =
-            self.limits.time_plan(self.problem.game().side_to_move(self.problem.root()), self.options.move_overhead);
+        let plan = self.limits.time_plan(side, self.options.move_overhead);
         let context = self.context(
             stores,
             &mut own_ordering[0],

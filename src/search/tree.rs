@@ -12,8 +12,26 @@ use crate::rules::{MoveLine, Side};
 const FADING: f32 = 0.002;
 /// A turn that looks so much worse than another has 1/e of its prior.
 const TEMPERATURE: f32 = 0.04;
-/// How far a share may be off before any visit.
+/// How far a share may be off before any visit, at most.
 const DOUBT: f32 = 0.15;
+/// So much that a side that errs has its turns visited about as often as it plays them.
+const ERRING_CURIOSITY: f32 = 1.0;
+
+/// How the sides are taken to play.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub sides: usize,
+    /// PUCT's constant, as a part of the point.
+    pub curiosity: f32,
+    /// If this is given, every other side errs: it plays each turn as often as that looks good.
+    pub only_careful: Option<Side>,
+}
+
+impl Style {
+    pub fn errs(&self, side: Side) -> bool {
+        self.only_careful.is_some_and(|careful| careful != side)
+    }
+}
 /// Also where pointers are shorter, so that the tree is full at the same node on every system.
 const NODE_BYTES: usize = 72;
 const _: () = assert!(size_of::<Node>() <= NODE_BYTES);
@@ -56,8 +74,9 @@ impl Node {
     }
 
     /// The share that `side` can count on: less than the estimate, the fewer visits stand behind that.
-    pub fn safe_share(&self, side: Side) -> f32 {
-        let doubt = if self.is_settled() { 0.0 } else { DOUBT / (self.visits as f32 + 1.0).sqrt() };
+    pub fn safe_share(&self, side: Side, style: &Style) -> f32 {
+        let doubt =
+            if self.is_settled() { 0.0 } else { DOUBT.min(style.curiosity) / (self.visits as f32 + 1.0).sqrt() };
         self.shares[side.index()] - doubt
     }
 
@@ -72,7 +91,8 @@ impl Node {
     }
 
     /// By PUCT, among the children that have no more than `most` visits.
-    fn most_urgent(&self, mover: Side, curiosity: f32, most: u32) -> Option<usize> {
+    fn most_urgent(&self, mover: Side, style: &Style, most: u32) -> Option<usize> {
+        let curiosity = if style.errs(mover) { ERRING_CURIOSITY } else { style.curiosity };
         let curiosity = curiosity * (self.visits as f32).sqrt() / self.children_prior;
         let mut best = (f32::MIN, None);
         for (place, child) in self.children.iter().enumerate() {
@@ -84,20 +104,26 @@ impl Node {
         best.1
     }
 
-    /// The mean of the children by their visits to the power 1.5, with the best counted once more.
-    fn back_up(&mut self, mover: Side, sides: usize) {
-        let Some(mut best) = self.children.first() else { return };
-        let (mut sum, mut total) = (Shares::default(), 1.0);
+    /// The mean of the children by their visits to the power 1.5, with the best counted once more. For a
+    /// mover that errs, by how often it plays them.
+    fn back_up(&mut self, mover: Side, style: &Style) {
+        let own = |child: &Self| child.shares[mover.index()];
+        let better = |best, child| if own(child) > own(best) { child } else { best };
+        let Some(best) = self.children.iter().reduce(better) else { return };
+        let errs = style.errs(mover);
+        let (mut sum, mut total) = if errs { (Shares::default(), 0.0) } else { (best.shares, 1.0) };
         for child in &self.children {
-            if child.shares[mover.index()] > best.shares[mover.index()] {
-                best = child;
-            }
-            let weight = child.visits as f32 * (child.visits as f32).sqrt();
+            let weight = if errs {
+                // Nearly an exponential, and much cheaper.
+                (0..3).fold(1.0 / (1.0 + (own(best) - own(child)) / (8.0 * TEMPERATURE)), |power, _| power * power)
+            } else {
+                child.visits as f32 * (child.visits as f32).sqrt()
+            };
             sum = std::array::from_fn(|side| sum[side] + weight * child.shares[side]);
             total += weight;
         }
-        let (scale, even) = ((1.0 - FADING) / total, even_shares(sides));
-        self.shares = std::array::from_fn(|side| scale * (sum[side] + best.shares[side]) + FADING * even[side]);
+        let (scale, even) = ((1.0 - FADING) / total, even_shares(style.sides));
+        self.shares = std::array::from_fn(|side| scale * sum[side] + FADING * even[side]);
     }
 
     fn adopt(&mut self, mover: Side, mut turns: Vec<Self>) {
@@ -108,18 +134,18 @@ impl Node {
         self.children = std::mem::take(&mut self.children).into_iter().chain(turns).collect();
     }
 
-    fn grow(&mut self, steps: &[(Side, usize)], turns: Option<(Side, Vec<Self>)>, sides: usize) {
+    fn grow(&mut self, steps: &[(Side, usize)], turns: Option<(Side, Vec<Self>)>, style: &Style) {
         match (steps, turns) {
             // A proof may have come meanwhile.
             _ if self.is_settled() => {}
             ([(mover, place), later @ ..], turns) => {
-                self.children[*place].grow(later, turns, sides);
-                self.back_up(*mover, sides);
+                self.children[*place].grow(later, turns, style);
+                self.back_up(*mover, style);
             }
             ([], Some((mover, turns))) => {
                 (self.state, self.breadth) = (State::Open, self.breadth + 1);
                 self.adopt(mover, turns);
-                self.back_up(mover, sides);
+                self.back_up(mover, style);
             }
             ([], None) => {}
         }
@@ -155,8 +181,7 @@ impl Trail {
 
 pub(super) struct Tree {
     root: Node,
-    sides: usize,
-    curiosity: f32,
+    style: Style,
     visits: u64,
     nodes: usize,
     most_nodes: usize,
@@ -166,15 +191,20 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(sides: usize, curiosity: f32, bytes: usize) -> Self {
+    pub fn new(style: Style, bytes: usize) -> Self {
         // A quarter is left for the allocator's own needs.
-        let (root, most_nodes) = (Node::new(MoveLine::new(), even_shares(sides), false), bytes / 4 * 3 / NODE_BYTES);
-        Self { root, sides, curiosity, visits: 0, nodes: 0, most_nodes, prunings: 0, least_kept_visits: 2 }
+        let (root, most_nodes) =
+            (Node::new(MoveLine::new(), even_shares(style.sides), false), bytes / 4 * 3 / NODE_BYTES);
+        Self { root, style, visits: 0, nodes: 0, most_nodes, prunings: 0, least_kept_visits: 2 }
     }
 
     /// An empty one, small enough to stand beside this.
     pub fn spare(&self) -> Self {
-        Self::new(self.sides, self.curiosity, self.most_nodes / 8 * NODE_BYTES)
+        Self::new(self.style, self.most_nodes / 8 * NODE_BYTES)
+    }
+
+    pub fn style(&self) -> Style {
+        self.style
     }
 
     pub fn visits(&self) -> u64 {
@@ -213,7 +243,7 @@ impl Tree {
         let mut node = &mut self.root;
         node.visits = node.visits.saturating_add(1);
         let mut most = node.visits / lines as u32;
-        while let Some(place) = node.most_urgent(mover, self.curiosity, most).filter(|_| !node.is_settled()) {
+        while let Some(place) = node.most_urgent(mover, &self.style, most).filter(|_| !node.is_settled()) {
             trail.steps.push((mover, place));
             node = &mut node.children[place];
             // One that was pruned begins again.
@@ -232,7 +262,7 @@ impl Tree {
         // After a pruning the trail may lead elsewhere.
         if trail.prunings == self.prunings {
             self.nodes += turns.as_ref().map_or(0, |(_, turns)| turns.len());
-            self.root.grow(&trail.steps, turns, self.sides);
+            self.root.grow(&trail.steps, turns, &self.style);
         }
         if self.nodes > self.most_nodes {
             self.prune();

@@ -1,7 +1,7 @@
 //! The turns that a node of the tree chooses between.
 
 use crate::eval::{all_to, even_shares};
-use crate::rules::{Endings, Move, MoveLine, Position, Side, extended, jumps};
+use crate::rules::{Endings, Move, MoveLine, MoveList, Position, Side, extended, jumps};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
 use crate::search::picker::Picker;
@@ -11,6 +11,8 @@ use crate::search::value::Depth;
 
 /// A node has the best so many turns, times the square of its breadth.
 const TURNS_A_SQUARE: usize = 4;
+/// As many where the mover errs, and so plays its worse turns too.
+const ERRING_TURNS_A_SQUARE: usize = 32;
 /// Of the half-done relocations of one jump, this many are carried a step further.
 const BEAM_WIDTH: usize = 2;
 /// From this breadth the unlikely endings of a jump are glanced at too, twice as many each time.
@@ -161,9 +163,11 @@ impl Listing {
         context: &mut Context<'_, G>,
         position: &Position<G>,
         breadth: u8,
+        errs: bool,
     ) -> Result<Vec<Node>, Stopped> {
         let mover = context.game().side_to_move(position);
-        let room = (TURNS_A_SQUARE * usize::from(breadth).pow(2)).saturating_sub(self.keys.len());
+        let turns_a_square = if errs { ERRING_TURNS_A_SQUARE } else { TURNS_A_SQUARE };
+        let room = (turns_a_square * usize::from(breadth).pow(2)).saturating_sub(self.keys.len());
         let mut lister = Lister { context, listing: self, mover };
         if G::HAS_CAPTURES {
             lister.add_captures_and_quiets(position, breadth)?;
@@ -178,6 +182,11 @@ impl Listing {
         self.new.sort_by(|a, b| b.shares[mover.index()].total_cmp(&a.shares[mover.index()]));
         if G::HAS_CAPTURES && breadth == 1 {
             self.learn_order(context, position);
+        }
+        if errs {
+            // A jump is played no more often for having many endings.
+            let mut firsts = MoveList::new();
+            self.new.retain(|node| !firsts.contains(&node.turn[0]) && firsts.try_push(node.turn[0]).is_ok());
         }
         Ok(self.new.drain(..).take(room).collect())
     }

@@ -9,7 +9,7 @@ use super::budget::Stopped;
 use super::context::Context;
 use super::root::Candidate;
 use super::tactics::Tactics;
-use super::tree::{Node, Trail, Tree};
+use super::tree::{Node, Style, Trail, Tree};
 use super::value::{Depth, MAX_DEPTH, Value};
 use crate::eval::{all_to, worth_of_share};
 use crate::rules::{Move, Position};
@@ -59,9 +59,10 @@ pub(super) fn grow<G: Tactics>(
             continue;
         };
         listing.begin(game, &position, node.children());
+        let errs = held.style().errs(game.side_to_move(&position));
         drop(held);
         context.note_depth(trail.len() as Depth + 1);
-        let turns = listing.more_turns(context, &position, breadth)?;
+        let turns = listing.more_turns(context, &position, breadth, errs)?;
         lock(tree).grow(&trail, Some((game.side_to_move(&position), turns)));
     }
 }
@@ -91,11 +92,11 @@ fn plant<G: Tactics>(
 }
 
 /// The moves that the tree expects after `node`, which has led to `position`.
-fn expected_line<G: Tactics>(game: &G, mut node: &Node, mut position: Position<G>) -> Vec<Move> {
+fn expected_line<G: Tactics>(game: &G, style: &Style, mut node: &Node, mut position: Position<G>) -> Vec<Move> {
     let mut line = Vec::new();
     loop {
         let mover = game.side_to_move(&position);
-        let better = |best: &Node, child: &Node| child.safe_share(mover) > best.safe_share(mover);
+        let better = |best: &Node, child: &Node| child.safe_share(mover, style) > best.safe_share(mover, style);
         let Some(best) = node.children().iter().reduce(|best, child| if better(best, child) { child } else { best })
         else {
             let wins_next = game.winner(&position).is_none() && node.shares == all_to(mover);
@@ -126,13 +127,17 @@ pub(super) fn settle<G: Tactics>(
     let tree = lock(context.tree());
     let node = |candidate: &Candidate<G>| &tree.first_turns()[places[&candidate.position.key]];
     let merit = |candidate: &Candidate<G>| {
-        if candidate.is_proven_win() { candidate.value.0 as f32 } else { node(candidate).safe_share(context.side()) }
+        if candidate.is_proven_win() {
+            candidate.value.0 as f32
+        } else {
+            node(candidate).safe_share(context.side(), &tree.style())
+        }
     };
     candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     for (rank, candidate) in candidates.iter_mut().enumerate() {
         take_value(context, candidate, node(candidate));
         if rank < shown {
-            candidate.sequel = expected_line(context.game(), node(candidate), candidate.position);
+            candidate.sequel = expected_line(context.game(), &tree.style(), node(candidate), candidate.position);
         }
     }
     grown
