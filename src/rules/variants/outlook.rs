@@ -13,9 +13,9 @@ const MEASURED: [(&str, u32, u32); 10] = [
     ("haneto6", 612, 100),
     ("haneto2v2", 410, 67),
     ("haneto3v3", 45, 0),
-    ("haneto2v2v2", 612, 94),
+    ("haneto2v2v2", 618, 81),
     ("hexachess", 57, 2),
-    ("hexachess3", 105, 5),
+    ("hexachess3", 96, 2),
 ];
 
 /// How games between careful players go.
