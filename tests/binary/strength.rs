@@ -1,6 +1,7 @@
 //! `Threads`, `Skill Level` and `Seed`.
 
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use crate::process::{AGES, Engine, field, last_info, number, outline, output_lines, replies, timeless};
 
@@ -8,8 +9,11 @@ use crate::process::{AGES, Engine, field, last_info, number, outline, output_lin
 fn wait_for_helpers(engine: &mut Engine) {
     let threads = format!("/proc/{}/task", engine.child.id());
     engine.until("info");
+    // The next line is no sign to wait for: under `mate` it can be hours away.
+    let started = Instant::now();
     while std::fs::read_dir(&threads).is_ok_and(|threads| threads.count() < 4) {
-        engine.until("info");
+        assert!(started.elapsed() < Duration::from_secs(60), "no helpers have started");
+        std::thread::yield_now();
     }
 }
 
