@@ -67,6 +67,8 @@ test("Try again goes through a player's mistakes, and judges each try", async (t
   await user.sees("#prompt-title", "That is no better");
   await user.shoot("try-again", { fullPage: true });
   await user.press("Once more");
+  await user.sees("#prompt-title", "Find a better turn (1 of 2)");
+  await user.seesArrows([]);
   await user.tap("a1", "i9");
   await user.sees("#prompt-title", "That is the best turn");
   await user.press("Next");
