@@ -1,7 +1,7 @@
 //! The turns that a node of the tree chooses between.
 
 use crate::eval::{all_to, even_shares};
-use crate::rules::{Endings, Move, MoveLine, MoveList, Position, Side, extended, jumps};
+use crate::rules::{Endings, Move, MoveLine, MoveList, Position, Side, extended, jumps, successors};
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
 use crate::search::picker::Picker;
@@ -95,8 +95,7 @@ impl<G: Tactics> Lister<'_, '_, G> {
 
     fn add_first_actions(&mut self, position: &Position<G>) -> Result<(), Stopped> {
         let game = self.context.game();
-        for first in game.legal_moves(position) {
-            let (turn, next) = (MoveLine::from_iter([first]), game.play_unchecked(position, first));
+        for (turn, next) in successors(game, MoveLine::new(), *position) {
             if game.is_mid_turn(&next) {
                 self.add(extended(&turn, Move::DONE), &game.skip_turn(&next))?;
                 self.add_likely_endings(&turn, &next)?;
