@@ -32,6 +32,7 @@ impl Style {
         self.only_careful.is_some_and(|careful| careful != side)
     }
 }
+
 /// Also where pointers are shorter, so that the tree is full at the same node on every system.
 const NODE_BYTES: usize = 72;
 const _: () = assert!(size_of::<Node>() <= NODE_BYTES);
@@ -259,10 +260,12 @@ impl Tree {
 
     /// Ends a descent: gives its last node the `turns` of its mover, if there are any, and values the way back anew.
     pub fn grow(&mut self, trail: &Trail, turns: Option<(Side, Vec<Node>)>) {
-        // After a pruning the trail may lead elsewhere.
-        if trail.prunings == self.prunings {
+        // After a pruning the trail may lead elsewhere. Nothing asks what the root itself is worth.
+        if trail.prunings == self.prunings
+            && let [(_, first), later @ ..] = &trail.steps[..]
+        {
             self.nodes += turns.as_ref().map_or(0, |(_, turns)| turns.len());
-            self.root.grow(&trail.steps, turns, &self.style);
+            self.root.children[*first].grow(later, turns, &self.style);
         }
         if self.nodes > self.most_nodes {
             self.prune();
