@@ -34,11 +34,10 @@ pub(crate) fn share_of_worth(worth: i32, sides: usize) -> f32 {
 /// The first `count` logarithms of odds as parts of 1.
 #[inline]
 pub(crate) fn softmax<const N: usize>(strengths: &[f32], count: usize) -> [f32; N] {
-    let mut odds = [0.0; N];
-    odds[0] = 1.0;
-    for (odds, strength) in odds[..count].iter_mut().zip(strengths).skip(1) {
-        *odds = exp((strength - strengths[0]).clamp(-60.0, 60.0));
-    }
+    let odds: [f32; N] = std::array::from_fn(|place| {
+        let odds = exp((strengths[place] - strengths[0]).clamp(-60.0, 60.0));
+        if place < count { odds } else { 0.0 }
+    });
     let scale = 1.0 / odds.iter().sum::<f32>();
     odds.map(|odds| odds * scale)
 }

@@ -9,7 +9,7 @@ use super::network::{DRAWISHNESS, OUTPUTS};
 use super::weights::Model;
 use crate::float::exp;
 use crate::rules::{MAX_SIDES, Position, Side, mix};
-use crate::vector::with_vectors;
+use crate::vector::with_widest_vectors;
 
 /// No evaluation reaches the scores that stand for a win.
 const MAX_WORTH: f32 = 9000.0;
@@ -62,7 +62,7 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
     /// For each side the natural logarithm of its odds, but for a constant; then that of drawishness.
     #[inline(never)]
     pub fn outputs(&mut self, position: &Position<G>, searcher: Side) -> [f32; OUTPUTS] {
-        let mut outputs = with_vectors!(self.level, simd => self.outputs_by(simd, position, searcher));
+        let mut outputs = with_widest_vectors!(self.level, simd => self.outputs_by(simd, position, searcher));
         if self.blur.most > 0.0 {
             self.blur.apply(position.key, &mut outputs[..MAX_SIDES]);
         }

@@ -38,9 +38,8 @@ impl Evaluate for Haneto {
                 (self.pieces_of(board, player), self.homes_in_hand(board, player));
             player = self.next_player(player);
         }
-        let sides = self.pieces_by_side(board);
         for (turn, jumpable) in self.jumpable(board, [inputs[0], inputs[1]]).into_iter().enumerate() {
-            let friends = sides[self.side_of(player).index()];
+            let friends = self.pieces_of_side(board, self.side_of(player));
             (inputs[2 * (MAX_SIDES + turn)], inputs[2 * (MAX_SIDES + turn) + 1]) =
                 (jumpable & friends, jumpable & !friends);
             player = self.next_player(player);

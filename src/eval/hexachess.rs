@@ -17,14 +17,14 @@ const ANY: usize = 2;
 /// dearer kinds that something cheaper attacks.
 #[inline(always)]
 fn threat_marks(game: &Hexachess, board: &Board, victims: u128, guarded: u128, attacks: &Attacks) -> u64 {
-    let mut marks = 0;
-    for index in (victims & attacks[ANY]).indices() {
-        let rank = game.0.price_rank[board.kind_at(index)];
-        let is_outpriced = rank != 0 && attacks[usize::from(rank > 1)].has(index);
-        let first_marks = (1 | u64::from(!guarded.has(index)) << 6 | u64::from(is_outpriced) << 10) << (2 * rank);
-        marks |= first_marks | (marks & first_marks) << 1;
+    let attacked = victims & attacks[ANY];
+    if attacked == 0 {
+        return 0;
     }
-    marks
+    let [cheapest, middle, dearest] = game.0.by_price.map(|kind| attacked & board.kinds[kind]);
+    let marks = |pieces: u128| tally_marks(pieces.count_ones(), 2);
+    let by_kind = |set: u128| marks(cheapest & set) | marks(middle & set) << 2 | marks(dearest & set) << 4;
+    by_kind(!0) | by_kind(!guarded) << 6 | marks(middle & attacks[0]) << 12 | marks(dearest & attacks[1]) << 14
 }
 
 /// For each cell, what a rook last saw from there and which of that was occupied. Few moves change it.
@@ -51,7 +51,7 @@ impl Sights {
 
 impl Hexachess {
     #[inline(always)]
-    fn attacks_of(&self, board: &Board, own: u128, mut rook_sight: impl FnMut(u8) -> u128) -> Attacks {
+    pub(crate) fn attacks_of(&self, board: &Board, own: u128, mut rook_sight: impl FnMut(u8) -> u128) -> Attacks {
         if self.0.movers.is_some() {
             return self.unusual_attacks_of(board, own);
         }

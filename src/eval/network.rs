@@ -2,10 +2,11 @@
 //! on integers, so every processor gives the same numbers.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8};
+use fearless_simd::{i16x16, i16x32, i32x8, i32x16};
 
 use super::chances::Calibration;
 use super::inputs::INPUT_WORDS;
+use crate::hex::CellSet;
 use crate::rules::{MAX_SIDES, Variant};
 
 pub(crate) const INPUTS: usize = 64 * INPUT_WORDS;
@@ -72,15 +73,36 @@ impl<const PAIRS: usize, const WIDTH: usize> Layer<PAIRS, WIDTH> {
     }
 }
 
+impl Layer<{ FIRST / 2 }, SECOND> {
+    /// Clips the sums of the `first` layer, and skips the pairs of zeros among them.
+    #[inline(always)]
+    fn apply_to_clipped<S: Simd>(&self, simd: S, first: &Row) -> [i32; SECOND] {
+        let (mut pairs, mut live) = ([0; FIRST / 2], 0);
+        for (part, (pairs, first)) in pairs.as_chunks_mut().0.iter_mut().zip(first.0.as_chunks().0).enumerate() {
+            let clipped: i32x16<S> = i16x32::load_array_ref(simd, first).max(0).min(FIRST_ONE).bitcast();
+            clipped.store_array(pairs);
+            live |= clipped.simd_gt(0).to_bitmask() << (16 * part);
+        }
+        let mut sums = self.biases;
+        for pair in live.indices().map(usize::from) {
+            let inputs: i16x32<S> = i32x16::splat(simd, pairs[pair]).bitcast();
+            for (sums, weights) in
+                sums.as_chunks_mut().0.iter_mut().zip(self.weights[pair].as_flattened().as_chunks().0)
+            {
+                let products = simd.pairwise_dot_product_i16x32(inputs, i16x32::load_array_ref(simd, weights));
+                (i32x16::load_array_ref(simd, sums) + products).store_array(sums);
+            }
+        }
+        sums
+    }
+}
+
 impl Network {
     #[inline(always)]
     pub(super) fn outputs<S: Simd>(&self, simd: S, sums: &Row, searchers_place: usize) -> [f32; OUTPUTS] {
         let head = self.heads.get(searchers_place).unwrap_or(&self.heads[0]);
-        let (mut first, mut second) = (Row([0; FIRST]), [0; SECOND]);
-        for (activations, sums) in first.0.as_chunks_mut().0.iter_mut().zip(sums.0.as_chunks().0) {
-            i16x16::load_array_ref(simd, sums).max(0).min(FIRST_ONE).store_array(activations);
-        }
-        for (activation, sum) in second.iter_mut().zip(head.second.apply(simd, &first.0)) {
+        let mut second = [0; SECOND];
+        for (activation, sum) in second.iter_mut().zip(head.second.apply_to_clipped(simd, sums)) {
             *activation = (sum >> SECOND_SHIFT).clamp(0, LARGEST_SECOND * SECOND_ONE) as i16;
         }
         head.output.apply(simd, &second).map(|output| output as f32 / (SECOND_ONE * WEIGHT_ONE) as f32)

@@ -14,6 +14,14 @@ fn random_games() -> Vec<Vec<GameState>> {
     states.chunk_by(|a, b| a.variant() == b.variant()).map(<[_]>::to_vec).collect()
 }
 
+fn narrower_levels() -> impl Iterator<Item = Level> {
+    #[cfg(target_arch = "x86_64")]
+    let middle = Level::new().as_avx2().map(Level::Avx2);
+    #[cfg(not(target_arch = "x86_64"))]
+    let middle = None;
+    middle.into_iter().chain([Level::baseline()])
+}
+
 #[test]
 fn an_updated_accumulator_and_the_best_vectors_give_what_a_fresh_one_does_on_any_processor() {
     for game in random_games() {
@@ -21,8 +29,10 @@ fn an_updated_accumulator_and_the_best_vectors_give_what_a_fresh_one_does_on_any
         with_history!(&game[0].history, history => {
             let mut updated = Evaluator::new(&history.game, &model);
             for position in game.iter().map(|state| state.position().unwrap()) {
-                let fresh = Evaluator::new(&history.game, &model).on(Level::baseline()).outputs(&position, Side(1));
-                assert_eq!(updated.outputs(&position, Side(1)), fresh);
+                for level in narrower_levels() {
+                    let fresh = Evaluator::new(&history.game, &model).on(level).outputs(&position, Side(1));
+                    assert_eq!(updated.outputs(&position, Side(1)), fresh);
+                }
                 assert!((updated.shares(&position, Side(1)).iter().sum::<f32>() - 1.0).abs() < 1e-5);
             }
         });

@@ -42,18 +42,18 @@ pub(crate) trait CellSet: Copy {
 }
 
 macro_rules! cell_set {
-    ($bits:ty, $stride:literal) => {
+    ($bits:ty, $stride:literal, $index:ident => $single:expr) => {
         impl CellSet for $bits {
             const STRIDE: u8 = $stride;
 
             #[inline(always)]
-            fn single(index: u8) -> Self {
-                Self::wrapping_shl(1, index.into())
+            fn single($index: u8) -> Self {
+                $single
             }
 
             #[inline(always)]
             fn has(self, index: u8) -> bool {
-                self.wrapping_shr(index.into()) & 1 != 0
+                self & Self::single(index) != 0
             }
 
             #[inline(always)]
@@ -89,8 +89,17 @@ macro_rules! cell_set {
     };
 }
 
-cell_set!(u64, 8);
-cell_set!(u128, 11);
+/// Looking one up is quicker than a shift of 128 bits.
+static WIDE_SINGLES: [u128; 128] = {
+    let (mut singles, mut index) = ([0; 128], 0);
+    while index < 128 {
+        (singles[index], index) = (1 << index, index + 1);
+    }
+    singles
+};
+
+cell_set!(u64, 8, index => 1 << (index % 64));
+cell_set!(u128, 11, index => WIDE_SINGLES[usize::from(index) % 128]);
 
 #[cfg(test)]
 mod tests {

@@ -24,8 +24,9 @@ impl Haneto {
         RING_WORTH[usize::from(!centre.has(index)) + usize::from(!(centre | middle).has(index))]
     }
 
+    #[inline]
     fn friends(&self, position: &Position<Self>) -> u64 {
-        self.pieces_by_side(&position.board)[self.side_to_move(position).index()]
+        self.pieces_of_side(&position.board, self.side_to_move(position))
     }
 
     /// The jumped pieces that are most out of place, so that one order of relocations serves for all.

@@ -25,6 +25,17 @@ impl Hexachess {
     }
 }
 
+impl Hexachess {
+    /// For each kind, the cells on which a cheaper piece of a rival's could take it.
+    #[inline(always)]
+    fn perils(&self, position: &Position<Self>) -> [u128; 3] {
+        let board = &position.board;
+        let rivals = board.occupied() ^ board.players[position.player.index()];
+        let [under_middle, under_dearest, _] = self.attacks_of(board, rivals, |_| 0);
+        self.0.price_rank.map(|rank| [0, under_middle, under_dearest][rank])
+    }
+}
+
 impl Tactics for Hexachess {
     const SELECTIVITY: Selectivity = Selectivity {
         reverse_futility_a_turn: 110,
@@ -39,7 +50,7 @@ impl Tactics for Hexachess {
     fn for_each_capture(&self, position: &Position<Self>, mut visit: impl FnMut(Move, i32)) {
         let board = &position.board;
         let rivals = board.occupied() ^ board.players[position.player.index()];
-        self.for_each_move_to(board, position.player, rivals, |capture, kind| {
+        self.for_each_move_to(board, position.player, [rivals; 3], |capture, kind| {
             visit(capture, 4 * self.pips(board.kind_at(capture.to())) - self.pips(kind));
         });
     }
@@ -50,13 +61,25 @@ impl Tactics for Hexachess {
             return;
         }
         let (board, mut can_move) = (&position.board, false);
-        self.for_each_move_to(board, position.player, !board.occupied(), |quiet, _| {
-            can_move = true;
-            visit(quiet, 0);
-        });
+        let targets = self.perils(position).map(|peril| !peril & !board.occupied());
+        self.for_each_move_to(
+            board,
+            position.player,
+            targets,
+            #[inline(always)]
+            |quiet, _| {
+                can_move = true;
+                visit(quiet, 0);
+            },
+        );
         if !can_move && self.is_legal(position, Move::PASS) {
             visit(Move::PASS, 0);
         }
+    }
+
+    fn for_each_gift(&self, position: &Position<Self>, mut visit: impl FnMut(Move)) {
+        let targets = self.perils(position).map(|peril| peril & !position.board.occupied());
+        self.for_each_move_to(&position.board, position.player, targets, |gift, _| visit(gift));
     }
 
     #[inline]

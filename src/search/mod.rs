@@ -14,6 +14,7 @@ mod path;
 mod picker;
 mod problem;
 mod prover;
+mod ranking;
 mod report;
 mod root;
 mod skill;

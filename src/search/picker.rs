@@ -3,20 +3,24 @@
 use arrayvec::ArrayVec;
 
 use super::ordering::Ordering;
+use super::ranking::Ranking;
 use super::tactics::{Breadth, Tactics};
 use crate::rules::{MAX_MOVES, Move, Position};
 
 const KILLER_BONUS: i32 = 8000;
 const COUNTER_BONUS: i32 = 4000;
-/// Below every quiet move.
-const LOSING_CAPTURE: i32 = -32_000;
 
+/// What the list holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
+    Start,
     Hint,
-    ListCaptures,
     Captures,
-    Rest,
+    /// It often cuts off, which saves listing the quiet moves.
+    Killer,
+    Quiets,
+    /// The captures that lose the exchange, and the quiet moves that give a piece away.
+    Sacrifices,
 }
 
 /// Which moves a node wants.
@@ -36,13 +40,11 @@ pub(super) enum Wanted {
 pub(super) struct Picker {
     stage: Stage,
     hint: Move,
+    /// Once it has been handed out.
+    killer: Move,
     wanted: Wanted,
-    /// Each is a score in the high half and a move in the low, so that the largest is the best.
-    list: ArrayVec<i32, MAX_MOVES>,
-}
-
-fn pack(legal: Move, score: i32) -> i32 {
-    score << 16 | i32::from(legal.0)
+    list: Ranking,
+    losing_captures: ArrayVec<Move, MAX_MOVES>,
 }
 
 impl Picker {
@@ -50,7 +52,8 @@ impl Picker {
     #[inline]
     pub fn new(hint: Move, wanted: Wanted) -> Self {
         let is_for_rest = matches!(wanted, Wanted::All { breadth: Breadth::Unlikely, .. });
-        Self { stage: if is_for_rest { Stage::Captures } else { Stage::Hint }, hint, wanted, list: ArrayVec::new() }
+        let stage = if is_for_rest { Stage::Captures } else { Stage::Start };
+        Self { stage, hint, killer: Move::NONE, wanted, list: Ranking::default(), losing_captures: ArrayVec::new() }
     }
 
     /// With no line to go by.
@@ -62,61 +65,81 @@ impl Picker {
     #[inline]
     pub fn skip_quiets(&mut self) {
         self.wanted = Wanted::Captures { losing_too: false };
-        if self.stage == Stage::Rest {
+        if matches!(self.stage, Stage::Quiets | Stage::Sacrifices) {
             self.list.clear();
         }
     }
 
     #[inline]
-    fn take_best_above(&mut self, least: i32) -> Option<Move> {
-        let best = self.list.iter().copied().max().filter(|best| best >> 16 > least)?;
-        let place = self.list.iter().position(|&packed| packed == best)?;
-        Some(Move(self.list.swap_remove(place) as u16))
+    pub fn next<G: Tactics>(&mut self, game: &G, position: &Position<G>, ordering: &Ordering) -> Option<Move> {
+        if self.stage == Stage::Start {
+            self.stage = Stage::Hint;
+            if self.hint != Move::NONE && game.is_legal(position, self.hint) {
+                return Some(self.hint);
+            }
+        }
+        loop {
+            match self.list.take_best() {
+                None => self.list_next_stage(game, position, ordering)?,
+                Some(legal) if legal == self.hint || legal == self.killer && self.stage != Stage::Killer => {}
+                Some(legal) if self.stage == Stage::Captures && game.loses_exchange(position, legal) => {
+                    self.losing_captures.push(legal);
+                }
+                legal => return legal,
+            }
+        }
     }
 
-    #[inline]
-    pub fn next<G: Tactics>(&mut self, game: &G, position: &Position<G>, ordering: &Ordering) -> Option<Move> {
-        let hint = self.hint;
-        if self.stage == Stage::Hint {
-            self.stage = Stage::ListCaptures;
-            if hint != Move::NONE && game.is_legal(position, hint) {
-                return Some(hint);
+    /// `None` if no more is wanted.
+    fn list_next_stage<G: Tactics>(&mut self, game: &G, position: &Position<G>, ordering: &Ordering) -> Option<()> {
+        let history = |quiet, previous| ordering.history(game.move_class(position, quiet), quiet, previous);
+        match (self.stage, self.wanted) {
+            (Stage::Hint, _) if G::HAS_CAPTURES => {
+                self.stage = Stage::Captures;
+                self.list.fill(|list| game.for_each_capture(position, |capture, score| list.add(capture, score)));
             }
-        }
-        if self.stage == Stage::ListCaptures {
-            self.stage = Stage::Captures;
-            game.for_each_capture(position, |capture, score| {
-                if capture != hint {
-                    self.list.push(pack(capture, score));
-                }
-            });
-        }
-        if self.stage == Stage::Captures {
-            while let Some(capture) = self.take_best_above(LOSING_CAPTURE) {
-                if !game.loses_exchange(position, capture) {
-                    return Some(capture);
-                }
-                self.list.push(pack(capture, LOSING_CAPTURE));
+            (Stage::Captures, Wanted::All { breadth: Breadth::Likely, killer, .. })
+                if G::HAS_CAPTURES
+                    && killer != Move::NONE
+                    && game.is_legal(position, killer)
+                    && game.gain(position, killer) == 0 =>
+            {
+                (self.stage, self.killer) = (Stage::Killer, killer);
+                self.list.fill(|list| list.add(killer, 0));
             }
-            self.stage = Stage::Rest;
-            match self.wanted {
-                Wanted::Captures { losing_too: true } => {}
-                Wanted::Captures { losing_too: false } => self.list.clear(),
-                Wanted::All { breadth, killer, previous } => game.for_each_quiet(position, breadth, |quiet, prior| {
-                    let bonus = if quiet == killer {
-                        KILLER_BONUS
-                    } else {
-                        COUNTER_BONUS * i32::from(quiet == ordering.counter(previous))
-                    };
-                    if quiet != hint {
-                        self.list.push(pack(
-                            quiet,
-                            (prior + bonus + ordering.history(game.move_class(position, quiet), quiet, previous)) / 2,
-                        ));
+            (Stage::Hint | Stage::Captures | Stage::Killer, Wanted::All { breadth, killer, previous }) => {
+                self.stage = Stage::Quiets;
+                let counter = ordering.counter(previous);
+                self.list.fill(|list| {
+                    game.for_each_quiet(
+                        position,
+                        breadth,
+                        #[inline(always)]
+                        |quiet, prior| {
+                            let bonus = if quiet == killer {
+                                KILLER_BONUS
+                            } else {
+                                COUNTER_BONUS * i32::from(quiet == counter)
+                            };
+                            list.add(quiet, prior + bonus + history(quiet, previous));
+                        },
+                    );
+                });
+            }
+            (Stage::Captures, Wanted::Captures { losing_too: true })
+            | (Stage::Quiets, Wanted::All { breadth: Breadth::Likely, .. })
+                if G::HAS_CAPTURES =>
+            {
+                let has_quiets = std::mem::replace(&mut self.stage, Stage::Sacrifices) == Stage::Quiets;
+                self.list.fill(|list| {
+                    if has_quiets {
+                        game.for_each_gift(position, |gift| list.add(gift, -1));
                     }
-                }),
+                    self.losing_captures.iter().for_each(|&capture| list.add(capture, game.gain(position, capture)));
+                });
             }
+            _ => return None,
         }
-        self.take_best_above(i32::MIN)
+        Some(())
     }
 }

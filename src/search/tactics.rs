@@ -34,7 +34,10 @@ pub(crate) trait Tactics: Evaluate {
     /// Every capture, with how promising it looks.
     fn for_each_capture(&self, _position: &Position<Self>, _visit: impl FnMut(Move, i32)) {}
 
-    /// The other moves, with how promising each looks. With the captures there is at least one.
+    /// The moves that capture nothing, and put a piece where a cheaper one can take it.
+    fn for_each_gift(&self, _position: &Position<Self>, _visit: impl FnMut(Move)) {}
+
+    /// The other moves, with how promising each looks. With the captures and gifts there is at least one.
     fn for_each_quiet(&self, position: &Position<Self>, breadth: Breadth, visit: impl FnMut(Move, i32));
 
     /// What a move captures; 0 if nothing.

@@ -15,7 +15,7 @@ use crate::hex::CellSet;
 use crate::output::{Kind, Whole};
 use crate::rules::{GameState, Variant, with_history};
 use crate::search::Tactics;
-use crate::vector::with_vectors;
+use crate::vector::{with_vectors, with_widest_vectors};
 
 const BATCH: usize = 1024;
 /// So many positions show which inputs are ever on.
@@ -142,7 +142,7 @@ pub(super) fn learn<G: Tactics>(
         let cooling = (1.0 + (std::f32::consts::PI * step as f32 / steps as f32).cos()) / 2.0;
         // Fetched together, so that their waits for memory overlap.
         let batch: Vec<_> = (0..BATCH).map(|_| training[dice.usize(..training.len())].clone()).collect();
-        with_vectors!(level, simd => {
+        with_widest_vectors!(level, simd => {
             for sample in &batch {
                 activate(&game.inputs(&sample.position, &mut memo), &views[dice.usize(..views.len())], &mut active);
                 let seen = learner.forward(simd, &active, head_of(sample));

@@ -33,7 +33,7 @@ impl Rival {
                 .map(|(ring, worth)| worth * (pieces & ring).count_ones() as i32)
                 .sum()
         };
-        let own = game.pieces_by_side(&position.board)[self.side.index()];
+        let own = game.pieces_of_side(&position.board, self.side);
         worth(own) - worth(position.board.occupied ^ own) / (game.sides() as i32 - 1)
     }
 

@@ -48,6 +48,12 @@ impl Board {
         Team((1..MAX_SIDES).map(|team| if self.teams[team] & cell != 0 { team as u8 } else { 0 }).sum())
     }
 
+    /// `chosen` has all ones for each team that counts.
+    #[inline(always)]
+    fn pieces_of_teams(&self, chosen: &[u64; MAX_SIDES]) -> u64 {
+        self.teams.iter().zip(chosen).fold(0, |all, (pieces, is_chosen)| all | pieces & is_chosen)
+    }
+
     fn kind_at(&self, index: u8) -> PieceKind {
         if self.captains.has(index) { PieceKind::Captain } else { PieceKind::Member }
     }
@@ -60,18 +66,18 @@ fn key_row(team: Team, is_captain: bool) -> usize {
 impl Haneto {
     #[inline(always)]
     pub(crate) fn pieces_of(&self, board: &Board, player: Player) -> u64 {
-        let teams = &self.0.teams_of_player[player.index()];
-        board.teams.iter().zip(teams).fold(0, |own, (pieces, is_own)| own | pieces & is_own)
+        board.pieces_of_teams(&self.0.teams_of_player[player.index()])
+    }
+
+    #[inline(always)]
+    pub(crate) fn pieces_of_side(&self, board: &Board, side: Side) -> u64 {
+        board.pieces_of_teams(&self.0.teams_of_side[side.index()])
     }
 
     /// The pieces of each side.
     #[inline(always)]
     pub(crate) fn pieces_by_side(&self, board: &Board) -> [u64; MAX_SIDES] {
-        let mut sides = [0; MAX_SIDES];
-        for (pieces, side) in board.teams.iter().zip(self.0.side_of_team) {
-            sides[side.index()] |= pieces;
-        }
-        sides
+        self.0.teams_of_side.each_ref().map(|teams| board.pieces_of_teams(teams))
     }
 
     /// Who wins a full centre of which each side holds `counts`.

@@ -13,9 +13,10 @@ pub(crate) struct Tables {
     /// The cells by their steps from the centre: none, one, and more.
     pub rings: [u64; 3],
     pub side_of_player: [Side; MAX_SIDES],
-    pub side_of_team: [Side; MAX_SIDES],
     /// For each player and team, all ones if the team is that player's.
     pub(super) teams_of_player: [[u64; MAX_SIDES]; MAX_SIDES],
+    /// The same for each side.
+    pub(super) teams_of_side: [[u64; MAX_SIDES]; MAX_SIDES],
     /// For each player, a bit for each of that player's teams.
     pub(super) team_bits: [u8; MAX_SIDES],
     /// For each cell, a bit for each team whose captain may enter there.
@@ -32,7 +33,10 @@ impl Tables {
         let cells = u64::of(definition.cells.iter().copied());
         let centre = u64::of(definition.centre().iter().copied());
         let middle = u64::of(centre.cells().flat_map(|cell| definition.neighbours(cell))) & !centre;
-        let player_of = |team: usize| definition.player_of(Team(team as u8));
+        let teams_of_each = |owner_of: &dyn Fn(Player) -> usize| {
+            let owns = |owner, team| owner_of(definition.player_of(Team(team as u8))) == owner;
+            std::array::from_fn(|owner| std::array::from_fn(|team| if owns(owner, team) { u64::MAX } else { 0 }))
+        };
         let mut tables = Self {
             cells,
             bridged: u64::of(definition.bridged().iter().copied()),
@@ -40,10 +44,8 @@ impl Tables {
             centre_to_win,
             rings: [centre, middle, cells & !centre & !middle],
             side_of_player: std::array::from_fn(|player| definition.side_of(Player(player as u8))),
-            side_of_team: std::array::from_fn(|team| definition.side_of(player_of(team))),
-            teams_of_player: std::array::from_fn(|player| {
-                std::array::from_fn(|team| if player_of(team).index() == player { u64::MAX } else { 0 })
-            }),
+            teams_of_player: teams_of_each(&|player| player.index()),
+            teams_of_side: teams_of_each(&|player| definition.side_of(player).index()),
             team_bits: [0; MAX_SIDES],
             teams_entering: [0; 64],
             homes_of_teams: [0; 1 << MAX_SIDES],

@@ -1,7 +1,7 @@
 //! Finds a Haneto turn that wins at once, by counting.
 
 use super::{Board, Haneto};
-use crate::hex::CellSet;
+use crate::hex::{CellSet, Direction};
 use crate::rules::{Game, MAX_SIDES, Move, MoveLine, Position, Rules, Side};
 
 pub(crate) fn lowest(cells: u64) -> u64 {
@@ -61,7 +61,35 @@ impl Haneto {
         Some(line)
     }
 
+    /// Whether some jump is long enough to fill the `holes`. This has no branches, and mostly says no.
+    fn has_long_jump(&self, position: &Position<Self>, holes: u64) -> bool {
+        let (board, count) = (&position.board, holes.count_ones());
+        let (own, passable) = (self.pieces_of(board, position.player), self.passable(board));
+        let mut landings = [0; 5];
+        for direction in Direction::ALL {
+            let mut front = own.shifted(direction);
+            for landings in &mut landings {
+                front = (front & passable).shifted(direction);
+                *landings |= front;
+            }
+        }
+        // The jumper can fill one hole itself.
+        let targets = |passed| {
+            if passed >= count {
+                self.empty_cells(board)
+            } else if passed + 1 == count {
+                holes
+            } else {
+                0
+            }
+        };
+        (1..).zip(landings).fold(0, |all, (passed, landings)| all | landings & targets(passed)) != 0
+    }
+
     fn winning_jump(&self, position: &Position<Self>, holes: u64) -> Option<MoveLine> {
+        if !self.has_long_jump(position, holes) {
+            return None;
+        }
         let (centre, mut found) = (self.0.centre, None);
         self.for_each_jump(&position.board, position.player, |jump| {
             let holes = (holes | u64::single(jump.from()) & centre) & !u64::single(jump.to());

@@ -1,6 +1,6 @@
 //! Hexachess's move generation, for undecided positions.
 
-use super::{Board, Hexachess, KINDS, KNIGHT, PAWN, ROOK};
+use super::{Board, Hexachess, KNIGHT, PAWN, ROOK};
 use crate::hex::{CellSet, Direction};
 use crate::rules::{Move, MoveKind, Player, Position};
 
@@ -16,17 +16,17 @@ impl Hexachess {
         }
     }
 
-    /// Every move of `player` that ends in `targets`, with the kind of the piece that makes it.
+    /// Every move of `player` that ends in the `targets` of the kind that makes it, with that kind.
     #[inline(always)]
     pub(crate) fn for_each_move_to(
         &self,
         board: &Board,
         player: Player,
-        targets: u128,
+        targets: [u128; 3],
         mut visit: impl FnMut(Move, usize),
     ) {
         let (own, occupied) = (board.players[player.index()], board.occupied());
-        for kind in 0..KINDS.len() {
+        for (kind, targets) in targets.into_iter().enumerate() {
             for from in (own & board.kinds[kind]).indices() {
                 for to in (self.attacks(kind, from, occupied) & targets).indices() {
                     visit(Move::plain(from, to), kind);
@@ -41,7 +41,7 @@ impl Hexachess {
         self.for_each_move_to(
             &position.board,
             position.player,
-            !position.board.players[position.player.index()],
+            [!position.board.players[position.player.index()]; 3],
             #[inline(always)]
             |legal, _| {
                 can_move = true;

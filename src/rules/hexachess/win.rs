@@ -19,7 +19,7 @@ impl Hexachess {
         let kinds = board.kinds.iter().zip(self.0.pips);
         let enough = kinds.fold(0, |all, (pieces, pips)| if pips >= needed { all | pieces } else { all });
         let mut found = None;
-        self.for_each_move_to(board, mover, rivals & enough, |capture, _| found = Some(capture));
+        self.for_each_move_to(board, mover, [rivals & enough; 3], |capture, _| found = Some(capture));
         found.map(|capture| MoveLine::from_iter([capture]))
     }
 
