@@ -75,10 +75,12 @@ impl Node {
     }
 
     /// The share that `side` can count on: less than the estimate, the fewer visits stand behind that.
+    /// Any hope stays above a certain loss.
     pub fn safe_share(&self, side: Side, style: &Style) -> f32 {
         let doubt =
             if self.is_settled() { 0.0 } else { DOUBT.min(style.curiosity) / (self.visits as f32 + 1.0).sqrt() };
-        self.shares[side.index()] - doubt
+        let share = self.shares[side.index()];
+        (share - doubt).max(share / 8.0)
     }
 
     /// Replaces the estimate by a certainty.

@@ -51,7 +51,7 @@ pub(super) fn grow<G: Tactics>(
         });
         let Some((node, breadth)) = growing else {
             held.grow(&trail, None);
-            // A helper that only meets settled nodes would hardly ever let go of the lock.
+            // A helper, whose visits have no end, would hardly ever let go of the lock among settled nodes.
             if visits == visits_at(MAX_DEPTH) {
                 drop(held);
                 std::thread::yield_now();

@@ -108,6 +108,27 @@ fn thousands_of_positions_from_games() {
 }
 
 #[test]
+fn a_side_without_hope_gives_no_win_away() {
+    let (variant, mut dice) = (Variants::built_in().get("hexachess3").unwrap(), fastrand::Rng::with_seed(1));
+    for _ in 0..20 {
+        let mut state = GameState::new(variant);
+        state.play(&[dice.choice(state.legal_actions()).unwrap()]).unwrap();
+        while state.outcome().is_none() {
+            let turn = with_history!(&state.history, history => {
+                let (game, root) = (&history.game, &history.position);
+                let turn = search(history, Limits::with_nodes(500), Pruning::On).turn;
+                let end = game.play_all(root, &history.clone().judge_start_of_turn(&turn).unwrap());
+                let mut is_fatal = |end: &_| !is_safe(game, end, game.side_to_move(root));
+                let has_choice = is_fatal(&end) && !all_ends(game, root, &mut is_fatal);
+                assert!(!has_choice, "{turn} loses at once in {}", state.fen());
+                turn
+            });
+            state.play_turn(&turn).unwrap();
+        }
+    }
+}
+
+#[test]
 fn rare_turns_among_thousands() {
     for (variant, fen) in [
         ("haneto3v3", "Md3,Ce3,Mc5/Ma2,Ma3/Mc3,Mc6/Mc4,Md5,Ce7/Mb3,Me5,Cg6/Mf3,Me4 2 - 8 19"),
