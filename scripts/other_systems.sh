@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs `bench`, and the tests of the protocol and the match runner, on another system: Linux on Arm under QEMU, or
-# Windows under Wine. It needs Debian on x86-64, and installs what else it uses.
+# Windows under Wine. It needs Debian on x86-64, with Linux 6.7 for Arm, and installs what else it uses.
 # Usage: scripts/other_systems.sh arm|windows [TEST_FILTER...]
 # NEBUTA names the engine whose `bench` must count the same; without it the script builds one.
 set -euo pipefail
@@ -17,14 +17,16 @@ if [[ -z ${NEBUTA:-} ]]; then
 fi
 
 set_up_arm() {
-    .ci/install_packages.sh proot
-    command -v qemu-aarch64 >/dev/null || .ci/install_packages.sh qemu-user
+    local format=/usr/lib/binfmt.d/qemu-aarch64.conf formats=/proc/sys/fs/binfmt_misc
+    [[ -e $format ]] || .ci/install_packages.sh qemu-user-binfmt
     command -v aarch64-linux-gnu-gcc >/dev/null || .ci/install_packages.sh gcc-aarch64-linux-gnu
     CONDA_RUST=1.94 use_targets aarch64-unknown-linux-gnu
     target=(--target aarch64-unknown-linux-gnu) program=nebuta
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
-    # PRoot has QEMU run the programs that the tests start, too.
-    runner=(proot -q qemu-aarch64)
+    # The tests start programs too. In a namespace of their own, the kernel hands each to QEMU.
+    mkdir -p "$folder"
+    echo "mount -t binfmt_misc none $formats && cat $format >$formats/register && exec \"\$@\"" >"$folder/run"
+    runner=(unshare --map-root-user --mount sh "$folder/run")
 }
 
 # Nobody offers the standard library for this target but rustup, so it is built from its source.
