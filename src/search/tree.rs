@@ -16,6 +16,12 @@ const TEMPERATURE: f32 = 0.04;
 const DOUBT: f32 = 0.15;
 /// So much that a side that errs has its turns visited about as often as it plays them.
 const ERRING_CURIOSITY: f32 = 1.0;
+/// Below this share a mover looks for more turns sooner, up to that breadth.
+const DESPERATE: (f32, u8) = (0.2, 4);
+/// In a node's mean, the best child gains this part of the weight that the node's visits have.
+const BEST_WEIGHT: f32 = 0.25;
+/// And all children share this much weight by their priors.
+const PRIOR_WEIGHT: f32 = 2.0;
 
 /// How the sides are taken to play.
 #[derive(Clone, Copy)]
@@ -88,15 +94,20 @@ impl Node {
         (self.shares, self.state) = (shares, State::Settled);
     }
 
-    /// At the first visit, then at 8, 32, 128 and so on.
-    fn needs_more_turns(&self) -> bool {
-        self.state == State::Open && (self.breadth == 0 || u64::from(self.visits) >= 2 << (2 * self.breadth))
+    /// At the first visit, then at 5, 20, 80 and so on.
+    fn needs_more_turns(&self, mover: Side) -> bool {
+        let is_desperate = self.shares[mover.index()] < DESPERATE.0 && self.breadth < DESPERATE.1;
+        let due: u64 = if is_desperate { 2 << self.breadth } else { 5 << (2 * self.breadth) >> 2 };
+        self.state == State::Open && (self.breadth == 0 || u64::from(self.visits) >= due)
     }
 
     /// By PUCT, among the children that have no more than `most` visits.
     fn most_urgent(&self, mover: Side, style: &Style, most: u32) -> Option<usize> {
         let curiosity = if style.errs(mover) { ERRING_CURIOSITY } else { style.curiosity };
-        let curiosity = curiosity * (self.visits as f32).sqrt() / self.children_prior;
+        // Shares near none or all differ less.
+        let share = self.shares[mover.index()].clamp(0.0, 1.0);
+        let spread = 0.1 + 1.9 * (share * (1.0 - share)).sqrt();
+        let curiosity = curiosity * spread * (self.visits as f32).sqrt() / self.children_prior;
         let mut best = (f32::MIN, None);
         for (place, child) in self.children.iter().enumerate() {
             let urgency = child.shares[mover.index()] + curiosity * child.prior / (child.visits as f32 + 1.0);
@@ -107,20 +118,25 @@ impl Node {
         best.1
     }
 
-    /// The mean of the children by their visits to the power 1.5, with the best counted once more. For a
-    /// mover that errs, by how often it plays them.
+    fn weight(&self) -> f32 {
+        self.visits as f32 * (self.visits as f32).sqrt()
+    }
+
+    /// A mean of the children that leans to the much visited and to the best. For a mover that errs, it goes
+    /// by how often it plays them.
     fn back_up(&mut self, mover: Side, style: &Style) {
         let own = |child: &Self| child.shares[mover.index()];
         let better = |best, child| if own(child) > own(best) { child } else { best };
         let Some(best) = self.children.iter().reduce(better) else { return };
         let errs = style.errs(mover);
-        let (mut sum, mut total) = if errs { (Shares::default(), 0.0) } else { (best.shares, 1.0) };
+        let mut total = if errs { 0.0 } else { 1.0 + BEST_WEIGHT * self.weight() };
+        let (mut sum, prior_weight) = (best.shares.map(|share| total * share), PRIOR_WEIGHT / self.children_prior);
         for child in &self.children {
             let weight = if errs {
                 // Nearly an exponential, and much cheaper.
                 (0..3).fold(1.0 / (1.0 + (own(best) - own(child)) / (8.0 * TEMPERATURE)), |power, _| power * power)
             } else {
-                child.visits as f32 * (child.visits as f32).sqrt()
+                child.weight() + prior_weight * child.prior
             };
             sum = std::array::from_fn(|side| sum[side] + weight * child.shares[side]);
             total += weight;
@@ -252,7 +268,7 @@ impl Tree {
             // One that was pruned begins again.
             node.visits = if node.breadth == 0 && !node.is_settled() { 1 } else { node.visits.saturating_add(1) };
             (mover, most) = (play(&node.turn), u32::MAX);
-            if node.needs_more_turns() {
+            if node.needs_more_turns(mover) {
                 node.state = State::Growing;
                 return Some((node, node.breadth + 1));
             }

@@ -10,7 +10,7 @@ use crate::search::tree::Node;
 use crate::search::value::Depth;
 
 /// A node has the best so many turns, times the square of its breadth.
-const TURNS_A_SQUARE: usize = 4;
+const TURNS_A_SQUARE: usize = 6;
 /// As many where the mover errs, and so plays its worse turns too.
 const ERRING_TURNS_A_SQUARE: usize = 32;
 /// Of the half-done relocations of one jump, this many are carried a step further.
@@ -22,9 +22,9 @@ const FIRST_UNLIKELY_ENDINGS: usize = 16;
 const FIRST_DESPERATE_ENDINGS: usize = 256;
 /// Where there are captures, only so many quiet moves are glanced at, and more with the square of the breadth.
 const FEWEST_QUIETS: usize = 1;
-const QUIETS_A_SQUARE: usize = 5;
+const QUIETS_A_SQUARE: usize = 6;
 /// Up to this breadth none of them is one that loses the exchange.
-const EXCHANGE_BREADTH: u8 = 3;
+const EXCHANGE_BREADTH: u8 = 2;
 /// The best so many moves gain history, as a cutoff of this depth would.
 const GOOD_MOVES: usize = 2;
 const GOOD_MOVE_DEPTH: Depth = 3;
