@@ -9,7 +9,7 @@ use crate::rules::Variant;
 
 /// A network learns from the games of so many generations.
 const REMEMBERED_GENERATIONS: usize = 4;
-const SAMPLES_A_POSITION: usize = 8;
+const SAMPLES_A_POSITION: usize = 12;
 /// A duel has one game for so many positions of self-play.
 const POSITIONS_A_DUEL_GAME: usize = 500;
 /// The games for calibration search so many times as long as those for training.

@@ -41,7 +41,7 @@ pub struct Schedule {
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { samples: 4_000_000, rate: 1.5e-3, decay: 0.02, trace: 0.7 }
+        Self { samples: 4_000_000, rate: 1.5e-3, decay: 0.1, trace: 0.7 }
     }
 }
 
