@@ -38,10 +38,10 @@ impl Hexachess {
 
 impl Tactics for Hexachess {
     const SELECTIVITY: Selectivity = Selectivity {
-        reverse_futility_a_turn: 110,
+        reverse_futility_a_turn: 135,
         fewest_tried: 10,
         tried_a_square: 3,
-        reduction_divisor: 950,
+        reduction_divisor: 800,
         least_reduced_depth: 2,
     };
     const HAS_CAPTURES: bool = true;

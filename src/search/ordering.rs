@@ -5,7 +5,7 @@ use super::value::{Depth, MAX_HEIGHT};
 use crate::rules::Move;
 
 const MAX_HISTORY: i32 = 8192;
-const BONUS_A_TURN: i32 = 150;
+const BONUS_A_TURN: i32 = 350;
 const LEAST_BONUS: i32 = 50;
 const MOST_BONUS: i32 = 1200;
 const CELLS: usize = 128;

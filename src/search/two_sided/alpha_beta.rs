@@ -201,7 +201,7 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
         if node.depth <= margins::REVERSE_FUTILITY_DEPTH
             && standing - G::SELECTIVITY.reverse_futility_a_turn * node.depth >= window.beta
         {
-            return Ok(Some(standing));
+            return Ok(Some(Value(standing.0.midpoint(window.beta.0))));
         }
         if node.depth < margins::NULL_MOVE_DEPTH || standing < window.beta || node.previous == Move::NONE {
             return Ok(None);

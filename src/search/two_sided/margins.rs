@@ -40,7 +40,7 @@ pub(super) fn late_move_reduction(game: &Selectivity, depth: Depth, tried: i32) 
 
 /// Whether the quiet moves that are left are too late, or too small to make up `deficit`.
 pub(super) fn is_futile(game: &Selectivity, depth: Depth, tried: i32, deficit: i32) -> bool {
-    tried >= game.fewest_tried + game.tried_a_square * depth * depth || depth <= 4 && deficit >= 60 + 70 * depth
+    tried >= game.fewest_tried + game.tried_a_square * depth * depth || depth <= 4 && deficit >= 110 + 70 * depth
 }
 
 /// How many of a node's likely relocations are tried.
