@@ -24,5 +24,5 @@ npm pack --silent --pack-destination "$PROJECT" ./js
 npm install --silent --no-audit --no-fund --prefix "$PROJECT" "$PROJECT"/nebuta-*.tgz vite@8.3.4
 
 node --test tests/npm/*.test.cjs
-# The board's own tests of play, analysis, review, the editor and puzzles, with no server.
-node tests/npm/host.cjs node --test tests/browser/{editor,firefox,games,puzzles}.test.cjs
+# The board's own tests, with no server. The others need its files, or never reach the engine.
+node tests/npm/host.cjs node --test tests/browser/{editor,firefox,games,keeping,links,newcomer,puzzles,review,study}.test.cjs

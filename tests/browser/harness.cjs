@@ -25,6 +25,9 @@ const LOST = /WebSocket connection|^Failed to load resource: net::ERR_(CONNECTIO
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 
+/** The options of a test that a static board cannot take. */
+const SERVED = { skip: process.env.BOARD && "it needs `nebuta serve`" };
+
 async function startServer(...flags) {
   // BOARD names a board that is served already.
   if (process.env.BOARD) return { address: process.env.BOARD, stop: async () => {} };
@@ -310,6 +313,7 @@ module.exports = {
   LAST_ROOKS,
   LOST,
   NEBUTA,
+  SERVED,
   TWO_PEOPLE,
   Visitor,
   ask,

@@ -6,7 +6,7 @@ const { mkdtempSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { tmpdir } = require("node:os");
 const { join } = require("node:path");
 const { after, test } = require("node:test");
-const { LOST, NEBUTA, TWO_PEOPLE, setUp, startServer } = require("./harness.cjs");
+const { LOST, NEBUTA, SERVED, TWO_PEOPLE, setUp, startServer } = require("./harness.cjs");
 
 const visit = setUp();
 const folder = mkdtempSync(join(tmpdir(), "nebuta-"));
@@ -16,39 +16,45 @@ after(() => rmSync(folder, { recursive: true }));
 const CAPTURE = "c5d5 g5f5 d5e5 f5e5 b3c3";
 const ONE_PIP = '[hexachess]\nbase = "hexachess"\npips_to_win = 1\n';
 
-test("a link, a report's link and an earlier game keep the built-in rules on a server that changes them", async (t) => {
-  const [variants, records, report] = ["changed.toml", "games.jsonl", "report.html"].map((name) => join(folder, name));
-  writeFileSync(variants, `${ONE_PIP}[haneto]\nbase = "haneto"\nbridged = "d4"\ncorrects_board = true`);
-  const match = "match --variant hexachess --games 2 --each nodes=50".split(" ");
-  execFileSync(NEBUTA, [...match, "--out", records], { stdio: "ignore" });
-  execFileSync(NEBUTA, ["report", records, "--html", report], { stdio: "ignore" });
-  const [, reported] = readFileSync(report, "utf8").match(/href="[^"#]*(#[^"]*variant=[^"]*)"/);
+test(
+  "a link, a report's link and an earlier game keep the built-in rules on a server that changes them",
+  SERVED,
+  async (t) => {
+    const [variants, records, report] = ["changed.toml", "games.jsonl", "report.html"].map((name) =>
+      join(folder, name),
+    );
+    writeFileSync(variants, `${ONE_PIP}[haneto]\nbase = "haneto"\nbridged = "d4"\ncorrects_board = true`);
+    const match = "match --variant hexachess --games 2 --each nodes=50".split(" ");
+    execFileSync(NEBUTA, [...match, "--out", records], { stdio: "ignore" });
+    execFileSync(NEBUTA, ["report", records, "--html", report], { stdio: "ignore" });
+    const [, reported] = readFileSync(report, "utf8").match(/href="[^"#]*(#[^"]*variant=[^"]*)"/);
 
-  let server = await startServer("--port", "0");
-  t.after(() => server.stop());
-  const { address } = server;
-  const user = await visit(t, `#variant=hexachess&seats=you,you&moves=${CAPTURE}`, { address, expectedError: LOST });
-  const link = await user.page.evaluate(() => location.hash);
-  await user.go("variant=haneto3v3&seats=you&moves=b1b2");
-  await user.page.goto("about:blank");
-  await server.stop();
-  server = await startServer("--port", new URL(address).port, "--variants", variants);
+    let server = await startServer("--port", "0");
+    t.after(() => server.stop());
+    const { address } = server;
+    const user = await visit(t, `#variant=hexachess&seats=you,you&moves=${CAPTURE}`, { address, expectedError: LOST });
+    const link = await user.page.evaluate(() => location.hash);
+    await user.go("variant=haneto3v3&seats=you&moves=b1b2");
+    await user.page.goto("about:blank");
+    await server.stop();
+    server = await startServer("--port", new URL(address).port, "--variants", variants);
 
-  await user.page.goto(`${address}/${link}`);
-  await user.sees("#own-rules", /^The server's hexachess has changed/);
-  await user.sees("#prompt-title", "Black to move");
-  await user.openEarlier("3 v 3");
-  await user.sees("#own-rules", /^The server's haneto3v3 has changed/);
-  assert.doesNotMatch(await user.page.textContent("#rules"), /across a gap/);
-  await user.go(reported);
-  await user.sees("#own-rules", /^The server's hexachess has changed/);
-  await user.sees("#goal", /15 pips/);
+    await user.page.goto(`${address}/${link}`);
+    await user.sees("#own-rules", /^The server's hexachess has changed/);
+    await user.sees("#prompt-title", "Black to move");
+    await user.openEarlier("3 v 3");
+    await user.sees("#own-rules", /^The server's haneto3v3 has changed/);
+    assert.doesNotMatch(await user.page.textContent("#rules"), /across a gap/);
+    await user.go(reported);
+    await user.sees("#own-rules", /^The server's hexachess has changed/);
+    await user.sees("#goal", /15 pips/);
 
-  // A link that says nothing of its rules has the server's.
-  await user.go("variant=hexachess&seats=you,you");
-  await user.sees("#goal", /1 pip\b/);
-  await user.page.close();
-});
+    // A link that says nothing of its rules has the server's.
+    await user.go("variant=hexachess&seats=you,you");
+    await user.sees("#goal", /1 pip\b/);
+    await user.page.close();
+  },
+);
 
 test("the rules that a link brings go with its game", async (t) => {
   const user = await visit(t);

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { test } = require("node:test");
-const { DESKTOP, NEBUTA, TWO_PEOPLE, phone, setUp, startServer } = require("./harness.cjs");
+const { DESKTOP, NEBUTA, SERVED, TWO_PEOPLE, phone, setUp, startServer } = require("./harness.cjs");
 
 const visit = setUp();
 const WHOLE_SIDE = "person 3 person 3 person 3";
@@ -28,7 +28,7 @@ test("a first visit plays a whole side of haneto3v3, with the goal and the score
   }
 });
 
-test("--variant chooses the first game, also when it names the engine's own", async (t) => {
+test("--variant chooses the first game, also when it names the engine's own", SERVED, async (t) => {
   const server = await startServer("--port", "0", "--variant", "haneto");
   t.after(() => server.stop());
   const user = await visit(t, "", { address: server.address });

@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { DESKTOP, TWO_PEOPLE, setUp } = require("./harness.cjs");
+const { DESKTOP, SERVED, TWO_PEOPLE, setUp } = require("./harness.cjs");
 
 const visit = setUp();
 const GAME = "c1c2 a3b3 b1d3,c2b5 a2a3";
@@ -126,29 +126,33 @@ test("lines that begin with the same jump each have an arrow of their own", asyn
   await user.page.close();
 });
 
-test("lines stay in order as they come, chances add up, and the depth is whole beside a long score", async (t) => {
-  const line = (multipv, cp, turn) => ({
-    type: "info",
-    depth: 10,
-    multipv,
-    score: { cp },
-    chances: [335, 335],
-    pv: [turn],
-  });
-  // A new best line that is worse than the old second, and one that the old third already had.
-  const replies = [line(1, 50, "c5d5"), line(2, 40, "b3c3"), line(3, 30, "d7e7"), line(1, 10, "d7e7")];
-  const alter = (reply) => (reply.type === "info" ? replies : reply);
-  const user = await visit(t, "#variant=hexachess&seats=you,you&analysis=1", { alter });
-  await user.until(() => user.page.locator("#lines li").allTextContents(), ["1+0.40b3c3", "2+0.10d7e7", "3"]);
-  await user.seesChances("Chances: White 34%, Black 33%, Draw 33%");
-  await user.page.close();
+test(
+  "lines stay in order as they come, chances add up, and the depth is whole beside a long score",
+  SERVED,
+  async (t) => {
+    const line = (multipv, cp, turn) => ({
+      type: "info",
+      depth: 10,
+      multipv,
+      score: { cp },
+      chances: [335, 335],
+      pv: [turn],
+    });
+    // A new best line that is worse than the old second, and one that the old third already had.
+    const replies = [line(1, 50, "c5d5"), line(2, 40, "b3c3"), line(3, 30, "d7e7"), line(1, 10, "d7e7")];
+    const alter = (reply) => (reply.type === "info" ? replies : reply);
+    const user = await visit(t, "#variant=hexachess&seats=you,you&analysis=1", { alter });
+    await user.until(() => user.page.locator("#lines li").allTextContents(), ["1+0.40b3c3", "2+0.10d7e7", "3"]);
+    await user.seesChances("Chances: White 34%, Black 33%, Draw 33%");
+    await user.page.close();
 
-  const winner = await visit(t, "#variant=hexachess&seats=you,you&analysis=1&fen=Ra1/Pe1,Ri9+1+13,0", DESKTOP);
-  await winner.sees("#score", "White wins in 1");
-  for (const id of ["#score", "#search-facts"]) {
-    assert.ok(await winner.page.$eval(id, (text) => text.scrollWidth <= text.clientWidth), id);
-  }
-});
+    const winner = await visit(t, "#variant=hexachess&seats=you,you&analysis=1&fen=Ra1/Pe1,Ri9+1+13,0", DESKTOP);
+    await winner.sees("#score", "White wins in 1");
+    for (const id of ["#score", "#search-facts"]) {
+      assert.ok(await winner.page.$eval(id, (text) => text.scrollWidth <= text.clientWidth), id);
+    }
+  },
+);
 
 test("the numbers of arrows cover no piece's number", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&analysis=1&fen=Mb1,Mc4/Mc2,Mc3/Md5,Me5/Me4,Mg6+1+-`);
