@@ -11,6 +11,8 @@ use crate::search::{Score, Tactics};
 
 /// How often a random turn is played, so that the network also sees what good play avoids.
 const EXPLORATION: f32 = 0.03;
+/// After so many turns without a capture there is none, or no standoff would last long enough to be learned.
+const STANDOFF_TURNS: u32 = 8;
 
 /// What to play.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +33,8 @@ fn play_against_itself<G: Tactics>(game: &G, player: &mut Player, dice: &mut fas
     let (opening, mut steps) = (random_opening(game, opening_turns, dice), Vec::new());
     let result = play_out(opening, MOST_TURNS, |history| {
         let (turn, best) = player.search(history);
-        let was_explored = dice.f32() < EXPLORATION && best.score != Score::Mate(1);
+        let is_standoff = G::HAS_CAPTURES && history.position.quiet >= STANDOFF_TURNS;
+        let was_explored = dice.f32() < EXPLORATION && best.score != Score::Mate(1) && !is_standoff;
         let turn = if was_explored { random_turn(history, dice) } else { turn };
         let expected = std::array::from_fn(|side| best.chances.share(Side(side as u8)) as f32);
         steps.push(Step { position: history.position, turn: turn.clone(), expected, was_explored });
