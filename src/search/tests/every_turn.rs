@@ -29,12 +29,13 @@ fn is_safe<G: Rules>(game: &G, end: &Position<G>, side: Side) -> bool {
     game.winner(end).or(game.winning_turn(end).map(|_| game.side_to_move(end))).is_none_or(|winner| winner == side)
 }
 
-/// Whether `side` has won by the end of its next turn, whatever the others play.
-fn wins_next<G: Rules>(game: &G, end: &Position<G>, side: Side) -> bool {
+/// Whether `side` has won by the end of its next turn, whatever the others play. If that does not come after
+/// so many `rivals`, it is out of the game.
+fn wins_next<G: Rules>(game: &G, end: &Position<G>, side: Side, rivals: usize) -> bool {
     match game.winner(end) {
         Some(winner) => winner == side,
         None if game.side_to_move(end) == side => game.winning_turn(end).is_some(),
-        None => all_ends(game, end, &mut |reply| wins_next(game, reply, side)),
+        None => rivals > 0 && all_ends(game, end, &mut |reply| wins_next(game, reply, side, rivals - 1)),
     }
 }
 
@@ -48,7 +49,7 @@ fn check<G: Tactics>(history: &History<G>, rarity: u32) -> [bool; 2] {
     }
     all_ends(game, root, &mut |end| {
         (turns, safe) = (turns + 1, safe + u32::from(is_safe(game, end, side)));
-        has_win = has_win || is_safe(game, end, side) && wins_next(game, end, side);
+        has_win = has_win || is_safe(game, end, side) && wins_next(game, end, side, game.sides() - 1);
         true
     });
     let needs_care = !has_win && safe > 0 && rarity * safe < turns;
