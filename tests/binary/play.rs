@@ -40,8 +40,9 @@ fn the_engine_plays_the_other_seats() {
     let output = play(&[], "c1c2");
     assert!(matches!(turns(&output)[..], ["c1c2", reply] if output.contains(&format!("Player 2 plays {reply}\n"))));
 
-    let output = play(&["--variant", "haneto4", "--human", "1,3"], "b1b2\ne7e6\nquit\nb2b1\n");
-    assert!(matches!(turns(&output)[..], ["b1b2", _, "e7e6", _]), "{output}");
+    // No piece can be jumped, so none is relocated into the way.
+    let output = play(&["--variant", "haneto4", "--human", "1,3"], "c1d2\ne7e6\nquit\nd2c1\n");
+    assert!(matches!(turns(&output)[..], ["c1d2", _, "e7e6", _]), "{output}");
 }
 
 #[test]
