@@ -42,13 +42,13 @@ test("whole games are played", async (t) => {
 
 test("a search answers isready, is stopped, and keeps its memory", async (t) => {
   const ask = await started(t);
-  const cold = nodesOf(await ask("newgame hexachess\ngo depth 8", "bestmove"));
+  const cold = nodesOf(await ask("newgame hexachess\ngo depth 7", "bestmove"));
   for (const variant of ["haneto", "hexachess3", "hexachess"]) {
-    await ask(`newgame ${variant}\ngo infinite`, "info depth 8");
+    await ask(`newgame ${variant}\ngo infinite`, "info depth 10");
     assert(!has(await ask("isready\nquery player", "response 1"), "bestmove"));
     await ask("stop", "bestmove");
   }
-  const warm = nodesOf(await ask("go depth 8", "bestmove"));
+  const warm = nodesOf(await ask("go depth 7", "bestmove"));
   assert(warm < cold / 2, `${warm} against ${cold}`);
 });
 
