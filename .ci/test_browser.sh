@@ -8,4 +8,4 @@ set -euo pipefail
 source "$(dirname "$0")/set_up_clients.sh"
 # shellcheck source=.ci/set_up_browsers.sh
 source .ci/set_up_browsers.sh
-node --test "$@" tests/browser/*.test.cjs
+node --test --test-concurrency 2 "$@" tests/browser/*.test.cjs
