@@ -18,9 +18,9 @@ async function playing(t, options) {
 
 test("a game is there on the next visit, whether it was left by Back or by closing the tab", async (t) => {
   const user = await playing(t);
-  const { origin } = new URL(user.page.url());
+  const [board] = user.page.url().split("#");
   await user.page.goBack();
-  await user.page.goto(origin);
+  await user.page.goto(board);
   await user.sees("#earlier", /^Haneto · 1 round · unfinishedPerson v Person · [^·]+$/);
   await user.press("Bring it back");
   await user.seesTurns("c1c2 a3b3");
@@ -28,7 +28,7 @@ test("a game is there on the next visit, whether it was left by Back or by closi
 
   const later = new Visitor(await user.page.context().newPage());
   await user.page.close();
-  await later.page.goto(origin);
+  await later.page.goto(board);
   await later.sees("#earlier", /^Haneto · 2 rounds · unfinished[^·]+·[^·]+$/);
   await later.openEarlier("unfinished");
   await later.seesTurns("c1c2 a3b3 b1b2");

@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { LAST_ROOKS, ask, phone, setUp } = require("./harness.cjs");
+const { LAST_ROOKS, SERVED, ask, phone, setUp } = require("./harness.cjs");
 
 const visit = setUp();
 /** Each player passes over a win in one, until White takes it. */
@@ -84,21 +84,21 @@ test("Try again goes through a player's mistakes, and judges each try", async (t
   await user.page.close();
 });
 
-test("a try with its relocations in another order is the same mistake", async (t) => {
+test("a try with its relocations in another order is the same mistake", SERVED, async (t) => {
   const fen = "Mb1,Mb2/Ce2,Ma3,Me5/Mb5,Cc6,Md6/Mc4,Mf7/Mf5,Mg5,Cg6/Mb3,Mc3 5 - 5 16";
   const user = await retry(t, "haneto3v3", fen, "g5d5,e5a2,f5c5");
   await user.type("g5d5,f5c5,e5a2");
   await user.sees("#prompt-title", "That is the same mistake");
 });
 
-test("a try that loses gets no praise, though it has no mark", async (t) => {
+test("a try that loses gets no praise, though it has no mark", SERVED, async (t) => {
   const fen = "Na2,Ra3,Pc3,Na4,Ra5,Rb5,Pc5,Pd6,Rd8,Pe8/Pd2,Nf2,Rg3,Ne4,Pg5,Ri5,Nf6,Ri6,Ph8,Ni8,Pi9 1 9,10 5 42";
   const user = await retry(t, "hexachess", fen, "b5b6");
   await user.type("c3d4");
   await user.sees("#prompt-title", /^That is (no better|worse)$/);
 });
 
-test("a try that wins is praised, though it is not the engine's own", async (t) => {
+test("a try that wins is praised, though it is not the engine's own", SERVED, async (t) => {
   const user = await retry(t, "hexachess", "Ra1,Ra5/Pe1,Ri9 1 14,13", "a5b5");
   const titles = [];
   for (const turn of ["a1i9", "a1e1"]) {
