@@ -38,11 +38,10 @@ export class Shelf {
   #missed;
   #hasChanged = changeDetector();
 
-  /** @param {(hash: string) => void} open */
+  /** It shows with the first game, since nothing opens before the engine has started. @param {(hash: string) => void} open */
   constructor(open) {
     this.#open = open;
     addEventListener("storage", () => this.#render());
-    this.#render();
   }
 
   /** @param {View} view What is on the board. */
