@@ -40,7 +40,7 @@ import { startTheme } from "./view/theme.js";
 /** @import { State } from "./game/state.js" */
 
 const address = new Address(stored("nebuta-address", "sessionStorage"));
-const shelf = new Shelf((hash) => follow(hash, false));
+const shelf = new Shelf((hash) => controller.begun.then(() => follow(hash, false)));
 const [isAnotherTurn, isAnotherTask] = [changeDetector(), changeDetector()];
 const firstGame = { variant: "", rivals: BEGINNERS_LEVEL };
 

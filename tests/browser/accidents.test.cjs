@@ -169,3 +169,31 @@ test("a link that cannot be opened is kept", async (t) => {
     await user.sees("#notice", cause);
   }
 });
+
+test("what is asked for while the engine starts is done when it has started", async (t) => {
+  const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2+a3b3`);
+  await user.go("#variant=hexachess&seats=you,you");
+  let release;
+  await user.page.routeWebSocket(/engine/, (socket) => {
+    const [server, held] = [socket.connectToServer(), []];
+    server.onMessage((text) => held.push(text));
+    release = () => {
+      server.onMessage((text) => socket.send(text));
+      for (const text of held) socket.send(text);
+    };
+  });
+  const beforeTheStart = async (act) => {
+    release = undefined;
+    await user.page.reload();
+    await user.until(() => Boolean(release), true);
+    await act();
+    assert.deepEqual(await user.pieces(), []);
+    release();
+  };
+  await beforeTheStart(() => user.openEarlier("Haneto"));
+  await user.seesTurns("c1c2 a3b3");
+  await beforeTheStart(() => user.paste("variant hexachess moves c5d5"));
+  await user.seesTurns("c5d5");
+  await beforeTheStart(() => user.press("New game"));
+  await user.page.waitForSelector("#starter[open]");
+});

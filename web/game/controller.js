@@ -39,6 +39,9 @@ export class Controller {
   #listener;
   /** @type {Promise<unknown>} */
   #tasks = Promise.resolve();
+  #begin = () => {};
+  /** Resolves with the first game. What the user asks for while the engine starts waits for it. @type {Promise<void>} */
+  begun = new Promise((resolve) => (this.#begin = resolve));
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -188,6 +191,7 @@ export class Controller {
       const isSeated = !opening.puzzle && (opening.seats ?? seats).length >= seats.length;
       const doings = { served: this.served, isConnected: true, isSeated, hint: null, review: null, retry: null };
       this.change({ ...view, ...doings, nearest: nearestIn(view, opening) }, opening.isInAddress);
+      this.#begin();
       if (old) this.#listener.onReplace(opening.isEdited ? { ...old, draft: null } : old);
     });
   }

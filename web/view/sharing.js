@@ -132,6 +132,7 @@ export class Sharing {
 
   /** What is refused stays in the dialog, to be put right. @param {string} text */
   async #take(text) {
+    await this.#controller.begun;
     this.#list.hidden = true;
     if (!text.trim()) return this.#show("There is nothing to open: the text is empty.");
     if (looksLikeRecords(text)) return this.#takeRecords(text);

@@ -38,10 +38,11 @@ export class Shelf {
   #missed;
   #hasChanged = changeDetector();
 
-  /** It shows with the first game, since nothing opens before the engine has started. @param {(hash: string) => void} open */
+  /** @param {(hash: string) => void} open */
   constructor(open) {
     this.#open = open;
     addEventListener("storage", () => this.#render());
+    this.#render();
   }
 
   /** @param {View} view What is on the board. */

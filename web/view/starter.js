@@ -60,7 +60,7 @@ export class Starter {
       "keydown",
       (event) => event.key === "Enter" && (event.preventDefault(), this.#start()),
     );
-    const show = () => this.#show();
+    const show = () => controller.begun.then(() => this.#show());
     onPress({
       "new-game": show,
       variant: show,
