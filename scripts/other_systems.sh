@@ -52,6 +52,7 @@ arm | windows) "set_up_$1" ;;
 *) echo "name the system: arm or windows" >&2 && exit 2 ;;
 esac
 
+export EMULATED=1
 flags=(--locked --target-dir "$folder" --no-default-features --features cli "${target[@]}")
 flags+=(--config "target.${target[1]}.runner = '${runner[*]}'")
 cargo test "${flags[@]}" --test binary --no-run

@@ -15,8 +15,8 @@ pub const AGES: u64 = 1_000_000_000;
 pub const NO_MOVE: [&str; 2] = ["info depth 0 score cp 0", "bestmove (none)"];
 pub const WIN_IN_ONE: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,0";
 
-/// Only a hang takes this long, even under an emulator.
-pub const PATIENCE: Duration = Duration::from_secs(300);
+/// Only a hang takes this long. `scripts/other_systems.sh` says that an emulator runs the tests.
+pub const PATIENCE: Duration = Duration::from_secs(if option_env!("EMULATED").is_some() { 300 } else { 60 });
 
 /// Tests that run as a background job ignore SIGINT. A child inherits that, but not a handler.
 pub fn let_children_hear_signals() {
