@@ -5,6 +5,7 @@ mod course;
 mod duel;
 mod exact;
 mod fit;
+mod forecasts;
 mod games;
 mod learner;
 mod player;
@@ -17,11 +18,12 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use calibration::{Tenth, calibrate, honesty};
+pub use calibration::calibrate;
 pub use course::Course;
 pub use duel::duel;
 pub use exact::fit_exact;
 pub use fit::{NETWORK, Schedule, fit};
+pub use forecasts::{Honesty, Tenth, honesty};
 pub use games::GAMES;
 pub use player::Trial;
 pub use self_play::{Lesson, play};

@@ -9,7 +9,7 @@ use nebuta::engine::Weights;
 use nebuta::output::{Growing, Whole};
 use nebuta::rules::Variant;
 use nebuta::tables::Table;
-use nebuta::train::{self, Course, Lesson, Schedule, Tenth, Trial};
+use nebuta::train::{self, Course, Honesty, Lesson, Schedule, Tenth, Trial};
 
 use crate::files;
 use crate::printing::say;
@@ -90,6 +90,17 @@ fn inputs(paths: &[PathBuf]) -> Result<()> {
     paths.iter().try_for_each(|path| files::input(path).map(drop))
 }
 
+fn described(honesty: &Honesty) -> Vec<String> {
+    let line = |tenth: &Tenth| {
+        let [said, came] = [tenth.expected, tenth.happened.into()].map(|sum| 100.0 * sum / f64::from(tenth.count));
+        format!("{:7} chances of {said:4.1}% came true in {came:5.1}%", tenth.count)
+    };
+    let Honesty { tenths, turns, change, jumps } = *honesty;
+    let [mean, part] = [change, jumps.into()].map(|sum| 100.0 * sum / f64::from(turns.max(1)));
+    let steadiness = format!("{turns:7} turns changed them by {mean:.1} points on average, and {part:.1}% by over 20");
+    tenths.iter().filter(|tenth| tenth.count > 0).map(line).chain([steadiness]).collect()
+}
+
 impl Arguments {
     pub fn run(self, variant: &Variant) -> Result<()> {
         let Self { from, nodes, seed, out, positions, carelessness, generations, step } = self;
@@ -134,18 +145,7 @@ impl Arguments {
             Some(CourseStep::Calibrate { games }) => {
                 train::calibrate(variant, &from, &trial(games), &network()?).map(|()| vec![])
             }
-            Some(CourseStep::Honesty { games }) => {
-                let line = |tenth: &Tenth| {
-                    let [said, came] =
-                        [tenth.expected, tenth.happened as f32].map(|sum| 100.0 * sum / tenth.count as f32);
-                    format!("{:7} chances of {said:4.1}% came true in {came:5.1}%", tenth.count)
-                };
-                Ok(train::honesty(variant, &from, &trial(games))
-                    .iter()
-                    .filter(|tenth| tenth.count > 0)
-                    .map(line)
-                    .collect())
-            }
+            Some(CourseStep::Honesty { games }) => Ok(described(&train::honesty(variant, &from, &trial(games)))),
         };
         last_words.map_err(|error| anyhow!(error))?.iter().try_for_each(|line| say(line))
     }
