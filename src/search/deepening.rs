@@ -179,13 +179,17 @@ impl<'a, G: Tactics> Deepening<'a, G> {
     }
 
     fn chances(&mut self, rank: usize) -> Chances {
-        let (candidate, side, sides) = (&self.candidates[rank], self.context.side(), self.problem.game().sides());
+        let (candidate, game) = (&self.candidates[rank], self.problem.game());
+        let (side, sides) = (self.context.side(), game.sides());
         let own = share_of_worth(candidate.value.0, sides);
         let of_side = |other| if other == side.index() { own } else { (1.0 - own) / (sides - 1) as f32 };
-        match (self.mate(rank), self.problem.game().winner(&candidate.position)) {
+        match (self.mate(rank), game.winner(&candidate.position)) {
             (_, Some(winner)) => Chances::certain(Some(winner), sides),
             (Some((1.., _)), _) => Chances::certain(Some(side), sides),
             (Some(_), _) if sides == 2 => Chances::certain(Some(Side(1 - side.0)), sides),
+            (Some(_), _) if game.winning_turn(&candidate.position).is_some() => {
+                Chances::certain(Some(game.side_to_move(&candidate.position)), sides)
+            }
             _ if self.is_exact && candidate.value == Value::DRAW
                 || self.problem.path().is_draw(&candidate.position, false) =>
             {

@@ -80,6 +80,8 @@ impl Tactics for Haneto {
         least_reduced_depth: 1,
     };
     const HAS_CAPTURES: bool = false;
+    /// Most threats have an answer, and once that is found they are worth nothing.
+    const STRICTNESS: f32 = 40.0;
 
     #[inline]
     fn for_each_quiet(&self, position: &Position<Self>, breadth: Breadth, mut visit: impl FnMut(Move, i32)) {

@@ -31,6 +31,9 @@ pub(crate) trait Tactics: Evaluate {
     /// Whether a position is judged only after its captures have been played out.
     const HAS_CAPTURES: bool;
 
+    /// How soon the search among many sides stops counting a turn that has proved worse than another.
+    const STRICTNESS: f32 = 0.0;
+
     /// Every capture, with how promising it looks.
     fn for_each_capture(&self, _position: &Position<Self>, _visit: impl FnMut(Move, i32)) {}
 

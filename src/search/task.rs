@@ -77,7 +77,7 @@ impl<G: Tactics> Task<G> {
     pub fn run(&self, memory: &mut Memory, signals: &Signals, report: Option<&dyn Fn(Info)>) -> Best {
         let (game, side) = (self.problem.game(), self.problem.game().side_to_move(self.problem.root()));
         let only_careful = game.needs_mistakes().then_some(side);
-        let style = Style { sides: game.sides(), curiosity: game.curiosity(), only_careful };
+        let style = Style { sides: game.sides(), curiosity: game.curiosity(), strictness: G::STRICTNESS, only_careful };
         let tree = &*memory.tree.insert(Mutex::new(Tree::new(style, memory.table.bytes())));
         if style.sides > 2 {
             memory.table.make_room()

@@ -29,6 +29,8 @@ pub(super) struct Style {
     pub sides: usize,
     /// PUCT's constant, as a part of the point.
     pub curiosity: f32,
+    /// In a node's mean, a child has half its weight if it is worse than the best by 1 over this.
+    pub strictness: f32,
     /// If this is given, every other side errs: it plays each turn as often as that looks good.
     pub only_careful: Option<Side>,
 }
@@ -132,11 +134,12 @@ impl Node {
         let mut total = if errs { 0.0 } else { 1.0 + BEST_WEIGHT * self.weight() };
         let (mut sum, prior_weight) = (best.shares.map(|share| total * share), PRIOR_WEIGHT / self.children_prior);
         for child in &self.children {
+            let gap = own(best) - own(child);
             let weight = if errs {
                 // Nearly an exponential, and much cheaper.
-                (0..3).fold(1.0 / (1.0 + (own(best) - own(child)) / (8.0 * TEMPERATURE)), |power, _| power * power)
+                (0..3).fold(1.0 / (1.0 + gap / (8.0 * TEMPERATURE)), |power, _| power * power)
             } else {
-                child.weight() + prior_weight * child.prior
+                (child.weight() + prior_weight * child.prior) / (1.0 + gap * gap * style.strictness * style.strictness)
             };
             sum = std::array::from_fn(|side| sum[side] + weight * child.shares[side]);
             total += weight;

@@ -70,3 +70,27 @@ fn the_next_player_sees_about_the_same_chances() {
     }
     assert!(gaps.iter().sum::<u32>() < 40 * gaps.len() as u32, "{gaps:?}");
 }
+
+#[test]
+fn a_rivals_win_that_no_turn_prevents_is_certain() {
+    let haneto = "Mc1,Ce3,Me6/Mc3,Mc4,Ce5/Md3,Me4,Cd5/Mc2,Ma3,Cg6/Mb3,Mf3,Cc6/Me2,Mb4,Cf7 5 - 230 256";
+    for (variant, fen, wins) in
+        [("haneto2v2v2", haneto, [0, 0, 1000]), ("hexachess3", "Pa1/Rk11/Pk6,Pf11 1 0,24,0", [0, 1000, 0])]
+    {
+        let (best, _) = search(&state(variant, fen, ""), Limits::with_nodes(3000), Options::default());
+        assert_eq!((best.score, best.chances.wins()), (Score::Mate(-1), &wins[..]), "{variant}");
+    }
+}
+
+#[test]
+fn a_threat_that_has_an_answer_leaves_no_trace_in_the_score() {
+    // 300,000 nodes give each about 15.
+    for fen in [
+        "Ma2,Mb2,Ca3/Mf4,Cd6,Me6/Me5,Cc6,Mf6/Cb3,Me3,Mb5/Me2,Mc4,Ce4/Cc3,Mg5,Me7 6 - 117 143",
+        "Me2,Cc3,Mb5/Me6,Me7,Cf7/Mb4,Cc4,Mf5/Md3,Ce3,Mf4/Cd2,Me4,Md5/Mc5,Ce5,Mg5 6 - 137 149",
+        "Cc1,Mc3,Mc5/Cg5,Mc6,Mf7/Me4,Me6,Ce7/Ma2,Cc2,Md5/Md2,Md3,Ce5/Me2,Mf3,Cc4 1 - 10 120",
+    ] {
+        let (best, _) = search(&state("haneto2v2v2", fen, ""), Limits::with_nodes(3000), Options::default());
+        assert!(matches!(best.score, Score::Cp(-50..50)), "{fen}: {:?}", best.score);
+    }
+}
