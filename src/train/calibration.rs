@@ -11,6 +11,8 @@ use crate::rules::{Side, Variant};
 
 const STEPS: usize = 1000;
 const RATE: f32 = 0.5;
+/// Where sides stay even, the power of wins and the bias of draws nearly undo each other, and plain steps stall.
+const MOMENTUM: f32 = 0.9;
 /// Pulls towards no calibration, for variants in which one result is never seen.
 const STIFFNESS: f32 = 2e-5;
 /// There a win that the search sees must still be reported as one, so one in so many forecasts is
@@ -21,7 +23,7 @@ const FORECASTS_A_SURE_WIN: usize = 30;
 pub(super) fn best_calibration(forecasts: &[(Forecast, usize)]) -> Calibration {
     let of = |[win_power, draw_power, draw_bias]: [f32; 3]| Calibration { win_power, draw_power, draw_bias };
     let plain = [1.0, 1.0, 0.0];
-    let (mut numbers, mut squares) = (plain, [1e-9_f32; 3]);
+    let (mut numbers, mut squares, mut speeds) = (plain, [1e-9_f32; 3], [0.0; 3]);
     let sure_win = |(forecast, _): &(Forecast, usize)| (Forecast::new(&all_to(Side(0)), 0.0, forecast.sides), 1);
     let sure_wins: Vec<_> = forecasts.iter().step_by(FORECASTS_A_SURE_WIN).map(sure_win).collect();
     for _ in 0..STEPS {
@@ -34,9 +36,10 @@ pub(super) fn best_calibration(forecasts: &[(Forecast, usize)]) -> Calibration {
                 *slope += part / forecasts.len() as f32;
             }
         }
-        for ((number, squares), slope) in numbers.iter_mut().zip(&mut squares).zip(slopes) {
-            *squares += slope * slope;
-            *number -= RATE * slope / squares.sqrt();
+        for (place, slope) in slopes.into_iter().enumerate() {
+            squares[place] += slope * slope;
+            speeds[place] = MOMENTUM * speeds[place] + slope;
+            numbers[place] -= RATE * speeds[place] / squares[place].sqrt();
         }
     }
     of(numbers)

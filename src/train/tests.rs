@@ -5,7 +5,7 @@ use super::fit::{Active, activate, learn};
 use super::games::{Played, Step};
 use super::samples::{Samples, add_samples};
 use super::*;
-use crate::eval::{Calibration, Evaluate, Evaluator, Forecast, Model, Weights, file};
+use crate::eval::{Calibration, Evaluate, Evaluator, Forecast, Model, Weights, even_shares, file};
 use crate::output::Growing;
 use crate::rules::testing::{VARIANTS, state};
 use crate::rules::{Game, GameState, Hexachess, Rules, Side, with_history};
@@ -100,4 +100,16 @@ fn calibration_finds_how_much_too_timid_the_chances_are() {
     };
     let found = best_calibration(&(0..3000).map(forecast).collect::<Vec<_>>());
     assert!((found.win_power - 1.5).abs() < 0.2 && (found.draw_bias - 1.0).abs() < 0.3, "{found:?}");
+}
+
+#[test]
+fn calibration_gets_to_the_best_fit_where_the_sides_stay_even() {
+    let games = |(drawishness, draws): (f32, usize)| {
+        let forecast = Forecast::new(&even_shares(3), drawishness, 3);
+        (0..300).map(move |game| (forecast, if game < 3 * draws { 0 } else { 1 + game % 3 }))
+    };
+    let percents_drawn = [(0.005, 67), (0.025, 73), (0.1, 80), (0.35, 87), (0.7, 95)];
+    let found = best_calibration(&percents_drawn.into_iter().flat_map(games).collect::<Vec<_>>());
+    // Twenty times the steps end there too.
+    assert!((found.win_power - 2.11).abs() < 0.03 && (found.draw_bias - 0.17).abs() < 0.05, "{found:?}");
 }
