@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use nebuta::engine::{self, Event, ResourceError, ReviewEvent, Running, Weights};
+use nebuta::engine::{self, Event, ResourceError, ReviewEvent, ReviewScope, Running, Weights};
 use nebuta::protocol::ErrorCode;
 use nebuta::rules::{GameState, Turn};
 use pyo3::prelude::*;
@@ -145,7 +145,10 @@ impl Engine {
             ReviewEvent::Finished(review) => _ = sender.send(Report::Accuracy { accuracy: review.accuracy() }),
             _ => {}
         };
-        Work::new(self.in_game(&game.0, |engine| engine.start_review(limits, 1, on_event))?, reports)
+        Work::new(
+            self.in_game(&game.0, |engine| engine.start_review(limits, ReviewScope::default(), on_event))?,
+            reports,
+        )
     }
 }
 

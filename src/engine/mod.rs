@@ -16,7 +16,7 @@ use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Position, 
 pub use crate::search::{Best, Info, Limits, Options, Score};
 use crate::search::{Memory, Oracle, Signals, Tactics, Task, Transpositions};
 use crate::tables::{Table, TableError};
-pub use review::{Label, Review, ReviewEvent, TurnReview};
+pub use review::{Label, Review, ReviewEvent, ReviewScope, TurnReview};
 pub use running::Running;
 
 /// What a search in the background says, in this order.

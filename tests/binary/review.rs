@@ -136,6 +136,18 @@ fn a_verdict_is_the_same_alone_and_its_chances_are_those_of_a_search() {
 }
 
 #[test]
+fn an_excepted_turn_has_its_chances_and_is_charged_to_nobody() {
+    let expected = [
+        "review turn 1 player 1 played a1b2 best a1b2 chances 0 1000 loss 0 label none",
+        "review turn 2 player 2 played i9b2 best i9b2 chances 0 1000 loss 0 label none",
+        "review accuracy - 100.0",
+    ];
+    for words in ["except 1 depth 3", "depth 3 EXCEPT 7 1 1 0", "except except 1"] {
+        assert_eq!(replies(format!("{THROWN_AWAY}\nreview {words}")), expected, "{words}");
+    }
+}
+
+#[test]
 fn the_games_history_counts_also_from_a_later_turn() {
     // The side that is a rook down repeats the position for the third time.
     let repeated = "position variant hexachess fen Ra1,Ra2/Ri7 1 0,0 moves a1b1 i7i8 b1a1 i8i7 a1b1 i7i8 b1a1 i8i7";
@@ -157,7 +169,10 @@ fn it_runs_as_a_search_does() {
 #[test]
 fn a_review_that_fails_gets_only_its_error() {
     for (commands, start) in [
-        ("review infinite", "error syntax 'review' takes 'from', 'depth', 'nodes' or 'movetime', not 'infinite'"),
+        (
+            "review infinite",
+            "error syntax 'review' takes 'from', 'except', 'depth', 'nodes' or 'movetime', not 'infinite'",
+        ),
         ("review from last", "error syntax 'from' takes a turn's number"),
         ("review nodes", "error syntax 'nodes' needs a number"),
         ("position startpos moves e2e4\nreview", "error no-position"),

@@ -66,26 +66,38 @@ impl<'a> Judge<'a> {
         Self { engine, memory, signals, limits, answer: None }
     }
 
-    /// Judges a whole turn, and plays it.
-    pub fn play(&mut self, number: usize, turn: Turn) -> Option<TurnReview> {
-        let (player, side) = (self.engine.game.player(), self.engine.game.side());
-        let played = self.try_turn(&turn, None)?;
+    /// Judges a whole turn, and plays it. One that is not `charged` only gets its chances.
+    pub fn play(&mut self, number: usize, turn: Turn, charged: bool) -> Option<TurnReview> {
+        let (player, played) = (self.engine.game.player(), self.try_turn(&turn, None)?);
+        let (best, chances) = (turn.clone(), played.chances);
+        let mut review = TurnReview { number, player, played: turn, best, chances, loss: 0, label: None, stake: 0 };
+        if charged {
+            self.charge(&mut review, &played)?;
+        }
+        self.engine.game.play_turn(&played.turn).ok()?;
+        self.answer = played.answer;
+        Some(review)
+    }
+
+    /// Fills in what the turn cost.
+    fn charge(&mut self, review: &mut TurnReview, played: &TriedTurn) -> Option<()> {
+        let side = self.engine.game.side();
         let mut answer = self.answer.take().or_else(|| self.search(self.limits.clone(), 1, None))?;
         if played.loses_at_once && answer.depth == 0 {
             // Only a finished depth makes sure to find a turn that does not lose at once.
             answer = self.search(Limits::with_depth(1), 1, None)?;
         }
-        let best = self.best_that_stands(&answer, &played)?;
+        let best = self.best_that_stands(&answer, played)?;
         let throws_game = played.loses_at_once && !best.loses_at_once && share(&answer.chances, side) >= REAL_CHANCE;
         let loss = if best.fen == played.fen { 0 } else { best.share.saturating_sub(played.share) };
         let (loss, label) = if throws_game { (loss.max(1), Some(Label::Blunder)) } else { (loss, Label::of(loss)) };
         let is_hopeless = loss == 0 && played.share == 0;
         let stake = if is_hopeless { 0 } else { (self.average_loss()? + LEAST_STAKE).max(loss) };
-
-        self.engine.game.play_turn(&turn).ok()?;
-        self.answer = played.answer;
-        let best = if loss == 0 { played.turn } else { best.turn };
-        Some(TurnReview { number, player, played: turn, best, chances: played.chances, loss, label, stake })
+        (review.loss, review.label, review.stake) = (loss, label, stake);
+        if loss > 0 {
+            review.best = best.turn;
+        }
+        Some(())
     }
 
     /// The turn of `answer` or, if that is refuted, the best of the next ones. None counts for more than it

@@ -3,6 +3,7 @@
 mod judge;
 mod verdict;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, PoisonError};
 
 use super::{Engine, Limits, Options, ResourceError, Running};
@@ -18,6 +19,21 @@ pub enum ReviewEvent {
     Turn(TurnReview),
     /// The last event, also of a review that was stopped.
     Finished(Review),
+}
+
+/// Which turns a review judges, by their numbers from 1. By default it is all of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReviewScope {
+    /// Earlier turns are left out.
+    pub from: usize,
+    /// These turns get their chances, but are charged to nobody, as befits a random opening.
+    pub except: BTreeSet<usize>,
+}
+
+impl Default for ReviewScope {
+    fn default() -> Self {
+        Self { from: 1, except: BTreeSet::new() }
+    }
 }
 
 impl Engine {
@@ -39,20 +55,21 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(&mut self, limits: &Limits) -> Review {
-        self.reviewer().go_through(limits, 1, &Signals::default(), |_| {})
+        self.reviewer().go_through(limits, &ReviewScope::default(), &Signals::default(), |_| {})
     }
 
-    /// Starts a [`review`](Self::review) of turn number `from` and the later ones on a thread of its own, which
+    /// Starts a [`review`](Self::review) of the turns in `scope` on a thread of its own, which
     /// calls `on_event`.
     pub fn start_review(
         &mut self,
         limits: Limits,
-        from: usize,
+        scope: ReviewScope,
         mut on_event: impl FnMut(ReviewEvent) + Send + 'static,
     ) -> Result<Running, ResourceError> {
         let reviewer = self.reviewer();
         let running = Running::spawn(move |signals| {
-            let review = reviewer.go_through(&limits, from, signals, |turn| on_event(ReviewEvent::Turn(turn.clone())));
+            let review =
+                reviewer.go_through(&limits, &scope, signals, |turn| on_event(ReviewEvent::Turn(turn.clone())));
             on_event(ReviewEvent::Finished(review));
         })?;
         Ok(self.running.insert(running).clone())
@@ -77,7 +94,7 @@ impl Engine {
     fn go_through(
         mut self,
         limits: &Limits,
-        from: usize,
+        scope: &ReviewScope,
         signals: &Signals,
         mut on_turn: impl FnMut(&TurnReview),
     ) -> Review {
@@ -87,12 +104,12 @@ impl Engine {
         let memory = Arc::clone(&self.memory);
         let mut memory = memory.lock().unwrap_or_else(PoisonError::into_inner);
 
-        let (turns, skipped) = (self.game.turns(), from.saturating_sub(1));
+        let (turns, skipped) = (self.game.turns(), scope.from.saturating_sub(1));
         let _ = self.game.undo_turns(turns.len().saturating_sub(skipped));
         let mut review = Review { turns: Vec::new(), players: self.game.variant().players() };
         let mut judge = Judge::new(self, &mut memory, signals, limits);
         for (number, played) in (1..).zip(turns).skip(skipped) {
-            let Some(turn) = judge.play(number, played) else { break };
+            let Some(turn) = judge.play(number, played, !scope.except.contains(&number)) else { break };
             on_turn(&turn);
             review.turns.push(turn);
         }

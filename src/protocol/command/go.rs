@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use nom::Parser;
+use nom::multi::many0;
 
 use super::Command;
 use super::words::{Parsed, amount, fail, listed, numbered_side, required, saturated, whole_number, word, words_until};
-use crate::engine::Limits;
+use crate::engine::{Limits, ReviewScope};
 use crate::protocol::ErrorCode;
 use crate::rules::Side;
 use crate::text::quoted;
@@ -109,17 +110,23 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
 }
 
 pub(super) fn review(mut input: &str) -> Parsed<'_, Command> {
-    let (mut limits, mut from) = (Box::new(Limits::default()), 1);
+    let (mut limits, mut scope) = (Box::new(Limits::default()), ReviewScope::default());
+    let number = || whole_number.map(|number| saturated(number, usize::MAX));
     while let Ok((rest, name)) = word(input) {
         if name.eq_ignore_ascii_case("from") {
-            let number = whole_number.map(|number| saturated(number, usize::MAX));
-            (input, from) = required(name, "a turn's number", number).parse(rest)?;
+            (input, scope.from) = required(name, "a turn's number", number()).parse(rest)?;
             continue;
         }
-        let key = required("review", "'from', 'depth', 'nodes' or 'movetime'", listed(&KEYS[..3]));
+        if name.eq_ignore_ascii_case("except") {
+            let (rest, numbers) = many0(number()).parse(rest)?;
+            input = rest;
+            scope.except.extend(numbers);
+            continue;
+        }
+        let key = required("review", "'from', 'except', 'depth', 'nodes' or 'movetime'", listed(&KEYS[..3]));
         let (rest, (key, amount)) = (key, required(name, "a number", amount)).parse(input)?;
         input = rest;
         set_amount(&mut limits, key, amount);
     }
-    Ok((input, Command::Review { limits, from }))
+    Ok((input, Command::Review { limits, scope }))
 }

@@ -5,7 +5,7 @@ mod parse;
 mod print;
 pub(super) mod words;
 
-use crate::engine::Limits;
+use crate::engine::{Limits, ReviewScope};
 use crate::rules::{Action, Side};
 pub(super) use parse::Attempt;
 
@@ -167,8 +167,8 @@ pub enum Command {
     Review {
         /// What ends each search.
         limits: Box<Limits>,
-        /// The number of the first turn to judge.
-        from: usize,
+        /// Which turns are judged.
+        scope: ReviewScope,
     },
 }
 

@@ -79,7 +79,10 @@ impl Display for Command {
                 return list(f, "query", Query::WORDS.iter().filter(|(known, _)| known == query).map(|(_, word)| word));
             }
             Self::Go { limits, .. } => return write_limits(f, "go", limits),
-            Self::Review { limits, from } => return write_limits(f, &format!("review from {from}"), limits),
+            Self::Review { limits, scope } => {
+                write_limits(f, &format!("review from {}", scope.from), limits)?;
+                return if scope.except.is_empty() { Ok(()) } else { list(f, " except", &scope.except) };
+            }
             Self::Perft { depth, .. } => return write!(f, "go perft {depth}"),
         };
         f.write_str(word)

@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use super::backlog::{Backlog, Waiting};
 use super::executor::{Executor, Sink};
 use super::{MAX_LINE_BYTES, Settings};
-use crate::engine::{Event, Limits, ReviewEvent, Running};
+use crate::engine::{Event, Limits, ReviewEvent, ReviewScope, Running};
 use crate::host;
 use crate::protocol::command::Attempt;
 use crate::protocol::{Command, ErrorCode, Failure, Line, Reply};
@@ -204,7 +204,7 @@ impl Shared {
         let done = request.and_then(|command| match command {
             Command::Go { limits, remarks } => self.start_search(state, *limits, remarks),
             Command::Perft { depth, remarks } => self.start_perft(state, depth, remarks),
-            Command::Review { limits, from } => self.start_review(state, *limits, from),
+            Command::Review { limits, scope } => self.start_review(state, *limits, scope),
             Command::LegalTurns => self.list_turns(state),
             command => state.executor.execute(command),
         });
@@ -237,10 +237,10 @@ impl Shared {
         Ok(())
     }
 
-    fn start_review(self: &Arc<Self>, state: &mut State, limits: Limits, from: usize) -> Result<(), Failure> {
+    fn start_review(self: &Arc<Self>, state: &mut State, limits: Limits, scope: ReviewScope) -> Result<(), Failure> {
         let shared = Arc::clone(self);
         let running =
-            state.executor.engine_for_search(Vec::new())?.start_review(limits, from, move |event| match event {
+            state.executor.engine_for_search(Vec::new())?.start_review(limits, scope, move |event| match event {
                 ReviewEvent::Turn(turn) => shared.lock().executor.say(Reply::TurnReview(turn)),
                 ReviewEvent::Finished(review) => shared.end_search(|executor| executor.say(Reply::Accuracy(review))),
             })?;

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use itertools::Itertools;
-use nebuta::engine::{Engine, ReviewEvent, TurnReview};
+use nebuta::engine::{Engine, ReviewEvent, ReviewScope, TurnReview};
 use nebuta::protocol::{Message, Reply, Settings, escaped};
 use nebuta::rules::Variant;
 use serde_json::{Value, json};
@@ -44,7 +44,7 @@ impl Arguments {
             writeln!(io::stdout(), "{}\n{}", title(&variant, record), review_table::head(variant.sides()))?;
         }
         let (mut engine, (sender, events)) = (Engine::new(game), mpsc::channel());
-        engine.start_review(self.limits.limits(), 1, move |event| drop(sender.send(event)))?;
+        engine.start_review(self.limits.limits(), ReviewScope::default(), move |event| drop(sender.send(event)))?;
         let other_author = |turn: &TurnReview| other_author(record?, &variant, turn);
         for event in events {
             let (text, reply, more_keys) = match event {
