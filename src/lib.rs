@@ -18,6 +18,7 @@
 //! - [`rules`] has the games, their variants and their notation.
 //! - [`tables`] solves two-player Haneto, and looks up exact values.
 //! - [`engine`] searches, on the caller's thread or in the background.
+//! - [`formats`] reads and writes files of games and positions.
 //! - [`protocol`] speaks the text protocol of the `nebuta` binary.
 //! - [`output`] writes files, and destroys none.
 //! - [`host`] lets the engine run where there are no threads.
@@ -25,6 +26,7 @@
 pub mod engine;
 mod eval;
 mod float;
+pub mod formats;
 mod free_memory;
 mod hex;
 pub mod host;

@@ -5,9 +5,9 @@ use once_cell::sync::Lazy;
 use super::{MAX_SIDES, Player};
 
 /// The SplitMix64 output for `value`: a bijection in which every bit affects every other. The
-/// checksums of stored networks come from it, so it never changes.
+/// checksums of stored networks and the openings of stored matches come from it, so it never changes.
 #[inline(always)]
-pub(crate) const fn mix(value: u64) -> u64 {
+pub const fn mix(value: u64) -> u64 {
     let mut bits = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -40,7 +40,7 @@ pub use game::{Game, Position};
 pub use haneto::Haneto;
 pub use hexachess::Hexachess;
 pub(crate) use history::History;
-pub(crate) use keys::mix;
+pub use keys::mix;
 pub use legal_turns::LegalTurns;
 pub(crate) use movement::{Movement, Shapes};
 pub use moves::Move;

@@ -9,7 +9,7 @@ use nebuta::engine::{Engine, Limits, Score};
 use nebuta::rules::{GameState, Turn};
 use serde::Serialize;
 
-use crate::arena::engines::{Contestant, Entrant, Launcher, position_command};
+use crate::arena::engines::{EngineConfig, Launcher, UciEngine, position_command};
 
 /// What an engine said of one line of play. Another's may leave anything out.
 #[derive(Clone, Default, Serialize)]
@@ -61,33 +61,33 @@ impl Analyst {
 
 pub struct Foreign {
     launcher: Arc<Launcher>,
-    entrant: Entrant,
+    config: EngineConfig,
     multi_pv: usize,
-    /// After a fault there is none, until the next position.
-    process: Option<Contestant>,
+    /// After a forfeit there is none, until the next position.
+    process: Option<UciEngine>,
 }
 
 impl Foreign {
-    pub fn start(launcher: &Arc<Launcher>, mut entrant: Entrant, multi_pv: usize) -> Result<Analyst> {
+    pub fn start(launcher: &Arc<Launcher>, mut config: EngineConfig, multi_pv: usize) -> Result<Analyst> {
         if multi_pv > 1 {
-            entrant.options.push(("MultiPV".into(), multi_pv.to_string()));
+            config.options.push(("MultiPV".into(), multi_pv.to_string()));
         }
-        let process = Some(launcher.start_greeted(&entrant)?);
-        Ok(Analyst::Foreign(Box::new(Self { launcher: Arc::clone(launcher), entrant, multi_pv, process })))
+        let process = Some(launcher.start_ready(&config)?);
+        Ok(Analyst::Foreign(Box::new(Self { launcher: Arc::clone(launcher), config, multi_pv, process })))
     }
 
     fn answer(&mut self, game: &GameState, limits: &Limits) -> Result<Answer> {
-        let mut process = self.process.take().map_or_else(|| self.launcher.start(&self.entrant), Ok)?;
-        let time = limits.movetime.unwrap_or(Duration::from_millis(self.entrant.timeout_ms));
+        let mut process = self.process.take().map_or_else(|| self.launcher.start(&self.config), Ok)?;
+        let time = limits.movetime.unwrap_or(Duration::from_millis(self.config.timeout_ms));
         let (mut nodes, mut variations) = (None, BTreeMap::<usize, Variation>::new());
         let searched = process.new_game().and_then(|()| {
-            process.search(&position_command(game), limits.clone(), time, |thought| {
-                nodes = thought.nodes.or(nodes);
-                let rank = thought.multipv.unwrap_or(1);
-                if rank <= self.multi_pv && (thought.score.is_some() || !thought.pv.is_empty()) {
-                    let pv = thought.pv.split_whitespace().map(String::from).collect();
-                    let chances = thought.chances();
-                    variations.insert(rank, Variation { score: thought.score, chances, depth: thought.depth, pv });
+            process.search(&position_command(game), limits.clone(), time, |info| {
+                nodes = info.nodes.or(nodes);
+                let rank = info.multipv.unwrap_or(1);
+                if rank <= self.multi_pv && (info.score.is_some() || !info.pv.is_empty()) {
+                    let pv = info.pv.split_whitespace().map(String::from).collect();
+                    let chances = info.chances();
+                    variations.insert(rank, Variation { score: info.score, chances, depth: info.depth, pv });
                 }
             })
         });
@@ -96,9 +96,9 @@ impl Foreign {
                 self.process = Some(process);
                 Ok(Answer { turn, nodes, variations })
             }
-            Err(fault) => {
-                let fault = process.expel(fault);
-                Err(anyhow!("{}: {}", fault.cause, fault.detail))
+            Err(forfeit) => {
+                let forfeit = process.kill_after(forfeit);
+                Err(anyhow!("{}: {}", forfeit.reason, forfeit.detail))
             }
         }
     }
@@ -106,6 +106,6 @@ impl Foreign {
 
 impl Drop for Foreign {
     fn drop(&mut self) {
-        self.process.take().into_iter().for_each(Contestant::dismiss);
+        self.process.take().into_iter().for_each(UciEngine::shut_down);
     }
 }

@@ -1,6 +1,6 @@
 //! Matches between engines. Each module uses only those above it.
 
-mod dice;
+mod rng;
 
 pub mod engines;
 

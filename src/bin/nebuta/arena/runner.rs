@@ -130,7 +130,7 @@ impl Match {
                 self.launcher.close();
             }
         }
-        referee.dismiss_all();
+        referee.shut_down_all();
         Ok(())
     }
 }

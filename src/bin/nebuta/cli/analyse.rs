@@ -10,7 +10,7 @@ use nebuta::protocol::Settings;
 
 use super::limits::LimitFlags;
 use crate::analysis::{Analyst, Foreign, Suite};
-use crate::arena::engines::{Entrant, Launcher};
+use crate::arena::engines::{EngineConfig, Launcher};
 use crate::files::Source;
 use crate::files::junit::Junit;
 
@@ -38,12 +38,12 @@ pub struct Arguments {
     engine: Option<Vec<String>>,
 }
 
-fn entrant(words: &[String]) -> Result<Entrant> {
+fn config(words: &[String]) -> Result<EngineConfig> {
     let is_limit = |word: &&String| ["tc=", "movetime=", "depth=", "nodes="].iter().any(|key| word.starts_with(key));
     if let Some(word) = words.iter().find(is_limit) {
         bail!("--engine {word}: the limits here are --nodes, --depth and --movetime");
     }
-    Entrant::new(words, &[])
+    EngineConfig::new(words, &[])
 }
 
 impl Arguments {
@@ -55,10 +55,10 @@ impl Arguments {
         let source = Source::open(&self.file)?;
         let junit = self.junit.map(|path| Junit::create(&path, "nebuta analyse")).transpose()?;
 
-        let entrant = self.engine.as_deref().map(entrant).transpose()?;
-        let launcher = entrant.as_ref().map(|_| Launcher::new(&settings.variant, variants_file, None)).transpose()?;
-        let start = |_| match launcher.as_ref().zip(entrant.clone()) {
-            Some((launcher, entrant)) => Foreign::start(launcher, entrant, self.multipv.into()),
+        let config = self.engine.as_deref().map(config).transpose()?;
+        let launcher = config.as_ref().map(|_| Launcher::new(&settings.variant, variants_file, None)).transpose()?;
+        let start = |_| match launcher.as_ref().zip(config.clone()) {
+            Some((launcher, config)) => Foreign::start(launcher, config, self.multipv.into()),
             None => Ok(Analyst::own(self.multipv.into())),
         };
         let analysts = (0..self.concurrency).map(start).collect::<Result<_>>()?;

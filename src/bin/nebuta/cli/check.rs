@@ -8,7 +8,7 @@ use clap::Args;
 use nebuta::rules::Variant;
 
 use crate::arena::check::{Check, Grade, StepResult};
-use crate::arena::engines::Entrant;
+use crate::arena::engines::EngineConfig;
 use crate::exit;
 use crate::files::junit::{Case, CaseResult, Junit};
 use crate::printing::say;
@@ -53,9 +53,9 @@ fn note(junit: &mut Junit, class: &str, step: &StepResult) -> Result<()> {
 
 impl Arguments {
     pub fn run(self, variant: &Variant, variants_file: Option<&Path>) -> Result<ExitCode> {
-        let entrant = Entrant::new(&self.engine, &[USUAL_TIMEOUT.into()])?;
+        let config = EngineConfig::new(&self.engine, &[USUAL_TIMEOUT.into()])?;
         let mut junit = self.junit.as_deref().map(|path| Junit::create(path, "nebuta check")).transpose()?;
-        let mut check = Check::new(&entrant, variant, super::run_match::file_of(variant, variants_file))?;
+        let mut check = Check::new(&config, variant, super::run_match::file_of(variant, variants_file))?;
         let mut results = Vec::new();
         for result in &mut check {
             let result = result?;
@@ -71,7 +71,7 @@ impl Arguments {
         }
         let has_passed = results.iter().all(|result| result.grade != Grade::Fail);
         say(&if self.json {
-            let (variant, engine) = (variant.name(), &entrant.name);
+            let (variant, engine) = (variant.name(), &config.name);
             serde_json::json!({ "variant": variant, "engine": engine, "passed": has_passed, "steps": results })
                 .to_string()
         } else {

@@ -12,7 +12,7 @@ use nebuta::rules::Variant;
 
 use super::complain;
 use super::verdict::Reporting;
-use crate::arena::engines::{Description, Launcher, Listener, entrants};
+use crate::arena::engines::{Description, Launcher, Listener, configs};
 use crate::arena::games::{Adjudication, BOOK, Conditions, Openings, Schedule, Shard, Tournament, own_definition};
 use crate::arena::results::{Scoresheet, Summary};
 use crate::arena::{Ending, Match};
@@ -101,7 +101,7 @@ impl Arguments {
             let name = file.name.clone();
             descriptions.extend(Description::all_in(&name, &file.text().context(name.clone())?)?);
         }
-        let engines = entrants(&descriptions, &self.each)?;
+        let engines = configs(&descriptions, &self.each)?;
         let adjudication = Adjudication::new(self.draw.as_deref(), self.resign.as_deref())?;
         let sprt = self.reporting.sprt()?;
         let mut openings = match &self.openings {

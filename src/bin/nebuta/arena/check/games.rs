@@ -1,10 +1,11 @@
 //! Whole games, as a match plays them: some faults come late, and a clock runs out only over many turns.
 
 use anyhow::Result;
+use nebuta::formats::Forfeit;
 use nebuta::rules::{GameState, Variant};
 
-use crate::arena::engines::{Contestant, Entrant, Fault, Launcher};
-use crate::arena::games::{Adjudication, Bout, Occupant, Openings};
+use crate::arena::engines::{EngineConfig, Launcher, UciEngine};
+use crate::arena::games::{Adjudication, Game, Openings, Seat};
 
 const FEWEST_GAMES: usize = 2;
 const MOST_GAMES: usize = 20;
@@ -14,7 +15,7 @@ const LONGEST_GAME: usize = 1000;
 
 /// The first forfeit, if there is one. In turn the engine has one side against random movers, and all
 /// sides: a strong engine ends the one kind of game soon, and a simple one the other.
-pub fn first_forfeit(entrant: &Entrant, variant: &Variant, launcher: &Launcher) -> Result<Option<Fault>> {
+pub fn first_forfeit(config: &EngineConfig, variant: &Variant, launcher: &Launcher) -> Result<Option<Forfeit>> {
     let (mut openings, mut bench, mut turns) = (Openings::random(variant, 0, None), Vec::new(), 0);
     for number in 0..MOST_GAMES {
         if number >= FEWEST_GAMES && turns >= ENOUGH_TURNS {
@@ -24,17 +25,17 @@ pub fn first_forfeit(entrant: &Entrant, variant: &Variant, launcher: &Launcher) 
         let game = openings.next(None).map_or_else(|_| GameState::new(variant), |(_, game)| game);
         let seat = |side| {
             let plays = number % 2 == 1 || side == number / 2 % variant.sides();
-            let contestant = plays.then(|| bench.pop().map_or_else(|| launcher.start(entrant), Ok));
-            Ok(Occupant::new(entrant, contestant.transpose()?))
+            let engine = plays.then(|| bench.pop().map_or_else(|| launcher.start(config), Ok));
+            Ok(Seat::new(config, engine.transpose()?))
         };
-        let mut bout = Bout::new(game, (0..variant.sides()).map(seat).collect::<Result<_>>()?);
-        if let Err((_, Fault { cause, detail })) = bout.play(LONGEST_GAME, &Adjudication::default()) {
-            let detail = format!("game {}, turn {}: {detail}", number + 1, bout.searches.len() + 1);
-            return Ok(Some(Fault { cause, detail }));
+        let mut game = Game::new(game, (0..variant.sides()).map(seat).collect::<Result<_>>()?);
+        if let Err((_, Forfeit { reason, detail })) = game.play(LONGEST_GAME, &Adjudication::default()) {
+            let detail = format!("game {}, turn {}: {detail}", number + 1, game.searches.len() + 1);
+            return Ok(Some(Forfeit { reason, detail }));
         }
-        turns += bout.searches.iter().flatten().count();
-        bench.extend(bout.seats.into_iter().filter_map(|seat| seat.contestant));
+        turns += game.searches.iter().flatten().count();
+        bench.extend(game.seats.into_iter().filter_map(|seat| seat.engine));
     }
-    bench.into_iter().for_each(Contestant::dismiss);
+    bench.into_iter().for_each(UciEngine::shut_down);
     Ok(None)
 }

@@ -10,12 +10,13 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use nebuta::formats::{Forfeit, ForfeitReason};
 use nebuta::protocol::Reply;
 use nebuta::rules::{GameState, Variant};
 use serde::Serialize;
 
 use super::engines::{
-    Cause, Clock, Contestant, Entrant, Fault, GRACE, Launcher, MOMENT, judge, position_command, take_turn,
+    Clock, EngineConfig, GRACE, Launcher, MOMENT, UciEngine, play_answer, position_command, take_turn,
 };
 use crate::locks::lock;
 use crate::printing::printable;
@@ -53,20 +54,20 @@ pub struct StepResult {
 
 /// Yields a result for each step, until a signal comes.
 pub struct Check<'a> {
-    entrant: &'a Entrant,
+    config: &'a EngineConfig,
     variant: &'a Variant,
     launcher: Arc<Launcher>,
     exchange: Arc<Mutex<VecDeque<String>>>,
     steps: std::slice::Iter<'static, Step>,
     /// Kept from a step that passed.
-    contestant: Option<Contestant>,
+    engine: Option<UciEngine>,
     hangs: usize,
     has_failed: bool,
     is_hopeless: bool,
 }
 
 impl<'a> Check<'a> {
-    pub fn new(entrant: &'a Entrant, variant: &'a Variant, variants_file: Option<&Path>) -> Result<Self> {
+    pub fn new(config: &'a EngineConfig, variant: &'a Variant, variants_file: Option<&Path>) -> Result<Self> {
         let exchange = Arc::new(Mutex::new(VecDeque::new()));
         let heard = Arc::clone(&exchange);
         let listener = move |_: &str, direction, text: &str| {
@@ -84,12 +85,12 @@ impl<'a> Check<'a> {
         let launcher = Launcher::new(variant, variants_file, Some(Arc::new(listener)))?;
         let steps = STEPS.iter();
         Ok(Self {
-            entrant,
+            config,
             variant,
             launcher,
             exchange,
             steps,
-            contestant: None,
+            engine: None,
             hangs: 0,
             has_failed: false,
             is_hopeless: false,
@@ -100,43 +101,45 @@ impl<'a> Check<'a> {
         self.launcher.is_closed()
     }
 
-    fn begin_endless_search(&self, contestant: &mut Contestant) -> GameState {
+    fn begin_endless_search(&self, engine: &mut UciEngine) -> GameState {
         let game = GameState::new(self.variant);
-        contestant.tell(&format!("{}\ngo infinite\n", position_command(&game)));
+        engine.send(&format!("{}\ngo infinite\n", position_command(&game)));
         std::thread::sleep(MOMENT);
         game
     }
 
-    fn perform(&self, demand: &Demand, games: Vec<GameState>, contestant: &mut Contestant) -> Result<(), Fault> {
-        contestant.new_game()?;
+    fn perform(&self, demand: &Demand, games: Vec<GameState>, engine: &mut UciEngine) -> Result<(), Forfeit> {
+        engine.new_game()?;
         match *demand {
             Demand::Handshake | Demand::Games => Ok(()),
             Demand::Turns(_, limit) => games.into_iter().try_for_each(|mut game| {
-                let entrant = Entrant { limit: limit.unwrap_or(self.entrant.limit), ..self.entrant.clone() };
-                let mut clocks: Vec<_> = (0..self.variant.sides()).map(|_| Clock::new(entrant.limit)).collect();
+                let config = EngineConfig { limit: limit.unwrap_or(self.config.limit), ..self.config.clone() };
+                let mut clocks: Vec<_> = (0..self.variant.sides()).map(|_| Clock::new(config.limit)).collect();
                 let position = position_command(&game);
-                take_turn((&entrant, contestant), &mut clocks, &mut game, &position).map(drop)
+                take_turn((&config, engine), &mut clocks, &mut game, &position).map(drop)
             }),
             Demand::Stop => {
-                let mut game = self.begin_endless_search(contestant);
-                judge(&mut game, &contestant.best_move("stop\n", Duration::ZERO, |_| {})?)
+                let mut game = self.begin_endless_search(engine);
+                play_answer(&mut game, &engine.best_move("stop\n", Duration::ZERO, |_| {})?)
             }
             Demand::Infinite => {
-                self.begin_endless_search(contestant);
+                self.begin_endless_search(engine);
                 let is_ready = |reply| matches!(reply, Reply::ReadyOk | Reply::BestMove { .. }).then_some(reply);
-                let is_searching = contestant.ask("isready\n", GRACE, "readyok", is_ready, |_| {})? == Reply::ReadyOk;
-                is_searching.then_some(()).ok_or_else(|| Cause::IllegalMove.because("it answered with no 'stop'"))
+                let is_searching = engine.ask("isready\n", GRACE, "readyok", is_ready, |_| {})? == Reply::ReadyOk;
+                is_searching
+                    .then_some(())
+                    .ok_or_else(|| ForfeitReason::IllegalMove.because("it answered with no 'stop'"))
             }
-            Demand::Quit => contestant.quit(GRACE),
+            Demand::Quit => engine.quit(GRACE),
         }
     }
 
-    fn first_fault(&mut self, demand: &Demand, games: Vec<GameState>) -> Result<Option<Fault>> {
-        let mut contestant = self.contestant.take().map_or_else(|| self.launcher.start(self.entrant), Ok)?;
-        if let Err(fault) = self.perform(demand, games, &mut contestant) {
-            return Ok(Some(contestant.expel(fault)));
+    fn run_step(&mut self, demand: &Demand, games: Vec<GameState>) -> Result<Option<Forfeit>> {
+        let mut engine = self.engine.take().map_or_else(|| self.launcher.start(self.config), Ok)?;
+        if let Err(forfeit) = self.perform(demand, games, &mut engine) {
+            return Ok(Some(engine.kill_after(forfeit)));
         }
-        self.contestant = Some(contestant).filter(|_| !matches!(demand, Demand::Quit | Demand::Infinite));
+        self.engine = Some(engine).filter(|_| !matches!(demand, Demand::Quit | Demand::Infinite));
         Ok(None)
     }
 
@@ -164,12 +167,12 @@ impl<'a> Check<'a> {
             );
         }
         lock(&self.exchange).clear();
-        let fault = match step.demand {
-            Demand::Games => games::first_forfeit(self.entrant, self.variant, &self.launcher)?,
-            _ => self.first_fault(&step.demand, games.unwrap_or_default())?,
+        let forfeit = match step.demand {
+            Demand::Games => games::first_forfeit(self.config, self.variant, &self.launcher)?,
+            _ => self.run_step(&step.demand, games.unwrap_or_default())?,
         };
-        let Some(Fault { cause, detail }) = fault else { return result(Grade::Pass, None, Vec::new()) };
-        self.hangs += usize::from(step.is_needed && cause == Cause::Hang);
+        let Some(Forfeit { reason, detail }) = forfeit else { return result(Grade::Pass, None, Vec::new()) };
+        self.hangs += usize::from(step.is_needed && reason == ForfeitReason::Hang);
         self.has_failed |= step.is_needed;
         self.is_hopeless = self.hangs == MOST_HANGS || matches!(step.demand, Demand::Handshake);
         let grade = if step.is_needed { Grade::Fail } else { Grade::Warn };

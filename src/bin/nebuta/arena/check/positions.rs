@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use nebuta::rules::{Action, Cell, GameState, Variant};
 
-use crate::arena::dice::Dice;
+use crate::arena::rng::Rng;
 
 const TRIES: usize = 30_000;
 
@@ -29,8 +29,8 @@ pub fn plain_game(variant: &Variant, turns: usize) -> GameState {
         matches!(action, Action::Move { .. })
             && after(game, action).is_some_and(|next| !next.is_mid_turn() && next.outcome().is_none())
     };
-    let mut dice = Dice(turns as u64);
-    let next = |game: &GameState| after(game, dice.pick(&of_kind(game, is_plain))?);
+    let mut rng = Rng(turns as u64);
+    let next = |game: &GameState| after(game, rng.pick(&of_kind(game, is_plain))?);
     std::iter::successors(Some(GameState::new(variant)), next)
         .take(turns + 1)
         .last()
@@ -57,10 +57,10 @@ pub fn needing(variant: &Variant, kind: ActionKind) -> Option<GameState> {
     };
 
     let places = variant.cells().iter().copied().map(Some).chain([None; 4]).collect_vec();
-    let (indices, mut dice) = ((0..pieces.len()).collect_vec(), Dice(0));
+    let (indices, mut rng) = ((0..pieces.len()).collect_vec(), Rng(0));
     let (mut others_now, mut best): (usize, Option<(usize, GameState)>) = (usize::MAX, None);
     for attempt in 0..TRIES {
-        let (mut trial, moved, place) = (pieces.clone(), dice.pick(&indices)?, dice.pick(&places)?);
+        let (mut trial, moved, place) = (pieces.clone(), rng.pick(&indices)?, rng.pick(&places)?);
         if let Some(other) = trial.iter_mut().find(|other| place.is_some() && other.2 == place) {
             other.2 = pieces[moved].2;
         }
@@ -84,11 +84,11 @@ pub fn needing(variant: &Variant, kind: ActionKind) -> Option<GameState> {
 
 /// `game`, and where a few turns lead that begin with an action of `kind`.
 pub fn before_and_after(game: GameState, kind: ActionKind) -> Vec<GameState> {
-    let mut dice = Dice(0);
+    let mut rng = Rng(0);
     let mut play = |ends_at_once: bool| {
-        let mut next = after(&game, dice.pick(&of_kind(&game, kind))?)?;
+        let mut next = after(&game, rng.pick(&of_kind(&game, kind))?)?;
         if next.is_mid_turn() {
-            if ends_at_once { next = after(&next, Action::Done)? } else { drop(dice.play_turn(&mut next)?) }
+            if ends_at_once { next = after(&next, Action::Done)? } else { drop(rng.play_turn(&mut next)?) }
         }
         Some(next).filter(|next| next.outcome().is_none())
     };

@@ -5,9 +5,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
+use nebuta::formats::{Forfeit, ForfeitReason};
 use serde::{Deserialize, Serialize};
-
-use super::fault::{Cause, Fault};
 
 /// What a busy machine may add to each turn under `movetime`, beside a quarter of that.
 const SLACK: Duration = Duration::from_millis(20);
@@ -112,12 +111,12 @@ impl Clock {
     }
 
     /// Takes a turn's time off.
-    pub(super) fn punch(&mut self, spent: Duration, margin: Duration) -> Result<(), Fault> {
+    pub(super) fn charge(&mut self, spent: Duration, margin: Duration) -> Result<(), Forfeit> {
         (self.turns_played, self.total) = (self.turns_played + 1, self.total + spent);
         match self.limit {
             Limit::Tc(_) if spent > self.left + margin => {
                 let excess = (spent - self.left).as_secs_f64() * 1000.0;
-                return Err(Cause::Time.because(format!("{excess:.1} ms over its clock")));
+                return Err(ForfeitReason::Time.because(format!("{excess:.1} ms over its clock")));
             }
             Limit::Tc(TimeControl { base_ms, increment_ms, turns }) => {
                 let top_up =
@@ -131,7 +130,7 @@ impl Clock {
                 let allowed = Duration::from_millis(movetime.into()) * 5 / 4 + SLACK + margin;
                 let left = (self.left + allowed).checked_sub(charged).ok_or_else(|| {
                     let (last, mean) = (spent.as_millis(), (self.total / self.turns_played).as_millis());
-                    Cause::Time
+                    ForfeitReason::Time
                         .because(format!("too often over movetime={movetime}: {last} ms, and {mean} ms on average"))
                 })?;
                 self.left = left.min(reserve(movetime) + MOST_SAVED);
@@ -151,20 +150,20 @@ mod tests {
     #[test]
     fn a_clock_gains_its_increment_and_its_base_again() {
         let mut clock = Clock::new(Limit::Tc("2/1:01+0.05s".parse().unwrap()));
-        let mut punch = |spent, margin| {
-            let punched = clock.punch(Duration::from_secs(spent), Duration::from_secs(margin));
+        let mut charge = |spent, margin| {
+            let charged = clock.charge(Duration::from_secs(spent), Duration::from_secs(margin));
             let (left, _, turns_to_go) = clock.reading().unwrap();
-            punched.map(|()| (left.as_millis(), turns_to_go)).map_err(|fault| fault.detail)
+            charged.map(|()| (left.as_millis(), turns_to_go)).map_err(|forfeit| forfeit.detail)
         };
-        assert_eq!([punch(1, 0), punch(1, 0)], [Ok((60_050, Some(1))), Ok((120_100, Some(2)))]);
-        assert_eq!(punch(121, 0), Err("900.0 ms over its clock".into()));
-        assert_eq!(punch(121, 1), Ok((61_050, Some(2))));
+        assert_eq!([charge(1, 0), charge(1, 0)], [Ok((60_050, Some(1))), Ok((120_100, Some(2)))]);
+        assert_eq!(charge(121, 0), Err("900.0 ms over its clock".into()));
+        assert_eq!(charge(121, 1), Ok((61_050, Some(2))));
     }
 
     /// The turn, from 1, at which a side whose turns take `times` forfeits.
     fn forfeit(movetime: u32, margin: u64, times: impl IntoIterator<Item = u64>) -> Option<usize> {
         let mut clock = Clock::new(Limit::Movetime(movetime));
-        let is_late = |time| clock.punch(Duration::from_millis(time), Duration::from_millis(margin)).is_err();
+        let is_late = |time| clock.charge(Duration::from_millis(time), Duration::from_millis(margin)).is_err();
         times.into_iter().take(1000).position(is_late).map(|index| index + 1)
     }
 

@@ -10,10 +10,10 @@ use anyhow::{Context, Result, bail, ensure};
 use nebuta::protocol::{Command, SetUp};
 use nebuta::rules::Variant;
 
-use super::contestant::Contestant;
-use super::entrant::Entrant;
+use super::config::EngineConfig;
 use super::process::{Listener, Process, Watched};
 use super::stopwatch::{Stopwatch, TICK};
+use super::uci_engine::UciEngine;
 use crate::locks::lock;
 use crate::signals::on_interrupt;
 
@@ -90,39 +90,39 @@ impl Launcher {
     }
 
     /// What follows the handshake. The variant comes before the options, which may hold for it alone.
-    fn preparations(&self, entrant: &Entrant) -> Vec<Command> {
+    fn preparations(&self, config: &EngineConfig) -> Vec<Command> {
         let set = |name: &str, value: &str| Command::SetOption { name: name.into(), value: Some(value.into()) };
         let mut start = SetUp::default();
         start.variant = Some(self.variant.clone());
         let variants = self.variants_file.iter().map(|path| set("VariantPath", path));
-        let variant = (!entrant.options.is_empty()).then_some(Command::Position(start));
-        variants.chain(variant).chain(entrant.options.iter().map(|(name, value)| set(name, value))).collect()
+        let variant = (!config.options.is_empty()).then_some(Command::Position(start));
+        variants.chain(variant).chain(config.options.iter().map(|(name, value)| set(name, value))).collect()
     }
 
     /// A process that has not been greeted yet.
-    pub fn start(&self, entrant: &Entrant) -> Result<Contestant> {
-        let name = &entrant.name;
-        let program = match (&entrant.cmd, &self.this_program) {
+    pub fn start(&self, config: &EngineConfig) -> Result<UciEngine> {
+        let name = &config.name;
+        let program = match (&config.cmd, &self.this_program) {
             (Some(cmd), _) => Path::new(cmd),
             (None, Ok(program)) => program,
             (None, Err(error)) => bail!("the engine '{name}' needs cmd=, because this program is not found: {error}"),
         };
         let mut command = std::process::Command::new(program);
-        command.args(&entrant.args);
+        command.args(&config.args);
         let process = Process::spawn(command, name, self.listener.clone())
             .with_context(|| format!("the engine '{name}' cannot be started as '{}'", program.display()))?;
         lock(&self.living).push(Arc::downgrade(&process.watched));
         ensure!(!self.is_closed(), "interrupted");
-        Ok(Contestant::new(process, self.preparations(entrant), Arc::clone(&self.stopwatch)))
+        Ok(UciEngine::new(process, self.preparations(config), Arc::clone(&self.stopwatch)))
     }
 
     /// One that has got through its handshake and taken its options; anything else is an error.
-    pub fn start_greeted(&self, entrant: &Entrant) -> Result<Contestant> {
-        let mut contestant = self.start(entrant)?;
-        match contestant.greet() {
-            Ok(()) => Ok(contestant),
-            Err(fault) => {
-                bail!("the engine '{}' failed its handshake: {}", entrant.name, contestant.expel(fault).detail)
+    pub fn start_ready(&self, config: &EngineConfig) -> Result<UciEngine> {
+        let mut engine = self.start(config)?;
+        match engine.handshake() {
+            Ok(()) => Ok(engine),
+            Err(forfeit) => {
+                bail!("the engine '{}' failed its handshake: {}", config.name, engine.kill_after(forfeit).detail)
             }
         }
     }

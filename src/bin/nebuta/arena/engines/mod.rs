@@ -1,22 +1,20 @@
 //! Other engines as processes.
 
 mod clock;
-mod contestant;
-mod entrant;
-mod fault;
+mod config;
 mod launcher;
 mod pipe;
 mod process;
 mod roster;
+mod search_info;
 mod stopwatch;
-mod thought;
 mod turn;
+mod uci_engine;
 
 pub use clock::{Clock, Limit, TimeControl};
-pub use contestant::{Contestant, GRACE};
-pub use entrant::Entrant;
-pub use fault::{Cause, Fault};
+pub use config::EngineConfig;
 pub use launcher::Launcher;
 pub use process::{Listener, MOMENT};
-pub use roster::{Description, entrants, given_name};
-pub use turn::{PlayedTurn, judge, position_command, take_turn};
+pub use roster::{Description, configs, given_name};
+pub use turn::{PlayedTurn, play_answer, position_command, take_turn};
+pub use uci_engine::{GRACE, UciEngine};

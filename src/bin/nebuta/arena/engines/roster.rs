@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use toml::de::{DeTable, DeValue};
 
-use super::entrant::Entrant;
+use super::config::EngineConfig;
 
 /// The words of one engine, and where they stand.
 pub struct Description {
@@ -55,24 +55,24 @@ impl Description {
 }
 
 /// At least two, with different names: one engine, or none, plays itself.
-pub fn entrants(descriptions: &[Description], each: &[String]) -> Result<Vec<Entrant>> {
-    let mut entrants: Vec<Entrant> = Vec::new();
+pub fn configs(descriptions: &[Description], each: &[String]) -> Result<Vec<EngineConfig>> {
+    let mut configs: Vec<EngineConfig> = Vec::new();
     for place in 0..descriptions.len().max(2) {
-        let mut entrant = match descriptions.get(place).or(descriptions.first()) {
-            Some(Description { source, words }) => Entrant::described_in(source, words, each)?,
-            None => Entrant::new(&[], each)?,
+        let mut config = match descriptions.get(place).or(descriptions.first()) {
+            Some(Description { source, words }) => EngineConfig::described_in(source, words, each)?,
+            None => EngineConfig::new(&[], each)?,
         };
-        while entrants.iter().any(|other| other.name == entrant.name) {
-            entrant.name += &format!("-{}", place + 1);
+        while configs.iter().any(|other| other.name == config.name) {
+            config.name += &format!("-{}", place + 1);
         }
-        entrants.push(entrant);
+        configs.push(config);
     }
-    Ok(entrants)
+    Ok(configs)
 }
 
-/// The name that the entrant at `place` had before [`entrants`] made it unique.
-pub fn given_name(entrants: &[Entrant], place: usize) -> &str {
-    let name = &entrants[place].name;
+/// The name that the config at `place` had before [`configs`] made it unique.
+pub fn given_name(configs: &[EngineConfig], place: usize) -> &str {
+    let name = &configs[place].name;
     let stem = name.strip_suffix(&format!("-{}", place + 1));
-    stem.filter(|stem| entrants[..place].iter().any(|earlier| earlier.name == *stem)).unwrap_or(name)
+    stem.filter(|stem| configs[..place].iter().any(|earlier| earlier.name == *stem)).unwrap_or(name)
 }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use nebuta::engine::{Limits, Score};
+use nebuta::formats::{Forfeit, ForfeitReason};
 use nebuta::protocol::{Command, SetUp};
 use nebuta::rules::{GameState, Turn};
 
 use super::clock::{Clock, Limit};
-use super::contestant::Contestant;
-use super::entrant::Entrant;
-use super::fault::{Cause, Fault};
+use super::config::EngineConfig;
+use super::uci_engine::UciEngine;
 
 pub struct PlayedTurn {
     pub turn: Turn,
@@ -29,7 +29,7 @@ pub fn position_command(game: &GameState) -> String {
 }
 
 /// What to tell the mover, and the time that this gives it.
-fn limits(mover: &Entrant, clocks: &[Clock], side: usize) -> (Limits, Duration) {
+fn limits(mover: &EngineConfig, clocks: &[Clock], side: usize) -> (Limits, Duration) {
     let timeout = Duration::from_millis(mover.timeout_ms);
     match mover.limit {
         Limit::Depth(depth) => (Limits::with_depth(depth), timeout),
@@ -54,29 +54,30 @@ fn limits(mover: &Entrant, clocks: &[Clock], side: usize) -> (Limits, Duration) 
 }
 
 /// Plays `turn` if it is exactly the rest of a legal turn.
-pub fn judge(game: &mut GameState, turn: &Turn) -> Result<(), Fault> {
+pub fn play_answer(game: &mut GameState, turn: &Turn) -> Result<(), Forfeit> {
     game.play_turn(turn).map_err(|error| {
         let is_unfinished = error.cause() == "turn-unfinished";
-        if is_unfinished { Cause::UnfinishedTurn } else { Cause::IllegalMove }.because(format!("{turn}: {error}"))
+        if is_unfinished { ForfeitReason::UnfinishedTurn } else { ForfeitReason::IllegalMove }
+            .because(format!("{turn}: {error}"))
     })
 }
 
 /// `position` sets up `game`, and `clocks` has an item for each side.
 pub fn take_turn(
-    (entrant, contestant): (&Entrant, &mut Contestant),
+    (config, engine): (&EngineConfig, &mut UciEngine),
     clocks: &mut [Clock],
     game: &mut GameState,
     position: &str,
-) -> Result<PlayedTurn, Fault> {
-    let (side, margin) = (game.side().index(), Duration::from_millis(entrant.timemargin_ms.unwrap_or(0).into()));
-    let (limits, allowed) = limits(entrant, clocks, side);
+) -> Result<PlayedTurn, Forfeit> {
+    let (side, margin) = (game.side().index(), Duration::from_millis(config.timemargin_ms.unwrap_or(0).into()));
+    let (limits, allowed) = limits(config, clocks, side);
     let (mut score, mut depth) = (None, None);
-    let (turn, time) = contestant.search(position, limits, allowed + margin, |thought| {
-        if thought.multipv.is_none_or(|rank| rank == 1) {
-            (score, depth) = (thought.score.or(score), thought.depth.or(depth));
+    let (turn, time) = engine.search(position, limits, allowed + margin, |info| {
+        if info.multipv.is_none_or(|rank| rank == 1) {
+            (score, depth) = (info.score.or(score), info.depth.or(depth));
         }
     })?;
-    clocks[side].punch(time, margin)?;
-    judge(game, &turn)?;
+    clocks[side].charge(time, margin)?;
+    play_answer(game, &turn)?;
     Ok(PlayedTurn { turn, time, score, depth })
 }

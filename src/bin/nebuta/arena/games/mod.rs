@@ -1,7 +1,7 @@
 //! Which games a match has, playing them, and their records.
 
 mod adjudication;
-mod bout;
+mod game;
 mod openings;
 mod record;
 mod record_file;
@@ -11,7 +11,7 @@ mod schedule;
 mod seatings;
 
 pub use adjudication::Adjudication;
-pub use bout::{Bout, Occupant};
+pub use game::{Game, Seat};
 pub use openings::{BOOK, Openings};
 pub use record::{Conditions, OpeningSource, Record, own_definition};
 pub use record_file::{RECORDS, RecordFile, read_records};

@@ -11,8 +11,8 @@ use nebuta::protocol::{Line, SetUp, decoded};
 use nebuta::rules::{GameState, Variant};
 
 use super::record::OpeningSource;
-use crate::arena::dice::{Dice, fingerprint};
 use crate::arena::engines::position_command;
+use crate::arena::rng::{Rng, fingerprint};
 use crate::files::{self, Source};
 
 const BOOK_TITLE: &str = "# Openings of a match\n";
@@ -40,7 +40,7 @@ fn is_balanced(judge: &mut Engine, game: &GameState) -> bool {
 
 /// Opening n depends only on the seed and n.
 struct Random {
-    dice: Dice,
+    rng: Rng,
     turns: usize,
     seen: HashSet<u64>,
 }
@@ -48,7 +48,7 @@ struct Random {
 impl Random {
     fn attempt(&mut self, variant: &Variant) -> Option<GameState> {
         let mut game = GameState::new(variant);
-        (0..self.turns).try_for_each(|_| self.dice.play_turn(&mut game).map(drop))?;
+        (0..self.turns).try_for_each(|_| self.rng.play_turn(&mut game).map(drop))?;
         let fen = game.fen();
         if !self.seen.insert(fingerprint(fen.split(' ').take(3))) {
             return None;
@@ -86,7 +86,7 @@ impl Openings {
     /// `turns` long at first; by default each player has one.
     pub fn random(variant: &Variant, seed: u64, turns: Option<usize>) -> Self {
         let turns = turns.unwrap_or(variant.players());
-        let random = Random { dice: Dice(seed), turns, seen: HashSet::new() };
+        let random = Random { rng: Rng(seed), turns, seen: HashSet::new() };
         Self {
             variant: variant.clone(),
             supply: Supply::Random(random.into()),

@@ -6,12 +6,13 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use nebuta::engine::Score;
+use nebuta::formats::{Forfeit, ForfeitReason};
 use nebuta::rules::{GameState, Side, Turn, Variant, Variants};
 use serde::{Deserialize, Serialize};
 
 use super::adjudication::{Adjudication, Ruling};
 use super::seatings::Tournament;
-use crate::arena::engines::{Cause, Entrant, Fault, PlayedTurn};
+use crate::arena::engines::{EngineConfig, PlayedTurn};
 
 const FORMATS: RangeInclusive<u32> = 1..=2;
 pub(super) const ADJUDICATION: &str = "adjudication";
@@ -31,7 +32,7 @@ pub enum OpeningSource {
 /// All that game n of a match depends on, beside n and the variant.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Conditions {
-    pub engines: Vec<Entrant>,
+    pub engines: Vec<EngineConfig>,
     pub openings: OpeningSource,
     pub seatings: u64,
     pub max_turns: usize,
@@ -46,7 +47,7 @@ pub struct Conditions {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Forfeit {
+pub struct LastForfeit {
     /// From 1.
     pub side: usize,
     pub detail: String,
@@ -73,7 +74,7 @@ pub struct Offence<'a> {
 
 /// What ends a game that the rules have not.
 pub enum Stop {
-    Forfeit(usize, Fault),
+    Forfeit(usize, Forfeit),
     Ruling(Ruling),
 }
 
@@ -105,7 +106,7 @@ pub struct Record {
     pub points: Vec<f64>,
     /// The one that ended the game.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub forfeit: Option<Forfeit>,
+    pub forfeit: Option<LastForfeit>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stand_ins: Vec<StandIn>,
     pub opening: Option<u64>,
@@ -127,8 +128,8 @@ impl Record {
     /// A game that is neither over nor stopped has run out of turns.
     pub fn of(number: u64, game: &GameState, sides: Vec<String>, stand_ins: Vec<StandIn>, stop: Option<Stop>) -> Self {
         let (reason, winner, forfeit) = match (stop, game.outcome()) {
-            (Some(Stop::Forfeit(side, Fault { cause, detail })), _) => {
-                (cause.to_string(), None, Some(Forfeit { side: side + 1, detail }))
+            (Some(Stop::Forfeit(side, Forfeit { reason, detail })), _) => {
+                (reason.to_string(), None, Some(LastForfeit { side: side + 1, detail }))
             }
             (Some(Stop::Ruling(ruling)), _) => (ADJUDICATION.into(), ruling.winner, None),
             (None, Some(outcome)) => (outcome.reason.to_string(), outcome.winner.map(Side::index), None),
@@ -208,7 +209,7 @@ impl Record {
     pub fn offender(&self) -> Option<usize> {
         let without_points = || self.points.iter().position(|&points| points == 0.0);
         let named = self.forfeit.as_ref().map(|forfeit| forfeit.side.wrapping_sub(1));
-        Cause::WORDS.contains(&self.reason.as_str()).then(|| named.or_else(without_points)).flatten()
+        ForfeitReason::WORDS.contains(&self.reason.as_str()).then(|| named.or_else(without_points)).flatten()
     }
 
     /// In their order.

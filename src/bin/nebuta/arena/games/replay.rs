@@ -5,10 +5,10 @@ use std::collections::hash_map::Entry;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
+use nebuta::formats::ForfeitReason;
 use nebuta::rules::{GameState, Side, Turn, Variant, Variants};
 
 use super::record::{ADJUDICATION, MAX_TURNS, Record};
-use crate::arena::engines::Cause;
 
 fn check_forfeits(record: &Record) -> Result<()> {
     let (sides, offenders) = (record.sides.len(), record.offences().map(|offence| offence.side).collect_vec());
@@ -19,7 +19,8 @@ fn check_forfeits(record: &Record) -> Result<()> {
     ensure!(record.stand_ins.len() + 2 <= sides, "a game goes on with stand-ins only while two sides are left");
     for stand_in in &record.stand_ins {
         ensure!(
-            (1..=record.turns.len() + 1).contains(&stand_in.turn) && Cause::WORDS.contains(&stand_in.reason.as_str()),
+            (1..=record.turns.len() + 1).contains(&stand_in.turn)
+                && ForfeitReason::WORDS.contains(&stand_in.reason.as_str()),
             "a stand-in needs a turn of the game, and a forfeit's reason"
         );
     }

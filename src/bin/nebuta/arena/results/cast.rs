@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
 
-use crate::arena::engines::{Entrant, given_name};
+use crate::arena::engines::{EngineConfig, given_name};
 use crate::arena::games::Record;
 use crate::printing::printable;
 
@@ -15,14 +15,14 @@ struct Member {
     /// Without the number that a match adds to tell namesakes apart.
     given_name: String,
     /// With no name. A record may leave them out.
-    settings: Option<Entrant>,
+    settings: Option<EngineConfig>,
 }
 
 #[derive(Default)]
 pub struct Cast {
     members: Vec<Member>,
     /// For the engines of each match, their labels.
-    matches: HashMap<Vec<Entrant>, Vec<String>>,
+    matches: HashMap<Vec<EngineConfig>, Vec<String>>,
     /// The given names that have stood for more than one engine.
     ambiguous: BTreeSet<String>,
 }
@@ -35,7 +35,7 @@ pub(super) fn free_label(name: &str, is_taken: impl Fn(&str) -> bool) -> String 
 
 impl Cast {
     /// `rivals` are the labels of others in its match, which it cannot be.
-    fn label(&mut self, name: &str, given_name: &str, settings: Option<Entrant>, rivals: &[String]) -> String {
+    fn label(&mut self, name: &str, given_name: &str, settings: Option<EngineConfig>, rivals: &[String]) -> String {
         let alike = self.members.iter().filter(|member| member.settings == settings && !rivals.contains(&member.label));
         let namesake = alike.clone().find(|member| member.name == name);
         let known = namesake.or_else(|| alike.clone().find(|member| member.given_name == given_name));
@@ -55,36 +55,36 @@ impl Cast {
         label
     }
 
-    fn labels(&mut self, entrants: &[Entrant]) -> Vec<String> {
-        if let Some(labels) = self.matches.get(entrants) {
+    fn labels(&mut self, configs: &[EngineConfig]) -> Vec<String> {
+        if let Some(labels) = self.matches.get(configs) {
             return labels.clone();
         }
         let mut labels = Vec::new();
-        for (place, entrant) in entrants.iter().enumerate() {
-            let settings = Entrant { name: String::new(), ..entrant.clone() };
-            labels.push(self.label(&entrant.name, given_name(entrants, place), Some(settings), &labels));
+        for (place, config) in configs.iter().enumerate() {
+            let settings = EngineConfig { name: String::new(), ..config.clone() };
+            labels.push(self.label(&config.name, given_name(configs, place), Some(settings), &labels));
         }
-        self.matches.insert(entrants.to_vec(), labels.clone());
+        self.matches.insert(configs.to_vec(), labels.clone());
         labels
     }
 
     /// Replaces each name in `record` by its engine's label.
     pub fn rename(&mut self, record: &mut Record) {
-        let entrants = record.conditions.as_mut().map_or(&mut [][..], |conditions| &mut conditions.engines);
-        let place_of = |name: &String| entrants.iter().position(|entrant| entrant.name == *name);
+        let configs = record.conditions.as_mut().map_or(&mut [][..], |conditions| &mut conditions.engines);
+        let place_of = |name: &String| configs.iter().position(|config| config.name == *name);
         let Some(places) = record.sides.iter().map(place_of).collect::<Option<Vec<_>>>() else {
             record.sides = record.sides.iter().map(|name| self.label(name, name, None, &[])).collect();
             return;
         };
-        let labels = self.labels(entrants);
+        let labels = self.labels(configs);
         record.sides = places.into_iter().map(|place| labels[place].clone()).collect();
-        entrants.iter_mut().zip(labels).for_each(|(entrant, label)| entrant.name = label);
+        configs.iter_mut().zip(labels).for_each(|(config, label)| config.name = label);
     }
 
     pub fn warning(&self) -> Option<String> {
         let namesakes = self.members.iter().filter(|member| self.ambiguous.contains(&member.given_name));
         let introduce = |Member { label, settings, .. }: &Member| {
-            let settings = settings.as_ref().map_or("of unknown settings".into(), Entrant::to_string);
+            let settings = settings.as_ref().map_or("of unknown settings".into(), EngineConfig::to_string);
             format!("{} is {}", printable(label), printable(&settings))
         };
         let list = namesakes.map(introduce).join("; ");

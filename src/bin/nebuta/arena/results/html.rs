@@ -105,8 +105,8 @@ fn charts(summary: &Summary) -> Markup {
         (chart("Share of the points", &shares.collect_vec()))
         p { "A solid line is the 95% interval, and a dashed one an even share." }
         (chart("Wins by seat", &seats.collect_vec()))
-        @for (title, causes) in [("Wins by cause", &summary.wins), ("Draws by cause", &summary.draws), ("Forfeits", &summary.forfeits)] {
-            (chart(title, &causes.iter().map(|(cause, &games)| count(cause, games)).collect_vec()))
+        @for (title, causes) in [("Wins by reason", &summary.wins), ("Draws by reason", &summary.draws), ("Forfeits", &summary.forfeits)] {
+            (chart(title, &causes.iter().map(|(reason, &games)| count(reason, games)).collect_vec()))
         }
         (chart("Turns a game", &lengths.collect_vec()))
         p { (summary.turns) }
@@ -116,7 +116,7 @@ fn charts(summary: &Summary) -> Markup {
 fn settings(conditions: &Conditions) -> Markup {
     html! {
         dl {
-            @for entrant in &conditions.engines { dt { (printable(&entrant.name)) } dd { code { (printable(&entrant.to_string())) } } }
+            @for config in &conditions.engines { dt { (printable(&config.name)) } dd { code { (printable(&config.to_string())) } } }
             dt { "tournament" }
             dd {
                 @if let Some(value) = conditions.tournament.to_possible_value() { (value.get_name()) }

@@ -85,11 +85,10 @@ impl Scoresheet {
     /// The record must have passed its check, and `game` is the one that it tells.
     pub fn add(&mut self, record: &Record, game: GameState) {
         // The match's order of engines holds, whichever game ended first.
-        let is_cast = |cast: &&Conditions| {
-            record.sides.iter().all(|name| cast.engines.iter().any(|entrant| entrant.name == *name))
-        };
-        for entrant in record.conditions.iter().filter(is_cast).flat_map(|conditions| &conditions.engines) {
-            self.index_of(&entrant.name);
+        let is_cast =
+            |cast: &&Conditions| record.sides.iter().all(|name| cast.engines.iter().any(|config| config.name == *name));
+        for config in record.conditions.iter().filter(is_cast).flat_map(|conditions| &conditions.engines) {
+            self.index_of(&config.name);
         }
         let engines = record.sides.iter().map(|name| self.index_of(name)).collect_vec();
         let is_draw = record.result == "draw";

@@ -13,7 +13,7 @@ use crate::arena::key_and_value;
 const NO_CLOCK: &str = "tc=inf";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct EngineConfig {
     pub name: String,
     /// Without it, this binary.
     pub cmd: Option<String>,
@@ -28,7 +28,7 @@ pub struct Entrant {
 }
 
 /// As the words that describe it, but for its name.
-impl fmt::Display for Entrant {
+impl fmt::Display for EngineConfig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.cmd.iter().try_for_each(|cmd| write!(f, "cmd={cmd} "))?;
         self.args.iter().try_for_each(|arg| write!(f, "arg={arg} "))?;
@@ -42,7 +42,7 @@ fn positive<T: std::str::FromStr + PartialOrd + Default>(text: &str) -> Result<T
     text.parse().ok().filter(|number| *number > T::default()).context("it takes a whole number above 0")
 }
 
-impl Entrant {
+impl EngineConfig {
     /// From the words of its `--engine`, which win over those of `--each`.
     pub fn new(words: &[String], each: &[String]) -> Result<Self> {
         Self::described_in("--engine", words, each)
@@ -50,7 +50,7 @@ impl Entrant {
 
     /// Errors name the `source` of the words.
     pub(super) fn described_in(source: &str, words: &[String], each: &[String]) -> Result<Self> {
-        let mut entrant = Self {
+        let mut config = Self {
             name: String::new(),
             cmd: None,
             args: Vec::new(),
@@ -59,18 +59,18 @@ impl Entrant {
             timeout_ms: 30_000,
             timemargin_ms: None,
         };
-        let has_limit = entrant.apply_all("--each", each)? | entrant.apply_all(source, words)?;
+        let has_limit = config.apply_all("--each", each)? | config.apply_all(source, words)?;
         let is_endless = |words: &[String]| words.iter().any(|word| word == NO_CLOCK);
-        let has_clock = matches!(entrant.limit, Limit::Tc(_));
+        let has_clock = matches!(config.limit, Limit::Tc(_));
         ensure!(
             !(is_endless(words) && has_clock || (is_endless(words) || is_endless(each)) && !has_limit),
             "{NO_CLOCK} needs one of movetime, depth and nodes beside it"
         );
-        if entrant.name.is_empty() {
-            let program = entrant.cmd.as_deref().and_then(|cmd| Path::new(cmd).file_name()?.to_str());
-            entrant.name = program.unwrap_or("nebuta").into();
+        if config.name.is_empty() {
+            let program = config.cmd.as_deref().and_then(|cmd| Path::new(cmd).file_name()?.to_str());
+            config.name = program.unwrap_or("nebuta").into();
         }
-        Ok(entrant)
+        Ok(config)
     }
 
     /// Returns whether the word set a limit.

@@ -1,8 +1,11 @@
-//! Chance that no update changes: stored matches resume only as long as it gives the same numbers.
+//! Random numbers that no update changes: a stored match resumes only as long as they stay the same.
 
 use std::hash::Hasher;
 
-use nebuta::rules::{GameState, Turn};
+use nebuta::rules::{GameState, Turn, mix};
+
+/// What SplitMix64 adds to its state for each number.
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn fingerprint(texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
@@ -13,14 +16,13 @@ pub fn fingerprint(texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
     hasher.finish()
 }
 
-/// SplitMix64. It begins as the seed.
-pub struct Dice(pub u64);
+/// The state of the generator, which begins as the seed.
+pub struct Rng(pub u64);
 
-impl Dice {
+impl Rng {
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let rounds = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
-        let number = rounds.iter().fold(self.0, |bits, &(shift, factor)| (bits ^ bits >> shift).wrapping_mul(factor));
+        let number = mix(self.0);
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         Some(items[number.checked_rem(items.len() as u64)? as usize])
     }
 

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use nebuta::engine::Limits;
+use nebuta::formats::{Forfeit, ForfeitReason};
 use nebuta::protocol::{Command, Dialect, MAX_LINE_BYTES, Reply};
 use nebuta::rules::Turn;
 
-use super::fault::{Cause, Fault};
 use super::process::{MOMENT, Process};
+use super::search_info::SearchInfo;
 use super::stopwatch::Stopwatch;
-use super::thought::Thought;
 use crate::locks::lock;
 use crate::printing::printable;
 
@@ -24,8 +24,8 @@ const MOST_BYTES_AN_ANSWER: usize = 8 << 20;
 /// Options that name a file. Only a search says whether that fits the variant.
 const FILE_OPTIONS: [&str; 2] = ["EvalFile", "TablePath"];
 
-/// After a fault it must be expelled.
-pub struct Contestant {
+/// After a forfeit it must be expelled.
+pub struct UciEngine {
     process: Process,
     stopwatch: Arc<Stopwatch>,
     /// Until the handshake, the commands that follow it.
@@ -35,13 +35,13 @@ pub struct Contestant {
     last_line: String,
 }
 
-impl Contestant {
+impl UciEngine {
     pub(super) fn new(process: Process, preparations: Vec<Command>, stopwatch: Arc<Stopwatch>) -> Self {
         Self { process, stopwatch, preparations: Some(preparations), complaint: None, last_line: String::new() }
     }
 
     /// The handshake and the options, if they are still to come.
-    pub fn greet(&mut self) -> Result<(), Fault> {
+    pub fn handshake(&mut self) -> Result<(), Forfeit> {
         let Some(preparations) = self.preparations.take() else { return Ok(()) };
         let is_greeting = |reply| matches!(reply, Reply::HandshakeOk(_)).then_some(());
         self.ask(&format!("{}\n", Command::Handshake(Dialect::Uci)), HANDSHAKE_TIME, "uciok", is_greeting, |_| {})?;
@@ -53,7 +53,7 @@ impl Contestant {
         }
         self.complaint
             .take()
-            .map_or(Ok(()), |cause| Err(Cause::Crash.because(format!("it refused an option: {cause}"))))
+            .map_or(Ok(()), |reason| Err(ForfeitReason::Crash.because(format!("it refused an option: {reason}"))))
     }
 
     /// Tells the log which game its lines belong to from now on.
@@ -61,13 +61,13 @@ impl Contestant {
         self.process.tap.enter(game);
     }
 
-    pub fn new_game(&mut self) -> Result<(), Fault> {
-        self.greet()?;
+    pub fn new_game(&mut self) -> Result<(), Forfeit> {
+        self.handshake()?;
         self.synchronise([Command::Reset(Dialect::Uci)])
     }
 
     /// Sends the commands, and waits until the engine is ready.
-    fn synchronise(&mut self, commands: impl IntoIterator<Item = Command>) -> Result<(), Fault> {
+    fn synchronise(&mut self, commands: impl IntoIterator<Item = Command>) -> Result<(), Forfeit> {
         let request: String = commands.into_iter().chain([Command::IsReady]).map(|line| format!("{line}\n")).collect();
         self.ask(&request, HANDSHAKE_TIME, "readyok", |reply| (reply == Reply::ReadyOk).then_some(()), |_| {})
     }
@@ -79,25 +79,30 @@ impl Contestant {
         position: &str,
         limits: Limits,
         time: Duration,
-        hear: impl FnMut(Thought<'_>),
-    ) -> Result<(Turn, Duration), Fault> {
+        hear: impl FnMut(SearchInfo<'_>),
+    ) -> Result<(Turn, Duration), Forfeit> {
         let request = format!("{position}\n{}\n", Command::Go { limits: limits.into(), remarks: Vec::new() });
         let started = self.stopwatch.now();
         let turn = self.best_move(&request, time, hear)?;
         Ok((turn, self.stopwatch.now() - started))
     }
 
-    pub fn best_move(&mut self, request: &str, time: Duration, hear: impl FnMut(Thought<'_>)) -> Result<Turn, Fault> {
+    pub fn best_move(
+        &mut self,
+        request: &str,
+        time: Duration,
+        hear: impl FnMut(SearchInfo<'_>),
+    ) -> Result<Turn, Forfeit> {
         let answer = |reply| if let Reply::BestMove { turn, .. } = reply { Some(turn) } else { None };
         let turn = self.ask(request, time.saturating_add(GRACE), "bestmove", answer, hear)?;
         turn.ok_or_else(|| match self.complaint.take() {
-            Some(complaint) => Cause::IllegalMove.because(format!("it gave no move, after: {complaint}")),
-            None => Cause::IllegalMove.because("it gave no move"),
+            Some(complaint) => ForfeitReason::IllegalMove.because(format!("it gave no move, after: {complaint}")),
+            None => ForfeitReason::IllegalMove.because("it gave no move"),
         })
     }
 
     /// A failure shows when its answer is awaited, together with what it last said.
-    pub fn tell(&mut self, request: &str) {
+    pub fn send(&mut self, request: &str) {
         self.process.tap.note('>', request);
         let _ = self.process.input.write_all(request.as_bytes());
     }
@@ -108,17 +113,17 @@ impl Contestant {
         patience: Duration,
         awaited: &str,
         answer: impl Fn(Reply) -> Option<T>,
-        hear: impl FnMut(Thought<'_>),
-    ) -> Result<T, Fault> {
+        hear: impl FnMut(SearchInfo<'_>),
+    ) -> Result<T, Forfeit> {
         self.complaint = None;
         self.last_line.clear();
         lock(&self.process.watched).deadline = self.stopwatch.now().checked_add(patience);
-        self.tell(request);
+        self.send(request);
         let answered = self.listen(awaited, answer, hear);
         let mut watched = lock(&self.process.watched);
         watched.deadline = None;
         if watched.is_late {
-            return Err(Cause::Hang.because(format!("no {awaited} within {} ms", patience.as_millis())));
+            return Err(ForfeitReason::Hang.because(format!("no {awaited} within {} ms", patience.as_millis())));
         }
         answered
     }
@@ -127,8 +132,8 @@ impl Contestant {
         &mut self,
         awaited: &str,
         answer: impl Fn(Reply) -> Option<T>,
-        mut hear: impl FnMut(Thought<'_>),
-    ) -> Result<T, Fault> {
+        mut hear: impl FnMut(SearchInfo<'_>),
+    ) -> Result<T, Forfeit> {
         let (mut bytes, mut total) = (Vec::with_capacity(256), 0);
         loop {
             bytes.clear();
@@ -136,10 +141,10 @@ impl Contestant {
             let length = output.read_until(b'\n', &mut bytes).unwrap_or(0);
             total += length;
             if length == 0 {
-                return Err(Cause::Crash.because(format!("it ended before its {awaited}")));
+                return Err(ForfeitReason::Crash.because(format!("it ended before its {awaited}")));
             }
             if length == MAX_LINE_BYTES || total > MOST_BYTES_AN_ANSWER {
-                return Err(Cause::Flood.because(format!("too much output before its {awaited}")));
+                return Err(ForfeitReason::Flood.because(format!("too much output before its {awaited}")));
             }
             let text = String::from_utf8_lossy(&bytes);
             self.process.tap.note('<', &text);
@@ -148,13 +153,13 @@ impl Contestant {
                 if let Some(remark) = line.strip_prefix("info string ").filter(|text| text.contains(" is not used: ")) {
                     self.complaint.get_or_insert(remark.into());
                 }
-                hear(Thought::read(line));
+                hear(SearchInfo::parse(line));
                 continue;
             }
             if !line.is_empty() {
                 line.clone_into(&mut self.last_line);
             }
-            match Reply::parse(line).map_err(|failure| Cause::IllegalMove.because(failure.message))? {
+            match Reply::parse(line).map_err(|failure| ForfeitReason::IllegalMove.because(failure.message))? {
                 Some(Reply::Error(failure)) => drop(self.complaint.get_or_insert(format!("error {failure}"))),
                 reply => {
                     if let Some(answer) = reply.and_then(&answer) {
@@ -165,18 +170,18 @@ impl Contestant {
         }
     }
 
-    /// Ends it, and adds to the fault its exit status and its last words.
-    pub fn expel(self, Fault { cause, mut detail }: Fault) -> Fault {
-        if cause == Cause::Crash {
+    /// Ends it, and adds to the forfeit its exit status and its last words.
+    pub fn kill_after(self, Forfeit { reason, mut detail }: Forfeit) -> Forfeit {
+        if reason == ForfeitReason::Crash {
             self.process.await_end();
         }
         let (status, errors) = self.process.kill();
-        if matches!(cause, Cause::Crash | Cause::Hang) && !self.last_line.is_empty() {
+        if matches!(reason, ForfeitReason::Crash | ForfeitReason::Hang) && !self.last_line.is_empty() {
             detail += &format!("; its last output was '{}'", printable(&self.last_line));
         }
         if let Some(status) = status {
             detail += &format!("; {status}").replace(": ", " ");
-            // A signal for all our processes may reach an engine first, and is then not its fault.
+            // A signal for all our processes may reach an engine first, and is then not its forfeit.
             if status.code().is_none_or(|code| !(0..128).contains(&code)) {
                 std::thread::sleep(MOMENT);
             }
@@ -184,18 +189,18 @@ impl Contestant {
         if !errors.is_empty() {
             detail += &format!("; its standard error ends: {}", errors.join(" | "));
         }
-        Fault { cause, detail }
+        Forfeit { reason, detail }
     }
 
-    pub fn quit(&mut self, patience: Duration) -> Result<(), Fault> {
+    pub fn quit(&mut self, patience: Duration) -> Result<(), Forfeit> {
         match self.ask(&format!("{}\n", Command::Quit), patience, "end", |_| None, |_| {}) {
-            Err(Fault { cause: Cause::Crash, .. }) => Ok(()),
+            Err(Forfeit { reason: ForfeitReason::Crash, .. }) => Ok(()),
             ended => ended,
         }
     }
 
     /// Gives it a moment to leave by itself.
-    pub fn dismiss(mut self) {
+    pub fn shut_down(mut self) {
         let _ = self.quit(MOMENT);
     }
 }

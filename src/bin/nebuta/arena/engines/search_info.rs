@@ -3,7 +3,7 @@
 use nebuta::engine::Score;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Thought<'a> {
+pub struct SearchInfo<'a> {
     pub multipv: Option<usize>,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
@@ -14,23 +14,23 @@ pub struct Thought<'a> {
     fields: &'a str,
 }
 
-impl<'a> Thought<'a> {
-    pub fn read(line: &'a str) -> Self {
+impl<'a> SearchInfo<'a> {
+    pub fn parse(line: &'a str) -> Self {
         let (fields, pv) = line.split_once(" pv ").unwrap_or((line, ""));
-        let mut thought = Self { pv: pv.trim(), fields, ..Self::default() };
+        let mut info = Self { pv: pv.trim(), fields, ..Self::default() };
         let mut words = fields.split_ascii_whitespace().take_while(|&word| word != "string");
         while let Some(key) = words.next() {
             let mut value = || words.next().unwrap_or_default();
             match key {
-                "multipv" => thought.multipv = value().parse().ok(),
-                "depth" => thought.depth = value().parse().ok(),
-                "nodes" => thought.nodes = value().parse().ok(),
-                "cp" => thought.score = value().parse().ok().map(Score::Cp),
-                "mate" => thought.score = value().parse().ok().map(Score::Mate),
+                "multipv" => info.multipv = value().parse().ok(),
+                "depth" => info.depth = value().parse().ok(),
+                "nodes" => info.nodes = value().parse().ok(),
+                "cp" => info.score = value().parse().ok().map(Score::Cp),
+                "mate" => info.score = value().parse().ok().map(Score::Mate),
                 _ => {}
             }
         }
-        thought
+        info
     }
 
     pub fn chances(&self) -> Option<Vec<u16>> {
@@ -45,13 +45,14 @@ mod tests {
 
     #[test]
     fn what_is_there_is_read_and_a_remark_is_not() {
-        let full =
-            Thought::read("info depth 3 seldepth 9 multipv 2 score mate -2 chances 0 1000 nodes 40 pv b1b2 c1c3,done");
+        let full = SearchInfo::parse(
+            "info depth 3 seldepth 9 multipv 2 score mate -2 chances 0 1000 nodes 40 pv b1b2 c1c3,done",
+        );
         let (score, pv) = (Some(Score::Mate(-2)), "b1b2 c1c3,done");
-        assert_eq!(full, Thought { multipv: Some(2), depth: Some(3), nodes: Some(40), score, pv, ..full });
-        assert_eq!(Thought::read("info score cp 7 depth").score, Some(Score::Cp(7)));
+        assert_eq!(full, SearchInfo { multipv: Some(2), depth: Some(3), nodes: Some(40), score, pv, ..full });
+        assert_eq!(SearchInfo::parse("info score cp 7 depth").score, Some(Score::Cp(7)));
         assert_eq!(full.chances(), Some(vec![0, 1000]));
-        let remark = Thought::read("info string depth 3 score cp 7");
-        assert_eq!(remark, Thought { fields: remark.fields, ..Thought::default() });
+        let remark = SearchInfo::parse("info string depth 3 score cp 7");
+        assert_eq!(remark, SearchInfo { fields: remark.fields, ..SearchInfo::default() });
     }
 }
