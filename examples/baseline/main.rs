@@ -45,8 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Ok(Some(Command::Position(wanted))) => game = set_up(&game, &wanted)?,
             Ok(Some(Command::Go { limits, .. })) => {
                 let (turn, depth) = thinker.choose(&game, Budget::starting_now(&limits, game.side())).unzip();
-                let remark = Reply::Remark(format!("depth {}", depth.unwrap_or(0)));
-                println!("{remark}\n{}", Reply::BestMove { turn, ponder: None });
+                println!("info string depth {}\n{}", depth.unwrap_or(0), Reply::BestMove { turn, ponder: None });
             }
             Ok(Some(Command::Quit)) => break,
             Ok(_) => {}

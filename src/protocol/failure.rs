@@ -5,7 +5,7 @@ use std::fmt;
 use thiserror::Error;
 
 use crate::engine::ResourceError;
-use crate::rules::{ActionError, FenError, NotationError, Obstacle, VariantError};
+use crate::rules::{ActionError, Diagnosis, FenError, NotationError, Obstacle, VariantError};
 use crate::text::quoted;
 
 /// The kind of a failure. It prints as the word after `error`.
@@ -56,7 +56,7 @@ impl ErrorCode {
 
     pub(super) fn because(self, message: impl fmt::Display) -> Failure {
         let message = message.to_string();
-        Failure { code: self, detail: message.clone(), message, refusal: None }
+        Failure { code: self, detail: message.clone(), message, refusal: None, diagnosis: None }
     }
 }
 
@@ -79,6 +79,8 @@ pub struct Failure {
     pub detail: String,
     /// The action that the rules refused, if that is the cause.
     pub refusal: Option<ActionError>,
+    /// For a refused action, FEN or variant's name: the cause as typed values.
+    pub diagnosis: Option<Box<Diagnosis>>,
 }
 
 impl From<ActionError> for Failure {
@@ -88,7 +90,8 @@ impl From<ActionError> for Failure {
             Obstacle::GameFull(_) => ErrorCode::Limit,
             _ => ErrorCode::IllegalMove,
         };
-        Self { detail: error.obstacle.to_string(), refusal: Some(error), ..code.because(error) }
+        let diagnosis = Some(error.diagnosis().into());
+        Self { detail: error.obstacle.to_string(), refusal: Some(error), diagnosis, ..code.because(error) }
     }
 }
 
@@ -97,6 +100,7 @@ impl From<VariantError> for Failure {
         match &error {
             VariantError::Unknown(name) => Self {
                 detail: format!("there is no variant {}", quoted(name)),
+                diagnosis: Some(Diagnosis::of("no-such-variant").word(name).into()),
                 ..ErrorCode::UnknownVariant.because(&error)
             },
             _ => ErrorCode::BadVariant.because(error),
@@ -106,7 +110,8 @@ impl From<VariantError> for Failure {
 
 impl From<FenError> for Failure {
     fn from(error: FenError) -> Self {
-        if error.is_word_too_many() { ErrorCode::Syntax } else { ErrorCode::BadPosition }.because(error)
+        let code = if error.is_word_too_many() { ErrorCode::Syntax } else { ErrorCode::BadPosition };
+        Self { diagnosis: Some(error.diagnosis().into()), ..code.because(error) }
     }
 }
 

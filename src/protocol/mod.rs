@@ -4,6 +4,7 @@
 
 mod command;
 mod failure;
+mod notice;
 mod options;
 mod pasted;
 mod reply;
@@ -12,6 +13,7 @@ mod session;
 pub use crate::text::{Line, Lines, decoded, escaped};
 pub use command::{Command, Dialect, Query, SetUp};
 pub use failure::{ErrorCode, Failure};
+pub use notice::{Notice, NoticeCode};
 pub use options::OptionDeclaration;
 pub use pasted::Epd;
 pub use reply::{Board, BoardCell, BoardPiece, BoardTeam, Message, Reply, Response, Status, Win, diagram};

@@ -4,7 +4,58 @@ use thiserror::Error;
 
 use super::{Action, Movement, PieceKind, Player, Team};
 use crate::hex::Cell;
-use crate::text::quoted;
+use crate::text::{quoted, shortened};
+
+/// A refusal as typed values, from which a program can word a sentence of its own. `protocol.md` says which
+/// values each cause has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// A word such as `occupied`.
+    pub cause: &'static str,
+    /// The cell at fault.
+    pub cell: Option<Cell>,
+    /// The kind of piece at fault.
+    pub piece: Option<PieceKind>,
+    /// The team at fault.
+    pub team: Option<Team>,
+    /// The player at fault, or the owner of a piece.
+    pub player: Option<Player>,
+    /// The number that the variant allows or requires.
+    pub limit: Option<usize>,
+    /// The text that could not be read, cut to 40 characters.
+    pub word: Option<String>,
+}
+
+impl Diagnosis {
+    pub(crate) fn of(cause: &'static str) -> Self {
+        Self { cause, ..Self::default() }
+    }
+
+    fn cell(self, cell: Cell) -> Self {
+        Self { cell: Some(cell), ..self }
+    }
+
+    fn piece(self, kind: PieceKind) -> Self {
+        Self { piece: Some(kind), ..self }
+    }
+
+    fn team(self, team: Team) -> Self {
+        Self { team: Some(team), ..self }
+    }
+
+    fn player(self, player: Player) -> Self {
+        Self { player: Some(player), ..self }
+    }
+
+    fn limit(self, limit: usize) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
+    pub(crate) fn word(self, word: &str) -> Self {
+        Self { word: Some(shortened(word).into()), ..self }
+    }
+}
 
 /// Text that is no cell, action or turn.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -88,24 +139,30 @@ impl ActionError {
 
     /// The cause as a word for programs, such as `occupied`; `protocol.md` lists them.
     pub fn cause(&self) -> &'static str {
+        self.diagnosis().cause
+    }
+
+    /// The cause, with the cell and the like that it concerns.
+    pub fn diagnosis(&self) -> Diagnosis {
+        let of = Diagnosis::of;
         match self.obstacle {
-            Obstacle::NoSuchCell(_) => "no-such-cell",
-            Obstacle::NoPiece(_) => "no-piece",
-            Obstacle::NotYourPiece(..) => "not-your-piece",
-            Obstacle::Occupied(_) => "occupied",
-            Obstacle::BlockedByPiece(_) => "blocked-by-piece",
-            Obstacle::BlockedByHole(_) => "blocked-by-hole",
-            Obstacle::NoStepOrJump(_) | Obstacle::NoLeapOrSlide(..) => "not-its-move",
-            Obstacle::NotJumped(_) => "not-jumped",
-            Obstacle::RelocationOpen => "relocation-open",
-            Obstacle::NoRelocation => "no-relocation",
-            Obstacle::NoCaptainFor(_) => "no-captain",
-            Obstacle::MustMove => "must-move",
-            Obstacle::TurnEnded => "turn-ended",
-            Obstacle::TurnUnfinished => "turn-unfinished",
-            Obstacle::EmptyTurn => "empty-turn",
-            Obstacle::GameOver => "game-over",
-            Obstacle::GameFull(_) => "game-full",
+            Obstacle::NoSuchCell(cell) => of("no-such-cell").cell(cell),
+            Obstacle::NoPiece(cell) => of("no-piece").cell(cell),
+            Obstacle::NotYourPiece(cell, owner) => of("not-your-piece").cell(cell).player(owner),
+            Obstacle::Occupied(cell) => of("occupied").cell(cell),
+            Obstacle::BlockedByPiece(cell) => of("blocked-by-piece").cell(cell),
+            Obstacle::BlockedByHole(cell) => of("blocked-by-hole").cell(cell),
+            Obstacle::NoStepOrJump(kind) | Obstacle::NoLeapOrSlide(kind, _) => of("not-its-move").piece(kind),
+            Obstacle::NotJumped(cell) => of("not-jumped").cell(cell),
+            Obstacle::RelocationOpen => of("relocation-open"),
+            Obstacle::NoRelocation => of("no-relocation"),
+            Obstacle::NoCaptainFor(cell) => of("no-captain").cell(cell),
+            Obstacle::MustMove => of("must-move"),
+            Obstacle::TurnEnded => of("turn-ended"),
+            Obstacle::TurnUnfinished => of("turn-unfinished"),
+            Obstacle::EmptyTurn => of("empty-turn"),
+            Obstacle::GameOver => of("game-over"),
+            Obstacle::GameFull(limit) => of("game-full").limit(limit),
         }
     }
 }
@@ -157,6 +214,33 @@ pub struct FenError(pub(crate) FenFault);
 
 impl FenError {
     pub(crate) const NEAREST: usize = 4;
+
+    /// The cause, with the cell and the like that it concerns.
+    pub fn diagnosis(&self) -> Diagnosis {
+        let of = Diagnosis::of;
+        match self.0 {
+            FenFault::TooFewFields(_) => of("too-few-fields"),
+            FenFault::ExtraField(ref word) => of("too-many-fields").word(word),
+            FenFault::TeamCount { expected, .. } => of("team-count").limit(expected),
+            FenFault::PipCounts { expected, .. } => of("pip-counts").limit(expected),
+            FenFault::Piece(ref word) => of("bad-piece").word(word),
+            FenFault::OtherGame(kind, cell) => of("other-game").piece(kind).cell(cell),
+            FenFault::Cell(NotationError::Cell(ref word) | NotationError::Action { ref word, .. }) => {
+                of("bad-cell").word(word)
+            }
+            FenFault::OffBoard(cell) => of("no-such-cell").cell(cell),
+            FenFault::UsedTwice(cell) => of("cell-used-twice").cell(cell),
+            FenFault::TooMany(team, kind, limit) => of("too-many-pieces").team(team).piece(kind).limit(limit),
+            FenFault::MissingMember(team) => of("missing-member").team(team),
+            FenFault::RelocateEmpty(cell) => of("jumped-empty").cell(cell),
+            FenFault::RelocateTwice(cell) => of("jumped-twice").cell(cell),
+            FenFault::RelocateTooMany(limit) => of("too-many-jumped").limit(limit),
+            FenFault::Count(ref word) => of("bad-count").word(word),
+            FenFault::NoSuchPlayer(ref word, players) => of("no-such-player").word(word).limit(players),
+            FenFault::MoverWithoutPieces(player) => of("mover-has-no-piece").player(player),
+            FenFault::TwoWinners => of("two-winners"),
+        }
+    }
 
     /// How far the reading came, and so how near the FEN is to being one of the variant's.
     pub(crate) fn nearness(&self) -> usize {

@@ -8,8 +8,13 @@ const LONGEST_QUOTE: usize = 40;
 
 /// `word` in quotes for a one-line message: cut to 40 characters, control characters escaped.
 pub(crate) fn quoted(word: &str) -> String {
-    let shown = cut(word, LONGEST_QUOTE);
+    let shown = shortened(word);
     format!("'{}{}'", escaped(shown), if shown == word { "" } else { "..." })
+}
+
+/// As much of `word` as a reply repeats.
+pub(crate) fn shortened(word: &str) -> &str {
+    cut(word, LONGEST_QUOTE)
 }
 
 /// At most the first `characters` of `text`.

@@ -1,5 +1,6 @@
 //! The engine's flags, and its logs.
 
+use nebuta::protocol::Reply;
 use serde_json::{Value, json};
 
 use crate::process::{
@@ -80,7 +81,7 @@ fn json_replies_have_their_keys() {
         "type name kind default",
         "type name kind default min max",
         "type name kind default var",
-        "type string",
+        "type string code subject",
     ];
     assert_eq!(shapes, expected);
 }
@@ -113,9 +114,68 @@ fn an_illegal_action_has_its_cause_as_a_key() {
     let [occupied, unknown] = &objects("move b1b2 a3a2\nnewgame chess")[..] else { panic!() };
     let expected = json!({
         "type": "error", "code": "illegal-move", "message": "action 2 'a3a2': a2 is occupied",
-        "detail": "a2 is occupied", "action": "a3a2", "place": 2, "cause": "occupied",
+        "detail": "a2 is occupied", "action": "a3a2", "place": 2, "cause": "occupied", "cell": "a2",
     });
     assert_eq!((occupied, &unknown["detail"]), (&expected, &json!("there is no variant 'chess'")));
+}
+
+#[test]
+fn a_refusal_has_the_values_that_its_message_names() {
+    for (command, values) in [
+        ("move a3b3", json!({ "cause": "not-your-piece", "cell": "a3", "player": 2 })),
+        ("move b1b3", json!({ "cause": "not-its-move", "piece": "M" })),
+        ("newgame chess", json!({ "cause": "no-such-variant", "word": "chess" })),
+        ("setoption name Variant value chess", json!({ "cause": "no-such-variant", "word": "chess" })),
+        ("position fen Mb1/Ma2 1 -", json!({ "cause": "team-count", "limit": 4 })),
+        ("position fen Mb1,Mc1/Ma2/Me7,Mf7/Mg5,Mg6 1 -", json!({ "cause": "missing-member", "team": 2 })),
+        (
+            "position fen Mb1,Mc1,Mc2/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 -",
+            json!({ "cause": "too-many-pieces", "piece": "M", "team": 1, "limit": 2 }),
+        ),
+        ("position variant hexachess3 fen Ra1/-/Rk11 2 0,0,0", json!({ "cause": "mover-has-no-piece", "player": 2 })),
+    ] {
+        let mut error = objects(command).remove(0);
+        let common = ["type", "code", "message", "detail", "action", "place"];
+        error.as_object_mut().unwrap().retain(|key, _| !common.contains(&key.as_str()));
+        assert_eq!(error, values, "{command}");
+    }
+}
+
+/// The code and the subject of each notice, which the text and JSON must agree on.
+fn notices(commands: &str) -> Vec<String> {
+    let read = |line: &String| match Reply::parse(line) {
+        Ok(Some(Reply::Notice(notice))) => Some(format!("{} {}", notice.code, notice.subject)),
+        _ => None,
+    };
+    let in_text: Vec<_> = replies(commands).iter().filter_map(read).collect();
+    let pair = |object: &Value| Some(format!("{} {}", object["code"].as_str()?, object["subject"].as_str()?));
+    assert_eq!(objects(commands).iter().filter_map(pair).collect::<Vec<_>>(), in_text);
+    in_text
+}
+
+#[test]
+fn a_notice_has_a_code_and_a_subject() {
+    assert_eq!(
+        notices("go oddly searchmoves b1b5 rubbish depth 1"),
+        ["unknown-word oddly", "dropped-move rubbish", "dropped-move b1b5"]
+    );
+    assert_eq!(
+        notices("setoption name EvalFile value src/eval/weights/haneto3.net\ngo depth 1"),
+        ["unused-file EvalFile"]
+    );
+    assert_eq!(Reply::parse("info string EvalFile is not used: anyone may say this"), Ok(None));
+}
+
+#[test]
+fn a_clock_that_is_not_the_movers_sides_gets_a_notice() {
+    let third_player = "position variant haneto3v3 startpos moves b1b2 a2b3\ngo p1time 60000 p2time 60000";
+    assert_eq!(
+        notices(&format!("{third_player} p3time 200 p6inc 5 depth 1")),
+        ["no-such-side p3time", "no-such-side p6inc"]
+    );
+    assert_eq!(notices(&format!("{third_player} p1inc 5 p2inc 5 depth 1")), [""; 0]);
+    assert_eq!(notices("go btime 500\nstop\ngo winc 500\nstop"), ["no-clock p1time"; 2]);
+    assert_eq!(notices("go btime 500 depth 1\ngo\nstop"), [""; 0]);
 }
 
 #[test]

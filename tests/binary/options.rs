@@ -143,13 +143,20 @@ fn a_file_may_come_before_its_variant_and_a_search_says_once_what_differs() {
     assert!(replies(format!("{FILES}\nnewgame crowded\nquery value")).contains(&"response win 3".to_owned()));
     assert!(remarks("status\neval\ngo perft 1").is_empty());
     let [table] = &remarks("newgame haneto3\ngo depth 1\nreview\nucinewgame\ngo depth 1")[..] else { panic!() };
-    assert!(table.starts_with("TablePath is not used: it is for the rules of 'crowded', and those of 'haneto3' "));
+    assert!(
+        table.starts_with(
+            "unused-file TablePath is not used: it is for the rules of 'crowded', and those of 'haneto3' "
+        )
+    );
 
     let corrected = r#"define "[haneto3]\nbase = 'haneto3'\nbridged = 'd4'""#;
     let network = remarks(&format!("{corrected}\nnewgame haneto3\nreview")).remove(0);
-    assert_eq!(network, "EvalFile is not used: it is for other rules of 'haneto3', which differ in the bridges");
+    assert_eq!(
+        network,
+        "unused-file EvalFile is not used: it is for other rules of 'haneto3', which differ in the bridges"
+    );
     let again = "go depth 1\nsetoption name EvalFile value src/eval/weights/haneto3.net\ngo depth 1";
-    assert_eq!(remarks(again).iter().filter(|remark| remark.starts_with("EvalFile")).count(), 2);
+    assert_eq!(remarks(again).iter().filter(|remark| remark.starts_with("unused-file EvalFile")).count(), 2);
 }
 
 #[test]

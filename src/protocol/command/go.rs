@@ -8,7 +8,7 @@ use nom::multi::many0;
 use super::Command;
 use super::words::{Parsed, amount, fail, listed, numbered_side, required, saturated, whole_number, word, words_until};
 use crate::engine::{Limits, ReviewScope};
-use crate::protocol::ErrorCode;
+use crate::protocol::{ErrorCode, NoticeCode};
 use crate::rules::Side;
 use crate::text::quoted;
 
@@ -80,7 +80,7 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
     while let Ok((rest, name)) = word(input) {
         input = rest;
         match key(name) {
-            None => remarks.push(format!("skipped the unknown word {}", quoted(name))),
+            None => remarks.push(NoticeCode::UnknownWord.about_word(name, "is skipped: 'go' has no such word")),
             Some(Keyword::Infinite) => limits.infinite = true,
             Some(Keyword::Ponder) => limits.ponder = true,
             Some(Keyword::Perft) => (input, perft) = perft_depth.map(Some).parse(input)?,
@@ -90,9 +90,9 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
                 for text in list.split_whitespace() {
                     match text.parse::<crate::rules::Turn>() {
                         Ok(turn) if !turn.is_empty() => limits.search_moves.push(turn),
-                        _ => {
-                            remarks.push(format!("dropped {} from searchmoves: it is no action or turn", quoted(text)))
-                        }
+                        _ => remarks.push(
+                            NoticeCode::DroppedMove.about_word(text, "is dropped from searchmoves: it is no turn"),
+                        ),
                     }
                 }
             }

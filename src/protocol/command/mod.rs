@@ -5,6 +5,7 @@ mod parse;
 mod print;
 pub(super) mod words;
 
+use super::Notice;
 use crate::engine::{Limits, ReviewScope};
 use crate::rules::{Action, Side};
 pub(super) use parse::Attempt;
@@ -135,14 +136,14 @@ pub enum Command {
         /// What ends the search.
         limits: Box<Limits>,
         /// What to say about each word that was skipped.
-        remarks: Vec<String>,
+        remarks: Vec<Notice>,
     },
     /// `go perft`
     Perft {
         /// In actions.
         depth: u32,
         /// What to say about each word that was skipped.
-        remarks: Vec<String>,
+        remarks: Vec<Notice>,
     },
     /// `stop`
     Stop,
@@ -173,8 +174,13 @@ pub enum Command {
 }
 
 impl Command {
-    /// Whether it can be answered beside a search without limits.
-    pub(super) fn only_looks(&self) -> bool {
+    /// `go` with these limits.
+    pub fn go(limits: Limits) -> Self {
+        Self::Go { limits: limits.into(), remarks: Vec::new() }
+    }
+
+    /// Whether it changes nothing, and so can be answered beside a search without limits.
+    pub fn is_read_only(&self) -> bool {
         use Command::*;
         matches!(
             self,

@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::{HELP, Message, Reply, Response, Status, reason_word, result_word};
 use crate::engine::{Info, Score};
-use crate::protocol::{Dialect, Failure};
-use crate::rules::{PieceKind, Variant};
+use crate::protocol::{Dialect, Failure, Notice};
+use crate::rules::{PieceKind, Player, Team, Variant};
 
 /// Writes actions and turns as strings, compact or not.
 #[derive(Clone, Copy)]
@@ -77,13 +77,23 @@ fn info(info: &Info, spell: Spelling) -> Value {
 }
 
 fn error(failure: &Failure, spell: Spelling) -> Value {
-    let Failure { code, message, detail, refusal } = failure;
+    let Failure { code, message, detail, refusal, diagnosis } = failure;
     let mut fields = json!({ "type": "error", "code": code.to_string(), "message": message, "detail": detail });
     if let Some(refusal) = refusal {
         fields["action"] = spell.one(&refusal.action()).into();
         fields["place"] = refusal.place().into();
-        fields["cause"] = refusal.cause().into();
     }
+    let Some(diagnosis) = diagnosis else { return fields };
+    let values = [
+        ("cause", json!(diagnosis.cause)),
+        ("cell", json!(spell.optional(&diagnosis.cell))),
+        ("piece", json!(diagnosis.piece.map(PieceKind::letter))),
+        ("team", json!(diagnosis.team.map(Team::number))),
+        ("player", json!(diagnosis.player.map(Player::number))),
+        ("limit", json!(diagnosis.limit)),
+        ("word", json!(diagnosis.word)),
+    ];
+    values.into_iter().filter(|(_, value)| !value.is_null()).for_each(|(key, value)| fields[key] = value);
     fields
 }
 
@@ -129,7 +139,9 @@ impl Message {
                 chances.iter().for_each(|chances| fields["chances"] = chances.wins().into());
                 fields
             }
-            Reply::Remark(remark) => json!({ "type": "info", "string": remark }),
+            Reply::Notice(Notice { code, subject, message }) => {
+                json!({ "type": "info", "string": message, "code": code.to_string(), "subject": subject })
+            }
             Reply::BestMove { turn, ponder } => {
                 json!({ "type": "bestmove", "move": spell.optional(turn), "ponder": spell.optional(ponder) })
             }

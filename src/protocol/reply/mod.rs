@@ -6,7 +6,7 @@ mod json;
 mod parse;
 mod text;
 
-use super::{Dialect, Failure, OptionDeclaration};
+use super::{Dialect, Failure, Notice, OptionDeclaration};
 use crate::engine::{Chances, Info, Review, TurnReview};
 use crate::rules::{Action, Cell, GameState, Outcome, Piece, Player, Side, Team, Turn, Variant};
 use crate::tables::Value;
@@ -155,7 +155,7 @@ pub enum Reply {
         chances: Option<Chances>,
     },
     /// `info string`
-    Remark(String),
+    Notice(Notice),
     /// `bestmove`
     BestMove {
         /// The rest of the turn, or `None` for `(none)`.

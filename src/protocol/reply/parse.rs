@@ -2,16 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, rest, value};
+use nom::combinator::{opt, peek, rest, value};
 use nom::sequence::preceded;
 
 use super::Reply;
 use crate::protocol::command::words::{keyword, listed, word, words_until};
-use crate::protocol::{Dialect, ErrorCode, Failure};
+use crate::protocol::{Dialect, ErrorCode, Failure, Notice, NoticeCode};
 use crate::rules::Turn;
 
 impl Reply {
-    /// Reads `uciok`, `ugiok`, `readyok`, `bestmove` and `error`. Any other line gives `None`.
+    /// Reads `uciok`, `ugiok`, `readyok`, `bestmove`, `error` and an `info string` with a code. Any other line gives `None`.
     /// Commas, spaces or nothing may part a `bestmove`'s actions; a turn that cannot be read is a failure.
     ///
     /// ```
@@ -32,11 +32,15 @@ impl Reply {
             return Ok(Some(Self::BestMove { turn, ponder: ponder.and_then(|turn| turn.parse().ok()) }));
         }
         let failure = (listed(&ErrorCode::WORDS), rest).map(|(code, message): (_, &str)| code.because(message.trim()));
+        let notice = (listed(&NoticeCode::WORDS), peek(word), rest).map(|(code, subject, message): (_, &str, &str)| {
+            Notice { code, subject: subject.trim_matches('\'').into(), message: message.trim().into() }
+        });
         let mut others = alt((
             value(Self::ReadyOk, keyword("readyok")),
             value(Self::HandshakeOk(Dialect::Uci), keyword("uciok")),
             value(Self::HandshakeOk(Dialect::Ugi), keyword("ugiok")),
             preceded(keyword("error"), failure).map(Self::Error),
+            preceded((keyword("info"), keyword("string")), notice).map(Self::Notice),
         ));
         Ok(others.parse(line).ok().map(|(_, reply)| reply))
     }

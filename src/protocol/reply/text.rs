@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{HELP, Message, Reply, Response, Status, reason_word, result_word};
 use crate::engine::{Chances, Info, TurnReview};
-use crate::protocol::Dialect;
+use crate::protocol::{Dialect, NoticeCode};
 use crate::rules::Variant;
 use crate::text::joined;
 
@@ -109,7 +109,7 @@ impl Display for Reply {
             Self::Help => f.write_str(&joined(HELP.map(|(form, effect)| format!("{form:27} - {effect}")), "\n")),
             Self::Response(response) => list(f, "response", [response]),
             Self::Info { line, wdl, chances } => write_info(f, line.as_ref(), *wdl, *chances),
-            Self::Remark(remark) => write!(f, "info string {remark}"),
+            Self::Notice(notice) => write!(f, "info string {notice}"),
             Self::BestMove { turn: None, .. } => f.write_str("bestmove (none)"),
             Self::BestMove { turn, ponder } => {
                 list(f, "bestmove", turn)?;
@@ -122,7 +122,7 @@ impl Display for Reply {
                 }
                 match total {
                     Some(total) => write!(f, "\nNodes searched: {total}"),
-                    None => f.write_str("\ninfo string perft was stopped"),
+                    None => write!(f, "\n{}", Self::Notice(NoticeCode::Stopped.about("perft", "was stopped"))),
                 }
             }
             Self::Error(failure) => write!(f, "error {failure}"),

@@ -6,9 +6,9 @@ mod scheduler;
 
 use std::sync::Arc;
 
-use super::{Line, Message};
+use super::{Failure, Line, Message};
 use crate::engine::Options;
-use crate::rules::{Variant, Variants};
+use crate::rules::{GameState, Variant, Variants};
 use crate::tables::Table;
 use scheduler::Shared;
 
@@ -85,6 +85,11 @@ impl Session {
     /// [is full](Self::is_full).
     pub fn push_line(&self, line: Line) -> bool {
         self.0.receive(line)
+    }
+
+    /// The game that a `go` would search now, or the `no-position` that it would fail with.
+    pub fn game(&self) -> Result<GameState, Failure> {
+        self.0.game()
     }
 
     /// Whether 16 MiB are waiting behind a search.

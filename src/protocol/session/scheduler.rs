@@ -11,7 +11,8 @@ use super::{MAX_LINE_BYTES, Settings};
 use crate::engine::{Event, Limits, ReviewEvent, ReviewScope, Running};
 use crate::host;
 use crate::protocol::command::Attempt;
-use crate::protocol::{Command, ErrorCode, Failure, Line, Reply};
+use crate::protocol::{Command, ErrorCode, Failure, Line, Notice, Reply};
+use crate::rules::GameState;
 use crate::text::quoted;
 
 /// So many of the ways to play a turn are listed at once. Only a longer list can be stopped.
@@ -89,11 +90,11 @@ impl State {
             return matches!(request, Ok(Command::IsReady | Command::Debug(_))) && !search.is_stopped;
         }
         // A bad `go` has a `bestmove` of its own, which must not be taken for this search's.
-        let only_looks = request.as_ref().map_or_else(|_| !is_go(line), Command::only_looks);
-        if !only_looks {
+        let is_read_only = request.as_ref().map_or_else(|_| !is_go(line), Command::is_read_only);
+        if !is_read_only {
             search.stop();
         }
-        only_looks
+        is_read_only
     }
 
     fn stop(&mut self) {
@@ -156,6 +157,10 @@ impl Shared {
         !state.input_has_ended
     }
 
+    pub fn game(&self) -> Result<GameState, Failure> {
+        self.lock().executor.game_for_go().cloned()
+    }
+
     pub fn is_full(&self) -> bool {
         self.lock().backlog.is_full()
     }
@@ -213,8 +218,14 @@ impl Shared {
         }
     }
 
-    fn start_search(self: &Arc<Self>, state: &mut State, limits: Limits, remarks: Vec<String>) -> Result<(), Failure> {
-        let engine = state.executor.engine_for_search(remarks)?;
+    fn start_search(
+        self: &Arc<Self>,
+        state: &mut State,
+        limits: Limits,
+        mut notices: Vec<Notice>,
+    ) -> Result<(), Failure> {
+        notices.extend(Notice::of_clocks(&limits, state.executor.game_for_go()?));
+        let engine = state.executor.engine_for_search(notices)?;
         if engine.game().outcome().is_some() {
             state.executor.report(Event::Finished(None));
             return Ok(());
@@ -228,9 +239,9 @@ impl Shared {
         Ok(())
     }
 
-    fn start_perft(self: &Arc<Self>, state: &mut State, depth: u32, remarks: Vec<String>) -> Result<(), Failure> {
+    fn start_perft(self: &Arc<Self>, state: &mut State, depth: u32, notices: Vec<Notice>) -> Result<(), Failure> {
         let shared = Arc::clone(self);
-        let running = state.executor.engine_for_go(remarks)?.start_perft(depth, move |counts, total| {
+        let running = state.executor.engine_for_go(notices)?.start_perft(depth, move |counts, total| {
             shared.end_search(|executor| executor.say(Reply::Perft { counts, total }));
         })?;
         state.search = Some(Search::with_limit(running));

@@ -11,10 +11,12 @@ use crate::engine::{Chances, Engine, Event, Info};
 use crate::protocol::command::Attempt;
 use crate::protocol::options::declarations;
 use crate::protocol::reply::{diagram, reason_word, result_word};
-use crate::protocol::{Board, Command, Dialect, ErrorCode, Failure, Message, Query, Reply, Response, SetUp, Status};
+use crate::protocol::{
+    Board, Command, Dialect, ErrorCode, Failure, Message, Notice, NoticeCode, Query, Reply, Response, SetUp, Status,
+};
 use crate::rules::{GameState, LegalTurns, Misfit, Variants};
 use crate::tables::TableError;
-use crate::text::quoted;
+use set_option::{TABLE_PATH, unused_file};
 
 pub(super) type Sink = Box<dyn FnMut(Message) + Send>;
 
@@ -75,12 +77,13 @@ impl Executor {
     pub fn report(&mut self, event: Event) {
         match event {
             Event::DroppedMove(turn, error) => {
-                self.say(Reply::Remark(format!("dropped {} from searchmoves: {error}", quoted(&turn.to_string()))));
+                let why = format!("is dropped from searchmoves: {error}");
+                self.say(Reply::Notice(NoticeCode::DroppedMove.about_word(&turn.to_string(), why)));
             }
             Event::Info(info) => self.say_info(Some(info.chances), Some(info)),
             Event::Finished(Some(best)) => {
                 if let Err(error) = self.engine.table() {
-                    self.say(Reply::Remark(table_failure(error).message));
+                    self.say(Reply::Notice(unused_file(TABLE_PATH, error)));
                 }
                 // UGI's runners hang on a `bestmove` of more than two words.
                 let ponder = best.ponder.filter(|_| self.shows_ponder && self.dialect == Dialect::Uci);
@@ -104,8 +107,8 @@ impl Executor {
         }
     }
 
-    /// The engine, unless the client may mean another position than the one that it has.
-    pub fn engine_for_go(&mut self, remarks: Vec<String>) -> Result<&mut Engine, Failure> {
+    /// The game, unless the client may mean another position.
+    pub fn game_for_go(&self) -> Result<&GameState, Failure> {
         if self.variant_failed {
             return Err(ErrorCode::NoPosition
                 .because("the last choice of a variant failed; choose one, as with 'newgame haneto'"));
@@ -113,13 +116,19 @@ impl Executor {
         if self.position_failed {
             return Err(ErrorCode::NoPosition.because("the last 'position' failed; send another, or 'newgame'"));
         }
-        remarks.into_iter().for_each(|remark| self.say(Reply::Remark(remark)));
+        Ok(self.engine.game())
+    }
+
+    /// The engine, if [`game_for_go`](Self::game_for_go) allows. The notices are then said.
+    pub fn engine_for_go(&mut self, notices: Vec<Notice>) -> Result<&mut Engine, Failure> {
+        self.game_for_go()?;
+        notices.into_iter().for_each(|notice| self.say(Reply::Notice(notice)));
         Ok(&mut self.engine)
     }
 
     /// As [`engine_for_go`](Self::engine_for_go), for work that judges positions.
-    pub fn engine_for_search(&mut self, remarks: Vec<String>) -> Result<&mut Engine, Failure> {
-        self.engine_for_go(remarks)?;
+    pub fn engine_for_search(&mut self, notices: Vec<Notice>) -> Result<&mut Engine, Failure> {
+        self.engine_for_go(notices)?;
         self.mention_misfits();
         Ok(&mut self.engine)
     }

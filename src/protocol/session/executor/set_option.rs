@@ -7,12 +7,12 @@ use std::time::Duration;
 use super::Executor;
 use crate::engine::Weights;
 use crate::protocol::options::{Setting, declarations};
-use crate::protocol::{ErrorCode, Failure, Reply};
+use crate::protocol::{ErrorCode, Failure, Notice, NoticeCode, Reply};
 use crate::tables::Table;
 use crate::text::{escaped, quoted};
 
 const EVAL_FILE: &str = "EvalFile";
-const TABLE_PATH: &str = "TablePath";
+pub(super) const TABLE_PATH: &str = "TablePath";
 /// The characters of a path that a message shows.
 const LONGEST_PATH: usize = 100;
 
@@ -23,10 +23,10 @@ impl Executor {
             declarations(&self.settings).into_iter().find(|option| option.is_called(name)).ok_or_else(unknown)?;
         let number = option.number(value)?;
         match option.setting {
-            Setting::Variant => {
-                self.new_game(Some(value.into())).map_err(|failure| ErrorCode::BadOption.because(failure.message))?
-            }
-            Setting::VariantPath => self.load_variants(value)?,
+            Setting::Variant => self
+                .new_game(Some(value.into()))
+                .map_err(|failure| Failure { code: ErrorCode::BadOption, ..failure })?,
+            Setting::VariantPath => self.load_variant_file(value)?,
             Setting::Hash => self.engine.set_hash(number as usize)?,
             Setting::ClearHash => self.engine.clear_memory(),
             Setting::Threads => self.engine.options_mut().threads = number as usize,
@@ -54,7 +54,7 @@ impl Executor {
         }
     }
 
-    fn load_variants(&mut self, value: &str) -> Result<(), Failure> {
+    fn load_variant_file(&mut self, value: &str) -> Result<(), Failure> {
         let Some(path) = self.file("VariantPath", value)? else { return Ok(()) };
         self.settings.variants.load_file(path).map_err(|error| ErrorCode::BadOption.because(error))
     }
@@ -84,10 +84,14 @@ impl Executor {
         let table = self.engine.table_misfit().filter(|_| self.settings.table.is_none());
         for (option, misfit) in [(EVAL_FILE, self.engine.weights_misfit()), (TABLE_PATH, table)] {
             if let Some(misfit) = misfit.filter(|misfit| self.misfits_said.insert((option, misfit.clone()))) {
-                self.say(Reply::Remark(format!("{option} is not used: {misfit}")));
+                self.say(Reply::Notice(unused_file(option, misfit)));
             }
         }
     }
+}
+
+pub(super) fn unused_file(option: &str, why: impl Display) -> Notice {
+    NoticeCode::UnusedFile.about(option, format_args!("is not used: {why}"))
 }
 
 /// A long path loses its start, since its end names the file.
