@@ -172,6 +172,14 @@ pub(crate) trait Rules: Game {
     /// A rest of the present turn after which the mover's side has won. Exact.
     fn winning_turn(&self, position: &Position<Self>) -> Option<MoveLine>;
 
+    /// `false` if no play from an undecided position can end in a win for `side`, because it lacks the pieces.
+    fn can_win(&self, position: &Position<Self>, side: Side) -> bool;
+
+    /// Whether a turn may still come that sets the quiet count back to 0.
+    fn can_reset_quiet_count(&self, _position: &Position<Self>) -> bool {
+        true
+    }
+
     /// `false` only if `side` cannot win within `turns` of its own, whatever anyone plays.
     fn may_win_within(&self, _position: &Position<Self>, _side: Side, _turns: u32) -> bool {
         true

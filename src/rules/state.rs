@@ -112,6 +112,16 @@ impl GameState {
         with_history!(&self.history, history => history.outcome())
     }
 
+    /// Whether `side` has won, or still has the pieces with which it could. A Hexachess player with none left
+    /// cannot, nor a Haneto side that could never lead in a full centre.
+    pub fn can_win(&self, side: Side) -> bool {
+        match self.outcome() {
+            Some(outcome) => outcome.winner == Some(side),
+            None if side.index() >= self.variant.sides() => false,
+            None => with_history!(&self.history, history => history.game.can_win(&history.position, side)),
+        }
+    }
+
     /// The pieces on the board, sorted by team, then cell.
     pub fn pieces(&self) -> Vec<Piece> {
         with_history!(&self.history, history => history.game.pieces(&history.position))

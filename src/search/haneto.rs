@@ -121,10 +121,6 @@ impl Tactics for Haneto {
         self.definition().players == self.definition().sides
     }
 
-    fn can_end_quiet(&self, position: &Position<Self>) -> bool {
-        position.board.in_hand != 0
-    }
-
     #[inline]
     fn move_class(&self, position: &Position<Self>, legal: Move) -> usize {
         if position.board.jumped == 0 || legal == Move::DONE {

@@ -65,7 +65,7 @@ impl<G: Tactics> Oracle<G> {
     pub fn under_draw_rules(&self, game: &G, position: &Position<G>, value: Exact) -> Option<Exact> {
         let Some((winner, turns @ 1..)) = end_of(position, value) else { return Some(value) };
         if self.draws.is_too_quiet(position.quiet.saturating_add(turns - 1)) {
-            (!game.can_end_quiet(position)).then_some(Exact::Draw)
+            (!game.can_reset_quiet_count(position)).then_some(Exact::Draw)
         } else {
             (turns < self.shortest_repeats[winner]).then_some(value)
         }

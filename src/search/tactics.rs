@@ -66,11 +66,6 @@ pub(crate) trait Tactics: Evaluate {
         false
     }
 
-    /// Whether a turn may still come that sets the quiet count back.
-    fn can_end_quiet(&self, _position: &Position<Self>) -> bool {
-        true
-    }
-
     /// Moves of one class share their history. Below [`MOVE_CLASSES`].
     fn move_class(&self, position: &Position<Self>, legal: Move) -> usize;
 }

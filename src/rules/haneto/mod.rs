@@ -247,6 +247,14 @@ impl Rules for Haneto {
         self.find_win(position)
     }
 
+    fn can_win(&self, position: &Position<Self>, side: Side) -> bool {
+        self.can_hold_centre(&position.board, side)
+    }
+
+    fn can_reset_quiet_count(&self, position: &Position<Self>) -> bool {
+        self.0.homes_of_teams[usize::from(position.board.in_hand) % (1 << MAX_SIDES)] != 0
+    }
+
     fn is_chosen_way(&self, start: &Position<Self>, firsts: &[Move], turn: &[Move], end: &Position<Self>) -> bool {
         let way = self.shortest_way(start, firsts, &end.board);
         way.is_some_and(|way| way.len() == turn.len() && way.iter().all(|legal| turn.contains(legal)))

@@ -1,4 +1,4 @@
-//! Finds a Haneto turn that wins at once, by counting.
+//! Counts whether a Haneto side can win at all, and whether it can at once.
 
 use super::{Board, Haneto};
 use crate::hex::{CellSet, Direction};
@@ -9,6 +9,25 @@ pub(crate) fn lowest(cells: u64) -> u64 {
 }
 
 impl Haneto {
+    /// For each side, its pieces that are on the board or can still enter.
+    pub(in crate::rules) fn piece_counts(&self, board: &Board) -> [u32; MAX_SIDES] {
+        let (definition, mut counts) = (self.definition(), self.pieces_by_side(board).map(u64::count_ones));
+        for (team, seat) in definition.teams() {
+            let can_enter = board.in_hand >> team.0 & 1 != 0 && !seat.drop.is_empty();
+            counts[definition.side_of(definition.player_of(team)).index()] += u32::from(can_enter);
+        }
+        counts
+    }
+
+    /// Whether those pieces could fill the centre so that `side` wins it.
+    pub(super) fn can_hold_centre(&self, board: &Board, side: Side) -> bool {
+        let (cells, mut counts) = (self.0.centre.count_ones(), self.piece_counts(board));
+        let own = std::mem::take(&mut counts[side.index()]).min(cells);
+        // The rivals must fill the rest, each with fewer pieces than the winner.
+        let rivals: u32 = counts.iter().map(|&count| count.min(own.saturating_sub(1))).sum();
+        own >= self.0.centre_to_win && own + rivals >= cells
+    }
+
     #[inline]
     pub(super) fn find_win(&self, position: &Position<Self>) -> Option<MoveLine> {
         if position.board.jumped != 0 {

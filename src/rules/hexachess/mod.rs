@@ -222,6 +222,11 @@ impl Rules for Hexachess {
         self.find_win(position)
     }
 
+    #[inline]
+    fn can_win(&self, position: &Position<Self>, side: Side) -> bool {
+        self.has_means_to_win(&position.board, Player(side.0))
+    }
+
     fn may_win_within(&self, position: &Position<Self>, side: Side, turns: u32) -> bool {
         self.is_in_reach_of_win(position, side, turns)
     }

@@ -15,6 +15,30 @@ pub(crate) struct UsualReach {
     pub rays: [u128; 6],
 }
 
+/// For each kind and cell, the cells that a piece can get to from there in any number of moves.
+pub(super) type Regions = [[u128; 128]; 3];
+
+/// `None` if every kind can get everywhere, as on the published boards.
+fn regions(movements: [Movement; 3], cells: u128) -> Option<Box<Regions>> {
+    let mut regions = Box::new([[0; 128]; 3]);
+    for (regions, movement) in regions.iter_mut().zip(movements) {
+        let mover = Mover::new(movement, cells);
+        for start in cells.indices() {
+            if regions[usize::from(start)] != 0 {
+                continue;
+            }
+            let (mut region, mut front) = (0, u128::single(start));
+            while front != 0 {
+                front = mover.attacks_of_all(front, 0) & !region;
+                region |= front;
+            }
+            region.indices().for_each(|index| regions[usize::from(index)] = region);
+        }
+    }
+    let is_split = regions.iter().any(|regions| cells.indices().any(|index| regions[usize::from(index)] != cells));
+    is_split.then_some(regions)
+}
+
 pub(crate) struct Tables {
     pub definition: Definition,
     pub cells: u128,
@@ -29,6 +53,7 @@ pub(crate) struct Tables {
     /// For each kind, unless all are the usual ones.
     pub movers: Option<Box<[Mover; 3]>>,
     pub(super) movements: [Movement; 3],
+    pub(super) regions: Option<Box<Regions>>,
     pub(super) keys: &'static Keys,
     reach: Box<[UsualReach; 128]>,
 }
@@ -59,6 +84,7 @@ impl Tables {
             movers: (movements != Movement::USUAL)
                 .then(|| Box::new(movements.map(|movement| Mover::new(movement, cells)))),
             movements,
+            regions: regions(movements, cells),
             keys: &KEYS,
             reach,
         }

@@ -8,7 +8,8 @@ use super::Variants;
 use super::settings::Settings;
 use crate::hex::Cell;
 use crate::rules::{
-    Definition, Game, GameRules, Haneto, Hexachess, PieceKind, Player, Side, Team, VariantError, haneto, hexachess,
+    Definition, Game, GameRules, GameState, Haneto, Hexachess, PieceKind, Player, Side, Team, VariantError, haneto,
+    hexachess,
 };
 
 #[derive(Debug)]
@@ -100,6 +101,28 @@ impl Variant {
         let mut variants = Variants::built_in().clone();
         variants.load_stored("its definition", toml)?;
         variants.get(name).cloned()
+    }
+
+    /// Why no side can ever win a game from its start, if that is so.
+    pub fn why_unwinnable(&self) -> Option<String> {
+        let start = GameState::new(self);
+        if (0..self.definition().sides).any(|side| start.can_win(Side(side))) {
+            return None;
+        }
+        let Some(game) = self.haneto() else {
+            return Some("too few pieces can ever meet for anyone to capture enough pips, or to be left alone".into());
+        };
+        let (counts, centre_to_win) = (game.piece_counts(&game.start().board), game.0.centre_to_win);
+        let (cells, all, most) = (game.0.centre.count_ones(), counts.iter().sum::<u32>(), counts.into_iter().max()?);
+        Some(if all < cells {
+            format!("the centre has {cells} cells, and only {all} pieces can come into play")
+        } else if most < centre_to_win {
+            format!("a win takes {centre_to_win} centre cells, and no side has more than {most} pieces")
+        } else {
+            format!(
+                "no side has more than {most} pieces, so the lead in a full centre of {cells} cells is always shared"
+            )
+        })
     }
 
     /// Only a centre that is full from the start can be won then, so other variants need no tables for this.
