@@ -20,6 +20,7 @@
 //! - [`engine`] searches, on the caller's thread or in the background.
 //! - [`formats`] reads and writes files of games and positions.
 //! - [`protocol`] speaks the text protocol of the `nebuta` binary.
+//! - [`statistics`] judges the results of a match.
 //! - [`output`] writes files, and destroys none.
 //! - [`host`] lets the engine run where there are no threads.
 
@@ -34,6 +35,7 @@ pub mod output;
 pub mod protocol;
 pub mod rules;
 mod search;
+pub mod statistics;
 pub mod tables;
 mod text;
 #[cfg(any(test, feature = "train"))]

@@ -1,4 +1,4 @@
-//! Our side of the talk with one engine process.
+//! A running engine, and our side of the UCI exchange with it.
 
 use std::io::{BufRead, Read, Write};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use nebuta::engine::Limits;
 use nebuta::formats::{Forfeit, ForfeitReason};
-use nebuta::protocol::{Command, Dialect, MAX_LINE_BYTES, Reply};
+use nebuta::protocol::{Command, Dialect, MAX_LINE_BYTES, NoticeCode, Reply};
 use nebuta::rules::Turn;
 
 use super::process::{MOMENT, Process};
@@ -24,7 +24,7 @@ const MOST_BYTES_AN_ANSWER: usize = 8 << 20;
 /// Options that name a file. Only a search says whether that fits the variant.
 const FILE_OPTIONS: [&str; 2] = ["EvalFile", "TablePath"];
 
-/// After a forfeit it must be expelled.
+/// After a forfeit it must be ended with [`kill_after`](Self::kill_after).
 pub struct UciEngine {
     process: Process,
     stopwatch: Arc<Stopwatch>,
@@ -53,7 +53,7 @@ impl UciEngine {
         }
         self.complaint
             .take()
-            .map_or(Ok(()), |reason| Err(ForfeitReason::Crash.because(format!("it refused an option: {reason}"))))
+            .map_or(Ok(()), |complaint| Err(ForfeitReason::Crash.because(format!("it refused an option: {complaint}"))))
     }
 
     /// Tells the log which game its lines belong to from now on.
@@ -81,7 +81,7 @@ impl UciEngine {
         time: Duration,
         hear: impl FnMut(SearchInfo<'_>),
     ) -> Result<(Turn, Duration), Forfeit> {
-        let request = format!("{position}\n{}\n", Command::Go { limits: limits.into(), remarks: Vec::new() });
+        let request = format!("{position}\n{}\n", Command::go(limits));
         let started = self.stopwatch.now();
         let turn = self.best_move(&request, time, hear)?;
         Ok((turn, self.stopwatch.now() - started))
@@ -107,19 +107,46 @@ impl UciEngine {
         let _ = self.process.input.write_all(request.as_bytes());
     }
 
+    /// Sends `request`, and waits for the reply that `answer` takes. `hear` gets each `info` line.
     pub fn ask<T>(
         &mut self,
         request: &str,
         patience: Duration,
         awaited: &str,
         answer: impl Fn(Reply) -> Option<T>,
-        hear: impl FnMut(SearchInfo<'_>),
+        mut hear: impl FnMut(SearchInfo<'_>),
     ) -> Result<T, Forfeit> {
-        self.complaint = None;
+        let mut complaint = None;
+        let answered = self.ask_lines(request, patience, awaited, |line| {
+            if line.starts_with("info ") && !line.starts_with("info string ") {
+                hear(SearchInfo::parse(line));
+                return None;
+            }
+            let objection = match Reply::parse(line) {
+                Ok(Some(Reply::Notice(notice))) if notice.code == NoticeCode::UnusedFile => notice.message,
+                Ok(Some(Reply::Error(failure))) => format!("error {failure}"),
+                Ok(reply) => return reply.and_then(&answer).map(Ok),
+                Err(failure) => return Some(Err(ForfeitReason::IllegalMove.because(failure.message))),
+            };
+            complaint.get_or_insert(objection);
+            None
+        });
+        self.complaint = complaint;
+        answered?
+    }
+
+    /// Sends `request`, and hands each line of output to `on_line`, trimmed, until that returns the answer.
+    pub fn ask_lines<T>(
+        &mut self,
+        request: &str,
+        patience: Duration,
+        awaited: &str,
+        on_line: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Forfeit> {
         self.last_line.clear();
         lock(&self.process.watched).deadline = self.stopwatch.now().checked_add(patience);
         self.send(request);
-        let answered = self.listen(awaited, answer, hear);
+        let answered = self.listen(awaited, on_line);
         let mut watched = lock(&self.process.watched);
         watched.deadline = None;
         if watched.is_late {
@@ -128,12 +155,7 @@ impl UciEngine {
         answered
     }
 
-    fn listen<T>(
-        &mut self,
-        awaited: &str,
-        answer: impl Fn(Reply) -> Option<T>,
-        mut hear: impl FnMut(SearchInfo<'_>),
-    ) -> Result<T, Forfeit> {
+    fn listen<T>(&mut self, awaited: &str, mut on_line: impl FnMut(&str) -> Option<T>) -> Result<T, Forfeit> {
         let (mut bytes, mut total) = (Vec::with_capacity(256), 0);
         loop {
             bytes.clear();
@@ -149,23 +171,11 @@ impl UciEngine {
             let text = String::from_utf8_lossy(&bytes);
             self.process.tap.note('<', &text);
             let line = text.trim_start_matches('\u{feff}').trim();
-            if line.starts_with("info ") {
-                if let Some(remark) = line.strip_prefix("info string ").filter(|text| text.contains(" is not used: ")) {
-                    self.complaint.get_or_insert(remark.into());
-                }
-                hear(SearchInfo::parse(line));
-                continue;
-            }
-            if !line.is_empty() {
+            if !line.is_empty() && !line.starts_with("info ") {
                 line.clone_into(&mut self.last_line);
             }
-            match Reply::parse(line).map_err(|failure| ForfeitReason::IllegalMove.because(failure.message))? {
-                Some(Reply::Error(failure)) => drop(self.complaint.get_or_insert(format!("error {failure}"))),
-                reply => {
-                    if let Some(answer) = reply.and_then(&answer) {
-                        return Ok(answer);
-                    }
-                }
+            if let Some(answer) = on_line(line) {
+                return Ok(answer);
             }
         }
     }
@@ -181,7 +191,7 @@ impl UciEngine {
         }
         if let Some(status) = status {
             detail += &format!("; {status}").replace(": ", " ");
-            // A signal for all our processes may reach an engine first, and is then not its forfeit.
+            // A signal for all our processes may reach an engine first, and is then not its fault.
             if status.code().is_none_or(|code| !(0..128).contains(&code)) {
                 std::thread::sleep(MOMENT);
             }

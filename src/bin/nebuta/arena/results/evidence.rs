@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use itertools::Itertools;
+use nebuta::statistics::{Sample, Tally};
 
 use super::hash;
 use super::ratings::LineUps;
 use super::sprt::Sprt;
-use super::statistics::{Haul, Moments, parts};
 use crate::arena::games::{OpeningSource, Record};
 
 struct CountedGame {
@@ -17,7 +17,7 @@ struct CountedGame {
     /// A hash of how it began, went and ended.
     course: u64,
     /// For each side, its engine and what it got.
-    sides: Vec<(usize, u64)>,
+    sides: Vec<(usize, Tally)>,
     /// The side that won over the board.
     winner: Option<usize>,
     /// The engines that forfeited.
@@ -41,16 +41,16 @@ struct Round {
 
 /// What one opening has given to each engine and each side.
 #[derive(Default)]
-struct Hauls {
-    engines: HashMap<usize, Haul>,
-    sides: HashMap<usize, Haul>,
+struct Tallies {
+    engines: HashMap<usize, Tally>,
+    sides: HashMap<usize, Tally>,
 }
 
 #[derive(Default)]
 pub struct Evidence {
-    pub engines: Vec<Moments>,
+    pub engines: Vec<Sample>,
     /// Their points are wins over the board.
-    pub sides: Vec<Moments>,
+    pub sides: Vec<Sample>,
     pub line_ups: LineUps,
     pub sprt: Option<Sprt>,
     /// Games that went as an earlier one did, whoever played them.
@@ -64,12 +64,12 @@ pub struct Evidence {
     waiting: BTreeMap<(u64, u64), Round>,
     /// The course of each game, alone and hashed with its engines.
     seen: HashSet<u64>,
-    openings: HashMap<(u64, u64), Hauls>,
+    openings: HashMap<(u64, u64), Tallies>,
 }
 
 impl Evidence {
     pub fn new(sides: usize, sprt: Option<Sprt>) -> Self {
-        Self { sides: vec![Moments::default(); sides], sprt, ..Self::default() }
+        Self { sides: vec![Sample::default(); sides], sprt, ..Self::default() }
     }
 
     /// `engines` has the index of each side's engine.
@@ -81,7 +81,7 @@ impl Evidence {
             number: record.game,
             opening: record.opening.unwrap_or(record.round()),
             course: hash((&record.fen, &record.turns, &record.reason, &record.result, &offenders)),
-            sides: engines.iter().copied().zip(record.points.iter().copied().map(parts)).collect(),
+            sides: engines.iter().copied().zip(record.points.iter().map(|&points| Tally::of_game(points, 1))).collect(),
             winner: record.winner().filter(|_| record.offender().is_none()),
             offenders: offenders.iter().map(|&side| engines[side]).collect(),
         });
@@ -111,14 +111,14 @@ impl Evidence {
     fn count(&mut self, source: u64, mut round: Round) {
         round.games.sort_unstable_by_key(|game| (game.number, game.course));
         // Leaving out only the games that a rival forfeited could leave the first engine its better seats.
-        let (is_spoilt, mut first_engine) = (round.games.iter().any(CountedGame::is_a_gift), Haul::default());
+        let (is_spoilt, mut first_engine) = (round.games.iter().any(CountedGame::is_a_gift), Tally::default());
         (self.rounds, self.stale_rounds) = (self.rounds + 1, self.stale_rounds + 1);
         for game in &round.games {
-            let hauls = self.openings.entry((source, game.opening)).or_default();
+            let tallies = self.openings.entry((source, game.opening)).or_default();
             if self.seen.insert(game.course) {
-                for (side, moments) in self.sides.iter_mut().enumerate() {
-                    let won = Haul { parts: parts(f64::from(game.winner == Some(side))), games: 1, seats: 1 };
-                    moments.add(hauls.sides.entry(side).or_default(), won);
+                for (side, sample) in self.sides.iter_mut().enumerate() {
+                    let won = Tally::of_game(f64::from(game.winner == Some(side)), 1);
+                    sample.add(tallies.sides.entry(side).or_default(), won);
                 }
             } else {
                 self.repeats += 1;
@@ -131,11 +131,11 @@ impl Evidence {
             self.stale_rounds = 0;
             let line_up = game.sides.iter().map(|&(engine, _)| engine).sorted_unstable().collect_vec();
             for (seats, &engine) in line_up.iter().dedup_with_count() {
-                let parts = game.sides.iter().filter(|side| side.0 == engine).map(|side| side.1).sum();
-                let haul = Haul { parts, games: 1, seats: seats as u64 };
-                self.engines[engine].add(hauls.engines.entry(engine).or_default(), haul);
+                let points = game.sides.iter().filter(|side| side.0 == engine).map(|side| side.1.points()).sum();
+                let tally = Tally::of_game(points, seats as u64);
+                self.engines[engine].add(tallies.engines.entry(engine).or_default(), tally);
                 if engine == 0 && (!is_spoilt || game.offenders.contains(&0)) {
-                    first_engine += haul;
+                    first_engine += tally;
                 }
             }
             *self.line_ups.entry(line_up).or_default() += 1.0;
@@ -163,7 +163,7 @@ mod tests {
     #[test]
     fn rounds_count_in_their_order() {
         let mut evidence = Evidence::new(2, Some(Sprt::new(&[]).unwrap()));
-        evidence.engines.resize(2, Moments::default());
+        evidence.engines.resize(2, Sample::default());
         let game = GameState::new(Variants::built_in().get("haneto").unwrap());
         let rounds = |evidence: &Evidence| evidence.sprt.as_ref().unwrap().rounds;
         for (number, counted) in [(3, 0), (4, 0), (1, 0), (7, 0), (2, 2), (8, 2), (9, 2)] {

@@ -105,7 +105,7 @@ fn charts(summary: &Summary) -> Markup {
         (chart("Share of the points", &shares.collect_vec()))
         p { "A solid line is the 95% interval, and a dashed one an even share." }
         (chart("Wins by seat", &seats.collect_vec()))
-        @for (title, causes) in [("Wins by reason", &summary.wins), ("Draws by reason", &summary.draws), ("Forfeits", &summary.forfeits)] {
+        @for (title, causes) in [("Wins by cause", &summary.wins), ("Draws by cause", &summary.draws), ("Forfeits", &summary.forfeits)] {
             (chart(title, &causes.iter().map(|(reason, &games)| count(reason, games)).collect_vec()))
         }
         (chart("Turns a game", &lengths.collect_vec()))

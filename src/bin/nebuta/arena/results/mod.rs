@@ -11,7 +11,6 @@ mod ratings;
 mod scoresheet;
 mod sprt;
 mod standing;
-mod statistics;
 mod summary;
 mod text;
 

@@ -46,13 +46,13 @@ impl Group {
             Some((line_up.iter().map(|engine| members.binary_search(engine).ok()).collect::<Option<_>>()?, games))
         };
         let line_ups = sheet.evidence.line_ups.iter().filter_map(within).collect();
-        let moments = members.iter().map(|&engine| sheet.evidence.engines[engine]).collect_vec();
-        for (&engine, rating) in members.iter().zip(ratings(&line_ups, &moments).unwrap_or_default()) {
+        let sample = members.iter().map(|&engine| sheet.evidence.engines[engine]).collect_vec();
+        for (&engine, rating) in members.iter().zip(ratings(&line_ups, &sample).unwrap_or_default()) {
             (standings[engine].rating, standings[engine].rating_interval) = (Some(rating.elo), rating.interval);
         }
         let merit = |standing: &Standing| standing.rating.unwrap_or(standing.share);
         members.sort_by(|&a, &b| merit(&standings[b]).total_cmp(&merit(&standings[a])));
-        let score = |standing: &Standing| (standing.results.parts, standing.results.seats);
+        let score = |standing: &Standing| standing.results.total;
         for (place, &engine) in members.iter().enumerate() {
             let (own, above) = (&standings[engine], members[..place].last().map(|&above| &standings[above]));
             let equal = above.filter(|above| merit(above) == merit(own) || score(above) == score(own));

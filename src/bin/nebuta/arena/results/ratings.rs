@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
 
 use itertools::Itertools;
-
-use super::statistics::{Moments, PAIRS, Z_95, dispersion, points};
+use nebuta::statistics::{GAME_PAIR, Sample, Z_95, design_effect};
 
 /// Elo for one unit of a strength's logarithm.
 const ELO: f64 = 400.0 / LN_10;
@@ -93,27 +92,27 @@ fn fit_with_a_draw(line_ups: &LineUps, points: &[f64]) -> Option<Fit> {
 
 /// The engines whose mean is 0. One that won all its games or got nothing has a rating that no number of
 /// games makes sure, and must not blur the others'.
-fn anchors(engines: &[Moments]) -> Vec<usize> {
-    let is_measured = |engine: &Moments| engine.total.parts > 0 && engine.total.mean() < 1.0;
+fn anchors(engines: &[Sample]) -> Vec<usize> {
+    let is_measured = |engine: &Sample| engine.total.mean() > 0.0 && engine.total.mean() < 1.0;
     let measured = engines.iter().positions(is_measured).collect_vec();
     if measured.len() > 1 { measured } else { (0..engines.len()).collect() }
 }
 
 /// One for each engine.
-pub fn ratings(line_ups: &LineUps, engines: &[Moments]) -> Option<Vec<Rating>> {
-    let points = engines.iter().map(|engine| points(engine.total.parts)).collect_vec();
+pub fn ratings(line_ups: &LineUps, engines: &[Sample]) -> Option<Vec<Rating>> {
+    let points = engines.iter().map(|engine| engine.total.points()).collect_vec();
     let fit = fit(line_ups, &points).or_else(|| fit_with_a_draw(line_ups, &points))?;
     let openings = engines.iter().map(|engine| engine.openings).max()? as f64;
-    let spread: f64 = engines.iter().map(Moments::spread).sum();
-    let dispersion = dispersion(spread / fit.points_variance.max(f64::MIN_POSITIVE), openings, PAIRS);
+    let spread: f64 = engines.iter().map(Sample::sum_of_squares).sum();
+    let design_effect = design_effect(spread / fit.points_variance.max(f64::MIN_POSITIVE), openings, GAME_PAIR);
     let anchors = anchors(engines);
     let mean = |values: &[f64]| anchors.iter().map(|&anchor| values[anchor]).sum::<f64>() / anchors.len() as f64;
     let with_the_mean = fit.covariance.iter().map(|row| mean(row)).collect_vec();
-    let rating = |(index, engine): (usize, &Moments)| {
+    let rating = |(index, engine): (usize, &Sample)| {
         // Equal engines must come out equal.
         let elo = (ELO * (fit.logarithms[index] - mean(&fit.logarithms)) * 1e3).round() / 1e3 + 0.0;
         let variance = fit.covariance[index][index] - 2.0 * with_the_mean[index] + mean(&with_the_mean);
-        let margin = ELO * Z_95 * (dispersion * variance.max(0.0)).sqrt();
+        let margin = ELO * Z_95 * (design_effect * variance.max(0.0)).sqrt();
         Rating { elo, interval: (engine.openings > 1).then_some([elo - margin, elo + margin]) }
     };
     Some(engines.iter().enumerate().map(rating).collect())
@@ -121,7 +120,8 @@ pub fn ratings(line_ups: &LineUps, engines: &[Moments]) -> Option<Vec<Rating>> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::statistics::{Haul, parts};
+    use nebuta::statistics::Tally;
+
     use super::*;
     use crate::arena::games::Tournament;
 
@@ -153,16 +153,16 @@ mod tests {
         let (mut random, seatings) = (fastrand::Rng::with_seed(1), tournament.seatings(elos.len(), sides));
         let mut covered = 0;
         for _ in 0..TRIALS {
-            let (mut line_ups, mut engines) = (LineUps::new(), vec![Moments::default(); elos.len()]);
+            let (mut line_ups, mut engines) = (LineUps::new(), vec![Sample::default(); elos.len()]);
             for _ in 0..openings {
-                let mut hauls = vec![Haul::default(); elos.len()];
+                let mut tallies = vec![Tally::default(); elos.len()];
                 for seating in &seatings {
                     // Each side's clock rings at a random time, the sooner the stronger it is.
                     let rings = seating.iter().map(|&engine| -random.f64().ln() / (elos[engine] / ELO).exp());
                     let winner = seating[rings.position_min_by(f64::total_cmp).unwrap()];
                     for &engine in seating.iter().unique() {
-                        let haul = Haul { parts: parts(f64::from(engine == winner)), games: 1, seats: 1 };
-                        engines[engine].add(&mut hauls[engine], haul);
+                        let tally = Tally::of_game(f64::from(engine == winner), 1);
+                        engines[engine].add(&mut tallies[engine], tally);
                     }
                     *line_ups.entry(seating.iter().copied().sorted().collect()).or_default() += 1.0;
                 }

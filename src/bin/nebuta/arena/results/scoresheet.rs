@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 use nebuta::rules::{GameState, Variant};
+use nebuta::statistics::{Sample, Tally};
 use serde::Serialize;
 
 use super::evidence::Evidence;
 use super::sprt::Sprt;
-use super::statistics::{Moments, parts};
 use crate::arena::games::{Conditions, Record};
 
 /// An engine's results: one for each side that it played in each game.
@@ -23,7 +23,7 @@ pub struct Results {
     /// The sides that had not forfeited shared the point, though the game was no draw.
     pub shared: u64,
     #[serde(skip)]
-    pub parts: u64,
+    pub total: Tally,
     /// The turns whose time is known, and its sum in milliseconds.
     #[serde(skip)]
     pub turns: u64,
@@ -34,8 +34,7 @@ pub struct Results {
 /// The games in which two engines both sat, and what each got from them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Meetings {
-    pub games: u64,
-    pub parts: [u64; 2],
+    pub tallies: [Tally; 2],
 }
 
 #[derive(Default)]
@@ -66,7 +65,7 @@ impl Scoresheet {
     fn index_of(&mut self, name: &str) -> usize {
         self.engines.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
             self.engines.push((name.into(), Results::default()));
-            self.evidence.engines.push(Moments::default());
+            self.evidence.engines.push(Sample::default());
             self.engines.len() - 1
         })
     }
@@ -92,7 +91,7 @@ impl Scoresheet {
         }
         let engines = record.sides.iter().map(|name| self.index_of(name)).collect_vec();
         let is_draw = record.result == "draw";
-        let mut hauls: HashMap<usize, u64> = HashMap::new();
+        let mut tallies: HashMap<usize, f64> = HashMap::new();
         for (side, (&engine, &points)) in engines.iter().zip(&record.points).enumerate() {
             let results = &mut self.engines[engine].1;
             *match points {
@@ -103,12 +102,13 @@ impl Scoresheet {
             } += 1;
             results.seats += 1;
             results.forfeits += u64::from(record.offences().any(|offence| offence.side == side));
-            results.parts += parts(points);
-            *hauls.entry(engine).or_default() += parts(points);
+            results.total += Tally::of_game(points, 1);
+            *tallies.entry(engine).or_default() += points;
         }
-        for ((&one, its), (&other, theirs)) in hauls.iter().cartesian_product(&hauls).filter(|(a, b)| a.0 != b.0) {
-            let Meetings { games, parts } = self.meetings.entry([one, other]).or_default();
-            (*games, *parts) = (*games + 1, [parts[0] + its, parts[1] + theirs]);
+        for ((&one, its), (&other, theirs)) in tallies.iter().cartesian_product(&tallies).filter(|(a, b)| a.0 != b.0) {
+            let Meetings { tallies } = self.meetings.entry([one, other]).or_default();
+            tallies[0] += Tally::of_game(*its, 1);
+            tallies[1] += Tally::of_game(*theirs, 1);
         }
         if record.offender().is_none() {
             let endings = if is_draw { &mut self.draws } else { &mut self.wins };

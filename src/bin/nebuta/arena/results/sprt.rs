@@ -3,9 +3,9 @@
 use std::f64::consts::LN_10;
 
 use anyhow::{Context, Result, bail, ensure};
+use nebuta::statistics::{PRIOR_OPENINGS, share_of_elo};
 use serde::Serialize;
 
-use super::statistics::{WILD_OPENINGS, share_of_elo};
 use crate::arena::key_and_value;
 
 /// What `elo0` and `elo1` measure.
@@ -92,9 +92,9 @@ impl Sprt {
         self.sums = [self.sums[0] + share, self.sums[1] + share * share, self.sums[2] + games as f64];
         let (rounds, even, [shares, squares, games]) = (self.rounds as f64, 1.0 / sides as f64, self.sums);
         let mean = shares / rounds;
-        // A wild round spreads as one decisive game does.
+        // A round of the prior has the variance of one decisive game.
         let variance =
-            (squares - rounds * mean * mean + WILD_OPENINGS * even * (1.0 - even)) / (rounds + WILD_OPENINGS);
+            (squares - rounds * mean * mean + PRIOR_OPENINGS * even * (1.0 - even)) / (rounds + PRIOR_OPENINGS);
         let [null, better] = [self.elo0, self.elo1].map(|elo| match self.model {
             EloModel::Logistic => share_of_elo(elo, sides),
             EloModel::Normalized => even + elo * LN_10 / 800.0 * (variance * games / rounds).sqrt(),

@@ -1,9 +1,9 @@
 //! What one engine's games come to.
 
+use nebuta::statistics::{GAME_PAIR, elo_of_mean};
 use serde::Serialize;
 
 use super::scoresheet::{Results, Scoresheet};
-use super::statistics::{PAIRS, elo_of_mean, points};
 
 /// An infinite Elo becomes `null` in JSON.
 #[derive(Serialize)]
@@ -30,16 +30,16 @@ pub struct Standing {
 impl Standing {
     /// With no rating or rank yet.
     pub fn of(engine: usize, sheet: &Scoresheet) -> Self {
-        let ((name, results), moments) = (sheet.engines[engine].clone(), &sheet.evidence.engines[engine]);
-        let (total, interval) = (moments.total, moments.interval(PAIRS));
-        let elo = |mean| elo_of_mean(mean, total.width(), sheet.sides());
+        let ((name, results), sample) = (sheet.engines[engine].clone(), &sheet.evidence.engines[engine]);
+        let (total, interval) = (sample.total, sample.interval(GAME_PAIR));
+        let elo = |mean| elo_of_mean(mean, total.seats_a_game(), sheet.sides());
         Self {
             name,
-            points: points(results.parts),
+            points: results.total.points(),
             results,
             // Until its first round is whole, the running score has only the count.
-            share: if total.games > 0 { total.share() } else { points(results.parts) / results.seats.max(1) as f64 },
-            share_interval: interval.map(|means| means.map(|mean| mean / total.width())),
+            share: if total.games > 0 { total.share() } else { results.total.share() },
+            share_interval: interval.map(|means| means.map(|mean| mean / total.seats_a_game())),
             win_share: results.wins as f64 / results.seats.max(1) as f64,
             elo: elo(total.mean()),
             elo_interval: interval.map(|means| means.map(elo)),

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use nebuta::statistics::Tally;
 use serde::Serialize;
 
 use super::ranking::Group;
 use super::scoresheet::Scoresheet;
 use super::sprt::Sprt;
 use super::standing::Standing;
-use super::statistics::{PARTS_OF_A_POINT, points};
 
 const MOST_LENGTH_BARS: usize = 20;
 
@@ -96,7 +96,11 @@ impl Summary {
         let name = |engine: usize| engines[engine].name.clone();
         let pair = |[&better, &worse]: [&usize; 2]| {
             let meetings = sheet.meetings.get(&[better, worse])?;
-            Some(Pair { engines: [better, worse].map(name), games: meetings.games, points: meetings.parts.map(points) })
+            Some(Pair {
+                engines: [better, worse].map(name),
+                games: meetings.tallies[0].games,
+                points: meetings.tallies.map(Tally::points),
+            })
         };
         let sides = &sheet.evidence.sides;
         Self {
@@ -109,7 +113,7 @@ impl Summary {
             groups,
             warnings: apart.into_iter().collect(),
             games_with_forfeits: sheet.games_with_forfeits,
-            wins_by_side: sides.iter().map(|side| side.total.parts / PARTS_OF_A_POINT).collect(),
+            wins_by_side: sides.iter().map(|side| side.total.points() as u64).collect(),
             share_by_side: sides.iter().map(|side| side.total.mean()).collect(),
             // An opening may well give all its games to one seat.
             share_by_side_interval: sides.iter().map(|side| side.interval(f64::INFINITY)).collect(),
