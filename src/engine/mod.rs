@@ -3,7 +3,6 @@
 mod review;
 mod running;
 
-use std::any::Any;
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,10 +11,10 @@ use thiserror::Error;
 pub use crate::eval::{Chances, Weights, WeightsError};
 use crate::eval::{Evaluator, worth_of_share};
 use crate::free_memory;
-use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Position, Turn, Variants, divide, with_history};
+use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
-use crate::search::{Memory, Oracle, Signals, Tactics, Task, Transpositions};
-use crate::tables::{Table, TableError};
+use crate::search::{Memory, Signals, Tactics, Task, Transpositions};
+use crate::tables::{Prober, Table, TableError};
 pub use review::{Label, Review, ReviewEvent, ReviewScope, TurnReview};
 pub use running::Running;
 
@@ -259,7 +258,7 @@ impl Engine {
         with_history!(&mut self.game.history, history => {
             let (openers, dropped) = sort_search_moves(history, &limits.search_moves);
             let mut task = Task::new(history, model, openers, limits, self.options.clone());
-            exact.into_iter().for_each(|table| task.consult(oracle(table, history)));
+            exact.into_iter().for_each(|table| task.consult(Prober::new(table, history)));
             Box::new(move |memory, signals, on_event| {
                 let Some(tell) = on_event else { return Some(task.run(memory, signals, None)) };
                 dropped.into_iter().for_each(tell);
@@ -267,13 +266,6 @@ impl Engine {
             })
         })
     }
-}
-
-/// `table` is for the rules of `history`.
-fn oracle<G: Tactics>(table: Table, history: &History<G>) -> Oracle<G> {
-    let longest_win = table.tallies().iter().filter_map(|tally| tally.value.turns()).max().unwrap_or(0);
-    let look_up = move |position: &Position<G>| table.probe((position as &dyn Any).downcast_ref()?);
-    Oracle::new(Box::new(look_up), longest_win, history)
 }
 
 fn infos_to(on_info: impl FnMut(Info)) -> impl Fn(Event) {

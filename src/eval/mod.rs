@@ -7,7 +7,6 @@
 mod accumulator;
 mod chances;
 mod evaluator;
-pub(crate) mod exact;
 pub(crate) mod file;
 mod haneto;
 mod hexachess;

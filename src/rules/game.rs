@@ -135,33 +135,6 @@ pub trait Game: sealed::Sealed + Clone + Debug + Eq + Send + Sync + 'static {
     fn for_each_piece(&self, position: &Position<Self>, visit: impl FnMut(Piece));
 }
 
-/// When a game is drawn. 0 turns a rule off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct DrawRules {
-    pub quiet_limit: u32,
-    pub repetitions: u32,
-}
-
-impl DrawRules {
-    /// Why a position at the start of a turn, which nobody has won, is drawn.
-    #[inline]
-    pub fn draw(self, occurrences: u32, quiet: u32) -> Option<Reason> {
-        self.is_repeated(occurrences)
-            .then_some(Reason::Repetition)
-            .or(self.is_too_quiet(quiet).then_some(Reason::Quiet))
-    }
-
-    #[inline]
-    pub fn is_too_quiet(self, quiet: u32) -> bool {
-        self.quiet_limit != 0 && quiet >= self.quiet_limit
-    }
-
-    #[inline]
-    pub fn is_repeated(self, occurrences: u32) -> bool {
-        self.repetitions != 0 && occurrences >= self.repetitions
-    }
-}
-
 /// The part of a game's rules that only this crate needs.
 pub(crate) trait Rules: Game {
     fn definition(&self) -> &Definition;

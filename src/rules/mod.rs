@@ -5,6 +5,7 @@
 
 mod action;
 mod definition;
+mod draws;
 mod endings;
 mod error;
 mod game;
@@ -32,10 +33,11 @@ mod tests;
 pub use crate::hex::Cell;
 pub use action::{Action, Turn};
 pub(crate) use definition::{Definition, GameRules};
+pub(crate) use draws::{DrawDetector, DrawRules};
 pub(crate) use endings::{Endings, extended, jumps, quick_turns_first, successors};
 pub use error::{ActionError, Diagnosis, FenError, NotationError, VariantError};
 pub(crate) use error::{HANETO_MOVES, Obstacle};
-pub(crate) use game::{DrawRules, Rules};
+pub(crate) use game::Rules;
 pub use game::{Game, Position};
 pub use haneto::Haneto;
 pub use hexachess::Hexachess;

@@ -3,9 +3,7 @@
 use std::sync::Mutex;
 
 use super::budget::{Budget, Stopped};
-use super::oracle::Oracle;
 use super::ordering::Ordering;
-use super::path::Path;
 use super::problem::{Problem, Pruning};
 use super::skill::Skill;
 use super::tactics::Tactics;
@@ -13,7 +11,9 @@ use super::transpositions::Transpositions;
 use super::tree::Tree;
 use super::value::{Depth, Value};
 use crate::eval::{Chances, Evaluator, Shares};
+use crate::rules::DrawDetector;
 use crate::rules::{Move, Position, Side, mix};
+use crate::tables::Prober;
 
 const RECENT_EVALUATIONS: usize = 1 << 13;
 
@@ -22,13 +22,13 @@ pub(super) struct Context<'a, G: Tactics> {
     evaluator: Evaluator<'a, G>,
     /// Leaves are not in the table, and many come again. Each has 48 bits of key and 16 of worth.
     recent: Vec<u64>,
-    oracle: Option<&'a Oracle<G>>,
+    oracle: Option<&'a Prober>,
     table: &'a Transpositions,
     tree: &'a Mutex<Tree>,
     root: &'a Position<G>,
     ordering: &'a mut Ordering,
     budget: Budget<'a>,
-    path: Path,
+    path: DrawDetector,
     side: Side,
     skill: Skill,
     pruning: Pruning,
@@ -114,10 +114,10 @@ impl<'a, G: Tactics> Context<'a, G> {
             Some(*position)
         });
         let mut end = first;
-        self.path.reset();
+        self.path.return_to_root();
         for position in [first].into_iter().chain(later).filter(|position| !game.is_mid_turn(position)) {
             // Among many sides a line is one of many that the shares weigh, so one return in it foretells no draw.
-            if self.path.is_draw(&position, !self.is_many_sided()) {
+            if self.path.is_draw(&position) || !self.is_many_sided() && self.path.is_likely_draw(&position) {
                 return self.evaluator.chances(shares, 1.0);
             }
             self.path.push(position.key);
@@ -143,7 +143,8 @@ impl<'a, G: Tactics> Context<'a, G> {
 
     /// What is stored depends on the skill and, by way of exact values, on the quiet count.
     pub fn table_key(&self, position: &Position<G>) -> u64 {
-        let counts_quiet = self.oracle.is_some_and(|oracle| oracle.depends_on_quiet_count(position));
+        let counts_quiet =
+            self.oracle.is_some_and(|oracle| oracle.depends_on_quiet_count(position, super::value::MAX_DEPTH as u32));
         position.key ^ self.skill.blur.salt ^ if counts_quiet { mix(position.quiet.into()) } else { 0 }
     }
 
@@ -167,7 +168,7 @@ impl<'a, G: Tactics> Context<'a, G> {
         self.budget.finish_depth(depth);
     }
 
-    pub fn path(&self) -> &Path {
+    pub fn path(&self) -> &DrawDetector {
         &self.path
     }
 
@@ -182,7 +183,7 @@ impl<'a, G: Tactics> Context<'a, G> {
 
     /// A search that was stopped leaves its line behind.
     pub fn return_to_root(&mut self) {
-        self.path.reset();
+        self.path.return_to_root();
     }
 
     /// The turns in the longest line so far.

@@ -3,7 +3,6 @@
 use super::budget::Stopped;
 use super::context::Context;
 use super::crew::Crew;
-use super::oracle::Oracle;
 use super::problem::Problem;
 use super::report::{Best, Info, Score};
 use super::root::exact::{self, Settled};
@@ -14,6 +13,7 @@ use super::value::{Depth, Value};
 use super::{many_sided, two_sided};
 use crate::eval::{Chances, share_of_worth};
 use crate::rules::{Move, Side};
+use crate::tables::Prober;
 
 /// Brings the best `shown` of `candidates` to the front, in order, with their values and lines.
 pub(super) fn iterate<G: Tactics>(
@@ -191,7 +191,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
                 Chances::certain(Some(game.side_to_move(&candidate.position)), sides)
             }
             _ if self.is_exact && candidate.value == Value::DRAW
-                || self.problem.path().is_draw(&candidate.position, false) =>
+                || self.problem.path().is_draw(&candidate.position) =>
             {
                 Chances::certain(None, sides)
             }
@@ -225,7 +225,7 @@ impl<'a, G: Tactics> Deepening<'a, G> {
             chances,
             nodes: budget.nodes_of_all_threads(),
             hashfull: if self.report.is_some() { self.fullness() } else { 0 },
-            tbhits: self.problem.oracle().map(Oracle::hits),
+            tbhits: self.problem.oracle().map(Prober::hits),
             time: budget.elapsed(),
             pv: self.problem.turns(candidate.turn.iter().chain(sequel).copied()),
         }

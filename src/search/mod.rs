@@ -8,9 +8,7 @@ mod haneto;
 mod hexachess;
 mod limits;
 mod many_sided;
-mod oracle;
 mod ordering;
-mod path;
 mod picker;
 mod problem;
 mod prover;
@@ -30,7 +28,6 @@ mod tests;
 
 pub(crate) use budget::Signals;
 pub use limits::{Limits, Options};
-pub(crate) use oracle::Oracle;
 pub use report::{Best, Info, Score};
 #[cfg(any(test, feature = "train"))]
 pub(crate) use tactics::Breadth;

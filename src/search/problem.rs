@@ -1,10 +1,10 @@
 //! What a search is asked: a position, its past, and the turns that may be chosen.
 
-use super::oracle::Oracle;
-use super::path::Path;
 use super::tactics::Tactics;
 use crate::eval::Model;
+use crate::rules::DrawDetector;
 use crate::rules::{History, Move, MoveLine, Position, Turn};
+use crate::tables::Prober;
 
 /// Whether the search may skip what is probably irrelevant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +18,9 @@ pub(super) enum Pruning {
 pub(super) struct Problem<G: Tactics> {
     game: G,
     model: Model,
-    oracle: Option<Oracle<G>>,
+    oracle: Option<Prober>,
     root: Position<G>,
-    path: Path,
+    path: DrawDetector,
     openers: Vec<MoveLine>,
     pruning: Pruning,
 }
@@ -35,7 +35,7 @@ impl<G: Tactics> Problem<G> {
             model,
             oracle: None,
             root: history.position,
-            path: Path::new(history),
+            path: DrawDetector::new(history),
             openers,
             pruning: Pruning::On,
         }
@@ -49,11 +49,11 @@ impl<G: Tactics> Problem<G> {
         &self.model
     }
 
-    pub fn oracle(&self) -> Option<&Oracle<G>> {
+    pub fn oracle(&self) -> Option<&Prober> {
         self.oracle.as_ref()
     }
 
-    pub fn set_oracle(&mut self, oracle: Oracle<G>) {
+    pub fn set_oracle(&mut self, oracle: Prober) {
         self.oracle = Some(oracle);
     }
 
@@ -61,7 +61,7 @@ impl<G: Tactics> Problem<G> {
         &self.root
     }
 
-    pub fn path(&self) -> &Path {
+    pub fn path(&self) -> &DrawDetector {
         &self.path
     }
 

@@ -98,7 +98,7 @@ impl<'s, 'a, G: Tactics> Prover<'s, 'a, G> {
         self.clear_line(node.height + 1);
         let holds = if let Some(winner) = game.winner(next) {
             (winner == side) == (self.claim == Claim::Win)
-        } else if self.context.path().is_draw(next, false) {
+        } else if self.context.path().is_draw(next) {
             false
         } else {
             self.context.enter(next.key);

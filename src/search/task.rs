@@ -9,7 +9,6 @@ use super::crew::Crew;
 use super::deepening::{Deepening, iterate};
 use super::limits::{Limits, Options, TimePlan};
 use super::many_sided;
-use super::oracle::Oracle;
 use super::ordering::Ordering;
 use super::problem::Problem;
 use super::report::{Best, Info};
@@ -22,6 +21,7 @@ use super::value::Depth;
 use crate::eval::Model;
 use crate::host::{Moment, STACK_BYTES};
 use crate::rules::{History, MoveLine};
+use crate::tables::Prober;
 
 /// What searches learn and later ones use.
 pub(crate) struct Memory {
@@ -58,7 +58,7 @@ impl<G: Tactics> Task<G> {
     }
 
     /// Has the search play by `oracle`, unless it is to play below its best.
-    pub fn consult(&mut self, oracle: Oracle<G>) {
+    pub fn consult(&mut self, oracle: Prober) {
         if self.options.skill_level >= Options::FULL_SKILL {
             self.problem.set_oracle(oracle);
         }

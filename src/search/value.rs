@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Neg, Sub};
 
-use crate::eval::exact::Value as Exact;
+use crate::tables::Value as Exact;
 
 /// A number of turns still to search. At zero and below only captures are tried.
 pub(super) type Depth = i32;

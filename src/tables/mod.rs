@@ -17,25 +17,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod distance;
 mod error;
 mod file;
 mod grid;
 mod layout;
 mod orbits;
 mod parallel;
+mod prober;
 mod sample;
 mod solver;
 mod stock;
 mod subsets;
 mod table;
+mod value;
 mod verify;
 
 #[cfg(test)]
 mod tests;
 
-pub use crate::eval::exact::Value;
+pub(crate) use distance::{Allowance, Bounds, DistanceSearch, horizons};
 pub use error::TableError;
 pub use file::Tally;
+pub(crate) use prober::Prober;
 pub use solver::{Progress, Solver};
 pub use stock::Scope;
 pub use table::Table;
+pub use value::Value;

@@ -10,8 +10,10 @@ use super::file::{BLOCK, Blocks, Header};
 use super::grid::Grid;
 use super::layout::Layout;
 use super::stock::Stock;
-use super::{TableError, Tally, Value};
-use crate::rules::{Action, Endings, Game, GameState, Haneto, Misfit, MoveLine, Position, Rules, Variant};
+use super::{Allowance, DistanceSearch, Prober, TableError, Tally, Value};
+use crate::rules::{
+    Action, AnyHistory, DrawDetector, Endings, Game, GameState, Haneto, Misfit, MoveLine, Position, Rules, Variant,
+};
 
 /// A table of so many blocks is read, and so checked, when it is opened.
 const MOST_BLOCKS_HELD: u64 = (16 << 20) / BLOCK as u64;
@@ -40,6 +42,11 @@ impl fmt::Debug for Table {
 
 pub(super) fn solvable(variant: &Variant) -> Result<Haneto, TableError> {
     Haneto::of(variant).filter(|_| variant.players() == 2).ok_or_else(|| TableError::Unsolvable(variant.name().into()))
+}
+
+/// The positions that the present turn can lead to.
+fn ends<'a>(game: &'a Haneto, position: &Position<Haneto>) -> impl Iterator<Item = Position<Haneto>> + use<'a> {
+    Endings::new(game, MoveLine::new(), *position).map(|(_, end)| end)
 }
 
 impl Table {
@@ -87,33 +94,49 @@ impl Table {
         self.unless_damaged(())
     }
 
-    /// The value of the present position for the player to move, or `None` if the table lacks it.
-    /// A game that has ended in a draw is one.
+    /// The value of the present position for the player to move, under the game's draw rules. It is `None` if
+    /// the table lacks the position, or if a short search cannot tell whether a draw comes before the win.
     pub fn value(&self, game: &GameState) -> Result<Option<Value>, TableError> {
-        self.check(game.variant())?;
-        if game.outcome().is_some_and(|outcome| outcome.winner.is_none()) {
-            return Ok(Some(Value::Draw));
-        }
-        self.unless_damaged(game.position().and_then(|position| self.value_within_turn(&position)))
+        self.with_search(game, |rules, prober, position, search| match game.outcome() {
+            Some(outcome) if outcome.winner.is_none() => Some(Value::Draw),
+            _ if game.is_mid_turn() => search.best_value(|| ends(rules, position)),
+            _ => {
+                let plain = prober.under_draw_rules(rules, position, prober.probe(position)?);
+                plain.or_else(|| search.best_value(|| ends(rules, position)))
+            }
+        })
     }
 
-    /// The value for the player to move of each legal action, with the best rest of its turn. Actions
-    /// are left out if the table lacks their positions.
+    /// The [`value`](Self::value) for the player to move of each legal action, with the best rest of its turn.
+    /// An action whose value is not known is left out.
     pub fn action_values(&self, game: &GameState) -> Result<Vec<(Action, Value)>, TableError> {
-        self.check(game.variant())?;
-        let (rules, mut values) = (&self.0.layout.game, Vec::new());
-        if let Some(position) = game.position().filter(|_| game.outcome().is_none()) {
-            for legal in rules.sorted_moves(&position) {
-                let next = rules.play_unchecked(&position, legal);
+        self.with_search(game, |rules, _, position, search| {
+            let value_of = |legal| {
+                let next = rules.play_unchecked(position, legal);
                 let value = if rules.is_mid_turn(&next) {
-                    self.best_of_turns(&next)
+                    search.best_value(|| ends(rules, &next))
                 } else {
-                    self.probe(&next).map(Value::a_turn_earlier)
+                    search.best_value(|| [next].into_iter())
                 };
-                values.extend(value.map(|value| (rules.action(legal), value)));
-            }
-        }
-        self.unless_damaged(values)
+                Some((rules.action(legal), value?))
+            };
+            let legal = rules.sorted_moves(position).into_iter().filter(|_| game.outcome().is_none());
+            legal.filter_map(value_of).collect()
+        })
+    }
+
+    fn with_search<T>(
+        &self,
+        game: &GameState,
+        ask: impl FnOnce(&Haneto, &Prober, &Position<Haneto>, &mut DistanceSearch<'_, Haneto>) -> T,
+    ) -> Result<T, TableError> {
+        self.check(game.variant())?;
+        let AnyHistory::Haneto(history) = &game.history else {
+            return Err(TableError::Unsolvable(game.variant().name().into()));
+        };
+        let (prober, draws) = (Prober::new(self.clone(), history), DrawDetector::new(history));
+        let mut search = DistanceSearch::new(&history.game, &prober, &draws, &|_| Allowance::Little);
+        self.unless_damaged(ask(&history.game, &prober, &history.position, &mut search))
     }
 
     pub(super) fn unless_damaged<T>(&self, answer: T) -> Result<T, TableError> {
@@ -147,19 +170,15 @@ impl Table {
         self.unless_damaged(tally?.value).ok()
     }
 
-    /// Of a position of the table's rules, at the start of a turn.
+    /// Of a position of the table's rules at the start of a turn, with the draw rules left out.
     pub(crate) fn probe(&self, position: &Position<Haneto>) -> Option<Value> {
         self.value_at(self.0.layout.entry(position)?)
-    }
-
-    fn value_within_turn(&self, position: &Position<Haneto>) -> Option<Value> {
-        if self.0.layout.game.is_mid_turn(position) { self.best_of_turns(position) } else { self.probe(position) }
     }
 
     /// Of an undecided position, by the ordinary move generator.
     pub(super) fn best_of_turns(&self, position: &Position<Haneto>) -> Option<Value> {
         let mut best = Value::Loss(0);
-        for (_, end) in Endings::new(&self.0.layout.game, MoveLine::new(), *position) {
+        for end in ends(&self.0.layout.game, position) {
             best = best.max(self.probe(&end)?.a_turn_earlier());
             if best == Value::Win(1) {
                 break;

@@ -1,6 +1,7 @@
 //! The engine with a table, against a plain solver that knows the quiet count and the game's past.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use nebuta::engine::{Engine, Limits, Score};
 use nebuta::rules::{Game, GameState, Haneto, Position, Variant, Variants};
@@ -51,7 +52,7 @@ impl Plain {
         }
     }
 
-    /// Checks the engine's turn, score, chances and line, and returns the right value.
+    /// Checks the engine's turn, score, chances and line and the table's values, and returns the right value.
     fn check(&mut self, table: &Table, game: &GameState) -> Value {
         let (right, mut engine) = (self.best(&game.position().unwrap()), Engine::new(game.clone()));
         engine.set_table(Some(table.clone()));
@@ -67,6 +68,14 @@ impl Plain {
             Value::Draw => (Score::Cp(0), [0, 1000, 0], None),
         };
         assert_eq!((best.score, best.chances.wdl(game.side()), has_won), expected, "{case}");
+        assert_eq!(table.value(game).unwrap(), Some(right), "{case}");
+        let value_of = |action| {
+            let mut next = game.clone();
+            next.play(&[action]).unwrap();
+            (action, self.after(&next.position().unwrap()))
+        };
+        let values: Vec<_> = game.legal_actions().into_iter().map(value_of).collect();
+        assert_eq!(table.action_values(game).unwrap(), values, "{case}");
         right
     }
 }
@@ -81,9 +90,14 @@ fn decided(table: &Table) -> Vec<String> {
     table.sample(&wanted).unwrap().into_iter().map(|(_, fen)| fen).collect()
 }
 
+fn value_without_draw_rules(table: &Table, game: &GameState) -> Option<Value> {
+    static ENDLESS: LazyLock<Variant> = LazyLock::new(|| strip_with("quiet_limit = 0\nrepetitions = 0"));
+    table.value(&GameState::from_fen(&ENDLESS, &game.fen()).unwrap()).unwrap()
+}
+
 /// Counts where the draw rules have made a win a draw, and where they have made it longer.
 fn count_change(changes: &mut [u32; 2], table: &Table, game: &GameState, right: Value) {
-    if table.value(game).unwrap() != Some(right) {
+    if value_without_draw_rules(table, game) != Some(right) {
         changes[usize::from(right != Value::Draw)] += 1;
     }
 }
@@ -120,7 +134,7 @@ fn where_the_shortest_win_would_repeat_the_answer_is_that_of_the_real_rules() {
                 next.play_turn(&turn).unwrap();
                 next
             });
-            let slowest = |next: &GameState| table.value(next).unwrap().and_then(Value::turns);
+            let slowest = |next: &GameState| value_without_draw_rules(&table, next).and_then(Value::turns);
             let Some(next) = nexts.filter(|next| next.outcome().is_none()).max_by_key(slowest) else { break };
             game = next;
             repeats.insert(game.position::<Haneto>().unwrap().key());

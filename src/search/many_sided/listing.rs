@@ -34,7 +34,7 @@ pub(super) fn node_of<G: Tactics>(context: &mut Context<'_, G>, turn: MoveLine, 
     let game = context.game();
     let settled = match game.winner(next) {
         Some(winner) => Some(all_to(winner)),
-        None if context.path().is_draw(next, true) => Some(even_shares(game.sides())),
+        None if context.path().is_likely_draw(next) => Some(even_shares(game.sides())),
         None => game.winning_turn(next).map(|_| all_to(game.side_to_move(next))),
     };
     Node::new(turn, settled.unwrap_or_else(|| context.shares(next)), settled.is_some())

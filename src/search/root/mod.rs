@@ -1,6 +1,5 @@
 //! The whole turns that a search chooses between.
 
-mod distance;
 pub(super) mod exact;
 mod listing;
 pub(super) mod proofs;
@@ -49,7 +48,7 @@ impl<G: Tactics> Candidate<G> {
         context.return_to_root();
         let value = match game.winner(&ended) {
             Some(winner) if winner == side || !is_open => Value::win_after(1).negated_unless(winner == side),
-            None if !is_open && context.path().is_draw(&ended, false) => Value::DRAW,
+            None if !is_open && context.path().is_draw(&ended) => Value::DRAW,
             None if !is_open && context.skill().deepest > 0 && game.winning_turn(&ended).is_some() => {
                 Value::win_after(2).negated_unless(game.side_to_move(&ended) == side)
             }

@@ -4,13 +4,13 @@
 //! A first action counts once, however many endings it has, and only the likely ones are looked at.
 
 use super::Candidate;
-use crate::eval::exact::Value as Exact;
 use crate::eval::share_of_worth;
 use crate::rules::Position;
 use crate::search::budget::Stopped;
 use crate::search::context::Context;
-use crate::search::oracle::Oracle;
 use crate::search::tactics::{Breadth, Tactics};
+use crate::tables::Prober;
+use crate::tables::Value as Exact;
 
 /// What a turn seems to give that loses at once, and the least that any does.
 const PLAIN_LOSS: f32 = 0.05;
@@ -18,7 +18,7 @@ const PLAIN_LOSS: f32 = 0.05;
 /// The mean appeal of the ways to finish the turn, and the part of that which loses.
 fn appeal<G: Tactics>(
     context: &mut Context<'_, G>,
-    oracle: &Oracle<G>,
+    oracle: &Prober,
     position: &Position<G>,
     is_open: bool,
 ) -> Result<[f32; 2], Stopped> {
@@ -46,10 +46,10 @@ fn appeal<G: Tactics>(
 }
 
 /// The likeliest first. Those that the limits leave no room for come last, in the order that they had.
-pub(super) fn sort<G: Tactics>(context: &mut Context<'_, G>, oracle: &Oracle<G>, drawing: &mut [Candidate<G>]) {
+pub(super) fn sort<G: Tactics>(context: &mut Context<'_, G>, oracle: &Prober, drawing: &mut [Candidate<G>]) {
     context.return_to_root();
     drawing.sort_by_cached_key(|candidate| {
-        let ends_game = context.path().is_draw(&candidate.position, false);
+        let ends_game = context.path().is_draw(&candidate.position);
         let appeal = if ends_game { Err(Stopped) } else { appeal(context, oracle, &candidate.position, true) };
         (ends_game, appeal.map_or(0, |[all, losing]| (-1e6 * losing / all) as i32))
     });

@@ -110,7 +110,8 @@ impl<'c, 'a, G: Tactics> AlphaBeta<'c, 'a, G> {
         if let Some(winner) = game.winner(position) {
             return Ok(Value::win_after(node.turns).negated_unless(winner == game.side_to_move(position)));
         }
-        if self.context.path().is_draw(position, self.context.prunes()) {
+        let draws = self.context.path();
+        if if self.context.prunes() { draws.is_likely_draw(position) } else { draws.is_draw(position) } {
             return Ok(Value::DRAW);
         }
         let soonest_win = Value::win_after(node.turns + 1);

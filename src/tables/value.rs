@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-/// The end of the game for the player to move, with the draw rules left out. A number counts both
-/// players' turns to the end, an open one too. The better value is the greater.
+/// The end of the game for the player to move. A number counts both players' turns to the end, an open one
+/// too. The better value is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// The mover wins within so many turns, and the rival can last as long.
