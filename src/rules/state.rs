@@ -122,6 +122,11 @@ impl GameState {
         }
     }
 
+    /// Whether `side` has no piece left, so that its turns are skipped.
+    pub fn is_eliminated(&self, side: Side) -> bool {
+        !self.pieces().iter().any(|piece| self.variant.side_of(self.variant.player_of(piece.team)) == side)
+    }
+
     /// The pieces on the board, sorted by team, then cell.
     pub fn pieces(&self) -> Vec<Piece> {
         with_history!(&self.history, history => history.game.pieces(&history.position))
@@ -154,6 +159,11 @@ impl GameState {
     /// The turns since the last drop or capture.
     pub fn quiet_count(&self) -> u32 {
         with_history!(&self.history, history => history.position.quiet)
+    }
+
+    /// The turns that have been played, with those before the first position: the last field of the FEN.
+    pub fn turn_count(&self) -> u32 {
+        with_history!(&self.history, history => history.position.turns)
     }
 
     /// The legal actions in the byte order of their text; none once the game is over.

@@ -17,7 +17,9 @@ fn contenders(game: &GameState) -> Vec<bool> {
 #[test]
 fn a_side_can_win_only_while_it_has_the_pieces() {
     assert!(Variants::built_in().iter().all(|variant| !contenders(&GameState::new(variant)).contains(&false)));
-    assert_eq!(contenders(&game_at("hexachess3", "Pa1,Na2/-/Rk11,Rk10,Pj9 1 5,20,5")), [true, false, true]);
+    let two_left = game_at("hexachess3", "Pa1,Na2/-/Rk11,Rk10,Pj9 1 5,20,5");
+    assert_eq!(contenders(&two_left), [true, false, true]);
+    assert_eq!([0, 1, 2].map(|side| two_left.is_eliminated(Side::from_index(side).unwrap())), [false, true, false]);
     assert_eq!(contenders(&game_at("hexachess", "Pa1/Pi9 1 0,15")), [false, true]);
     assert_eq!(contenders(&game_at("hexachess", "Pa1/Pi9 1 0,0 100 100")), [false, false]);
     // Side 2 has one team, and so three of the six cells at most.
