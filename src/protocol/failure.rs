@@ -5,6 +5,7 @@ use std::fmt;
 use thiserror::Error;
 
 use crate::engine::ResourceError;
+use crate::formats::EpdError;
 use crate::rules::{ActionError, Diagnosis, FenError, NotationError, Obstacle, VariantError};
 use crate::text::quoted;
 
@@ -112,6 +113,15 @@ impl From<FenError> for Failure {
     fn from(error: FenError) -> Self {
         let code = if error.is_word_too_many() { ErrorCode::Syntax } else { ErrorCode::BadPosition };
         Self { diagnosis: Some(error.diagnosis().into()), ..code.because(error) }
+    }
+}
+
+impl From<EpdError> for Failure {
+    fn from(error: EpdError) -> Self {
+        match error {
+            EpdError::NoGame(cause) => ErrorCode::NoGame.because(cause),
+            EpdError::Syntax(cause) => ErrorCode::Syntax.because(cause),
+        }
     }
 }
 

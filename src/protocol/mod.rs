@@ -6,15 +6,15 @@ mod command;
 mod failure;
 mod notice;
 mod options;
-mod pasted;
 mod reply;
 mod session;
+mod set_up;
 
+pub use crate::formats::SetUp;
 pub use crate::text::{Line, Lines, decoded, escaped};
-pub use command::{Command, Dialect, Query, SetUp};
+pub use command::{Command, Dialect, Query};
 pub use failure::{ErrorCode, Failure};
 pub use notice::{Notice, NoticeCode};
 pub use options::OptionDeclaration;
-pub use pasted::Epd;
 pub use reply::{Board, BoardCell, BoardPiece, BoardTeam, Message, Reply, Response, Status, Win, diagram};
 pub use session::{MAX_LINE_BYTES, Session, Settings};

@@ -37,6 +37,9 @@ fn operations_are_skipped_however_they_are_written_and_the_last_position_counts(
         format!("{fen} 0 0 dm 1; acd 3; noop; Private_1 \"a \\\"; b\" 7;"),
         format!("{fen} c0 \"variant haneto startpos # ;\"; c1 plain;"),
         format!("{fen} D1 20; D2 400"),
+        format!("{fen} D1 20"),
+        format!("{fen} # first\n; bm a1i9 # second\n; id x"),
+        format!("my notes\n{fen}"),
         format!("{fen};bm a1i9;unknown"),
         format!("`{fen} bm a1i9`"),
         format!("\"{fen} id \"\"x\"\";\""),
@@ -45,7 +48,7 @@ fn operations_are_skipped_however_they_are_written_and_the_last_position_counts(
     ] {
         assert_eq!(read(&text), format!("reading variants hexachess fen {fen} 0 0 moves"), "{text}");
     }
-    for operations in ["bm b1d3;", "c0 \"x\"", "Mine 1;", "; mine"] {
+    for operations in ["bm b1d3;", "c0 \"x\"", "Mine 1;", "D1 9", "; mine"] {
         assert_eq!(read(&format!("c1 c2 a3 b3 {operations}")), read("c1c2 a3b3"), "{operations}");
     }
     assert_eq!(read(&format!("{fen} hmvc 97; fmvn 80;")), read(&format!("{fen} 97")));
@@ -72,6 +75,9 @@ fn a_mistake_is_that_of_the_variant_that_comes_nearest() {
         ("c1c2; a3b3; b1b2", "syntax", "'a3b3' is no operation"),
         ("Ra1/Pe1,Ri9 1 13,0 a1a2; id x;", "bad-position", "'a1a2'"),
         ("Ra1/Pe1,Ri9 1 13,0 mves a1a2", "bad-position", "'mves'"),
+        ("Ra1/Pe1,Ri9 1 13,0 variant haneto", "bad-position", "'variant'"),
+        ("startpos ; id x D1 8", "syntax", "'D1 8' needs a ';'"),
+        ("startpos ; noop bm b1b2", "syntax", "'bm b1b2' needs a ';'"),
         ("position", "syntax", "'startpos'"),
         ("variant", "syntax", "a name"),
         ("variant chess startpos", "unknown-variant", "'chess'"),

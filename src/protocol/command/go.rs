@@ -8,11 +8,10 @@ use nom::multi::many0;
 use super::Command;
 use super::words::{Parsed, amount, fail, listed, numbered_side, required, saturated, whole_number, word, words_until};
 use crate::engine::{Limits, ReviewScope};
+use crate::formats::MAX_PERFT_DEPTH;
 use crate::protocol::{ErrorCode, NoticeCode};
 use crate::rules::Side;
 use crate::text::quoted;
-
-const MAX_PERFT_DEPTH: u64 = 20;
 
 #[derive(Clone, Copy)]
 enum Keyword {
@@ -54,7 +53,7 @@ fn key(word: &str) -> Option<Keyword> {
 
 fn perft_depth(input: &str) -> Parsed<'_, u32> {
     match required("perft", "a whole number", whole_number).parse(input)? {
-        (rest, depth @ ..=MAX_PERFT_DEPTH) => Ok((rest, depth as u32)),
+        (rest, depth) if depth <= MAX_PERFT_DEPTH.into() => Ok((rest, depth as u32)),
         _ => Err(fail(
             ErrorCode::Limit.because(format!("perft goes to depth {MAX_PERFT_DEPTH}, not {}", quoted(word(input)?.1))),
         )),

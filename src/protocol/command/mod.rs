@@ -5,7 +5,7 @@ mod parse;
 mod print;
 pub(super) mod words;
 
-use super::Notice;
+use super::{Notice, SetUp};
 use crate::engine::{Limits, ReviewScope};
 use crate::rules::{Action, Side};
 pub(super) use parse::Attempt;
@@ -72,18 +72,6 @@ impl Query {
         (Self::Value, "value"),
         (Self::Values, "values"),
     ];
-}
-
-/// The game that `position` describes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SetUp {
-    /// Without it, the present variant.
-    pub variant: Option<String>,
-    /// Without it, the variant's start.
-    pub fen: Option<String>,
-    /// What has been played since.
-    pub actions: Vec<Action>,
 }
 
 /// One line of input, parsed but not yet checked against any position.

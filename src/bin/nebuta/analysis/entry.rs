@@ -2,7 +2,8 @@
 
 use anyhow::anyhow;
 use nebuta::engine::Limits;
-use nebuta::protocol::{Epd, Line, Settings, escaped};
+use nebuta::formats::Epd;
+use nebuta::protocol::{Line, Settings, escaped};
 use serde_json::{Value, json};
 
 use super::analyst::Analyst;
@@ -21,7 +22,7 @@ impl SuiteEntry {
     /// `None` for a line that is blank or a comment.
     pub fn new(number: u64, line: Line, settings: &Settings, analyst: &mut Analyst, limits: &Limits) -> Option<Self> {
         let (id, exercise) = match line {
-            Line::Text(text) => Epd::read(&text).map(|line| (line.operands("id"), Exercise::new(&line, settings)))?,
+            Line::Text(text) => Epd::parse(&text).map(|line| (line.operands("id"), Exercise::new(&line, settings)))?,
             Line::TooLong(start) if start.starts_with('#') => return None,
             Line::TooLong(_) => (None, Err(anyhow!("it is over 1 MiB"))),
         };

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use nebuta::protocol::{Epd, Settings};
+use nebuta::formats::Epd;
+use nebuta::protocol::Settings;
 use nebuta::rules::{GameState, Turn};
 
 pub struct Exercise {

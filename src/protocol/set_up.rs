@@ -1,8 +1,9 @@
-//! The variants that a game fits.
+//! From the description of a game to the game itself, in the variants that it fits.
 
 use std::cmp::Reverse;
 
-use crate::protocol::{ErrorCode, Failure, SetUp};
+use super::{ErrorCode, Failure};
+use crate::formats::{Epd, SetUp};
 use crate::rules::{ActionError, FenError, GameState, Variant, Variants};
 use crate::text::quoted;
 
@@ -32,6 +33,21 @@ impl From<Refusal> for Failure {
 }
 
 impl SetUp {
+    /// Reads a `position` command or any end of one, a bare FEN or a list of turns, as [`Epd::parse`] does.
+    ///
+    /// ```
+    /// use nebuta::protocol::SetUp;
+    /// use nebuta::rules::Variants;
+    ///
+    /// let set_up = SetUp::read("'Ra1/Pe1, Ri9 1 13,0' # from a chat\nmoves a1xi9")?.expect("it is a game");
+    /// let game = set_up.game_in(Variants::built_in().get("hexachess")?)?;
+    /// assert_eq!(game.fen(), "Ri9/Pe1 2 16,0 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read(text: &str) -> Result<Option<Self>, Failure> {
+        Ok(Epd::parse(text).map(|line| line.set_up()).transpose()?)
+    }
+
     /// The game in the variant that this names, or else in the one of `present`'s name.
     pub fn game(&self, variants: &Variants, present: &Variant) -> Result<GameState, Failure> {
         self.game_in(self.variant_among(variants, present)?)
