@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::engine::Limits;
-use crate::rules::GameState;
+use crate::rules::{GameState, Variant, Variants};
 use crate::text::{quoted, shortened};
 
 /// The kind of a notice. It prints as the word after `info string`.
@@ -67,6 +67,16 @@ pub struct Notice {
 }
 
 impl Notice {
+    /// A warning for each of `variants` that nobody can win, unless it was among those `before` already.
+    pub fn of_variants(variants: &Variants, before: &Variants) -> Vec<Self> {
+        let new = variants.iter().filter(|&variant| before.get(variant.name()) != Ok(variant));
+        let warn = |variant: &Variant| {
+            let why = variant.why_unwinnable()?;
+            Some(NoticeCode::Unwinnable.about(variant.name(), format_args!("can never be won: {why}")))
+        };
+        new.filter_map(warn).collect()
+    }
+
     /// The clocks of a `go` that do not work as the client may think, because it counts players and not sides.
     pub fn of_clocks(limits: &Limits, game: &GameState) -> Vec<Self> {
         let (name, sides, mover) = (game.variant().name(), game.variant().sides(), game.side());

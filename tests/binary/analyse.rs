@@ -63,6 +63,10 @@ fn a_bad_line_is_named_and_the_others_are_done() {
         ("startpos move c1c2 ; id x", "'move'"),
         ("startpos ; id \"open", "not closed"),
         ("startpos ; id \"first\" bm c1c2", "'bm c1c2' needs a ';'"),
+        ("startpos ; D1", "'D1' takes one whole number"),
+        ("startpos ; D1 8 9", "'D1' takes one whole number, not '8 9'"),
+        ("startpos ; D1 8 D2 64", "'D2 64' needs a ';'"),
+        ("startpos ; D21 5", "perft goes to depth 20"),
         ("; bm c1c2", "no position"),
         ("1.", "no position"),
         (&"x".repeat(2 << 20), "over 1 MiB"),
@@ -149,6 +153,52 @@ fn junit_has_a_case_for_each_line_and_spares_the_input() {
 }
 
 #[test]
+fn perft_counts_are_checked_up_to_the_first_that_is_wrong() {
+    let suite = [
+        "Mb1,Mc1/Ma2,Ma3/Me7,Mf7/Mg5,Mg6 1 - ;D1 9".into(),
+        "variant haneto3 startpos D3 64; d1 4; D0 1".into(),
+        "variant haneto3 startpos ;D1 4 ;D2 17 ;D20 1".into(),
+        format!("{LAST_ROOK} ; bm a1i9 ; D1 1"),
+        format!("{LAST_ROOK} ; am a1i9 ; D0 1"),
+        format!("{LAST_ROOK} moves a1i9 ; D1 0"),
+    ];
+    let (status, answers, errors) = analyse(&["--depth", "1"], suite.join("\n"));
+    assert_eq!((status, column(&answers, "passed")), (1, json!([false, true, false, false, false, true])));
+    let counts = json!([{ "D1": 8 }, { "D0": 1, "D1": 4, "D3": 64 }, { "D1": 4, "D2": 16 }]);
+    assert_eq!(column(&answers[..3], "perft"), counts);
+    assert_eq!(column(&answers, "bestmove"), json!([null, null, null, "a1i9", "a1i9", null]));
+    assert!(errors.contains("line 1: perft 1 counts 8, against D1 9") && !errors.contains("skipped"), "{errors}");
+    assert_eq!(text(&run(&["analyse"], &suite[1]).stdout), "line 1 passed D0 1 D1 4 D3 64\n");
+    let engine = ["--depth", "1", "--engine", &format!("cmd={NEBUTA}"), "option.ShowChances=true"];
+    assert_eq!(analyse(&engine, suite.join("\n")), (status, answers, errors));
+}
+
+#[test]
+#[cfg(unix)]
+fn another_engine_does_its_own_perft() {
+    for (answer, cause) in [("Nodes searched: 7", "counts 7, against D1 8"), ("bestmove b1b2", "with a bestmove")] {
+        let engine = format!(
+            "arg=while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; \
+            go*) echo {answer};; quit) exit;; esac; done"
+        );
+        let (status, _, errors) = analyse(&["--engine", "cmd=sh", "arg=-c", &engine], "startpos ; D1 8");
+        assert!(status == 1 && errors.contains(cause), "{errors}");
+    }
+}
+
+#[test]
+fn a_line_that_expects_nothing_is_skipped_and_each_unknown_operation_is_named_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.xml").display().to_string();
+    let suite = ["; mb a1b2", "; MB a1b2; dm 1", "; bm a1i9; acd 3; c0 \"x\"; Mine 1"];
+    let (status, _, errors) = analyse(&["--junit", &file], suite.map(|rest| format!("{LAST_ROOK} {rest}\n")).concat());
+    let named: Vec<_> = errors.lines().filter_map(|line| line.split('\'').nth(1)).collect();
+    assert_eq!((status, named), (0, vec!["mb", "dm", "Mine"]), "{errors}");
+    let xml = std::fs::read_to_string(&file).unwrap();
+    assert!(xml.contains(r#"tests="3" failures="0" errors="0" skipped="2""#), "{xml}");
+}
+
+#[test]
 fn another_engine_gets_the_same_suite() {
     let suite = format!("c1c2 a3b3 b1d3\n{LAST_ROOK} ; bm a1i9\nvariant haneto-rows startpos");
     let flags = ["--variants", ODD_VARIANTS, "--nodes", "2000", "--multipv", "2", "--concurrency", "2"];
@@ -163,7 +213,7 @@ fn another_engine_gets_the_same_suite() {
 
 #[test]
 #[cfg(unix)]
-fn an_engines_fault_costs_only_its_line() {
+fn an_engines_crash_costs_only_its_line() {
     const ENGINE: &str = "arg=while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; \
         *b1b2) exit 3;; go*) echo bestmove a3b3;; quit) exit;; esac; done";
     let (status, answers, errors) =

@@ -97,7 +97,7 @@ fn json_values_are_typed() {
             "type": "status", "variant": "hexachess", "player": 2, "side": 2, "phase": "over", "result": "p1win",
             "reason": "pips", "last": "a1i9", "fen": "Ri9/Pe1 2 16,0 0 1", "legal": [],
             "pieces": [{ "team": 1, "letter": "R", "cell": "i9" }, { "team": 2, "letter": "P", "cell": "e1" }],
-            "jumped": [], "pips": [16, 0], "quiet": 0,
+            "jumped": [], "pips": [16, 0], "quiet": 0, "can_win": [true, false],
         }),
         json!({ "type": "legal", "legal": [] }),
         json!({ "type": "info", "depth": 0, "score": { "cp": 0 } }),
@@ -176,6 +176,33 @@ fn a_clock_that_is_not_the_movers_sides_gets_a_notice() {
     assert_eq!(notices(&format!("{third_player} p1inc 5 p2inc 5 depth 1")), [""; 0]);
     assert_eq!(notices("go btime 500\nstop\ngo winc 500\nstop"), ["no-clock p1time"; 2]);
     assert_eq!(notices("go btime 500 depth 1\ngo\nstop"), [""; 0]);
+}
+
+#[test]
+fn a_variant_that_nobody_can_win_gets_a_warning_however_it_is_loaded() {
+    const TOML: &str = "[hopeless]\nbase = 'haneto3'\ncentre_to_win = 4\n[fine]\nbase = 'haneto3'";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my.toml").display().to_string();
+    std::fs::write(&file, TOML).unwrap();
+    for load in [format!("define {}", json!(TOML)), format!("setoption name VariantPath value {file}")] {
+        assert_eq!(notices(&format!("{load}\n{load}\nnewgame hopeless")), ["unwinnable hopeless"]);
+    }
+    for arguments in [&["--variants", &file][..], &["--variants", &file, "perft", "1"]] {
+        let output = run(arguments, "");
+        let warnings: Vec<_> = text(&output.stderr).lines().filter(|line| line.contains("never be won")).collect();
+        assert!(output.status.success() && !text(&output.stdout).contains("won"), "{output:?}");
+        assert!(
+            matches!(warnings[..], [only] if only.contains(": hopeless ") && only.contains("4 centre")),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn perft_from_a_shell_has_the_json_of_go_perft() {
+    let expected = r#"{"type":"perft","counts":{"b1b2":16,"b1c2":16,"c1c2":16,"c1d2":16},"nodes":64}"#;
+    assert_eq!(output_lines(&["perft", "3", "--variant", "haneto3", "--json"], ""), [expected]);
+    assert_eq!(output_lines(&["--variant", "haneto3", "--json"], "go perft 3"), [expected]);
 }
 
 #[test]

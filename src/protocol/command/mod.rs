@@ -167,6 +167,11 @@ impl Command {
         Self::Go { limits: limits.into(), remarks: Vec::new() }
     }
 
+    /// `go perft` to this depth.
+    pub fn perft(depth: u8) -> Self {
+        Self::Perft { depth: depth.into(), remarks: Vec::new() }
+    }
+
     /// Whether it changes nothing, and so can be answered beside a search without limits.
     pub fn is_read_only(&self) -> bool {
         use Command::*;

@@ -123,6 +123,7 @@ impl Message {
                 "jumped": spell.all(&status.jumped),
                 "pips": status.pips,
                 "quiet": status.quiet,
+                "can_win": status.can_win,
             }),
             Reply::Legal(actions) => json!({ "type": "legal", "legal": spell.all(actions) }),
             Reply::Diagram { lines, fen } => json!({ "type": "d", "lines": lines, "fen": fen }),

@@ -44,6 +44,8 @@ pub struct Status {
     pub pips: Vec<u32>,
     /// The turns since the last drop or capture.
     pub quiet: u32,
+    /// For each side, whether it can still win.
+    pub can_win: Vec<bool>,
 }
 
 impl Status {
@@ -62,6 +64,7 @@ impl Status {
             jumped: game.jumped(),
             pips: game.pips(),
             quiet: game.quiet_count(),
+            can_win: (0..game.variant().sides()).filter_map(Side::from_index).map(|side| game.can_win(side)).collect(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, peek, rest, value};
+use nom::combinator::{map_opt, opt, peek, rest, value};
 use nom::sequence::preceded;
 
 use super::Reply;
@@ -11,7 +11,8 @@ use crate::protocol::{Dialect, ErrorCode, Failure, Notice, NoticeCode};
 use crate::rules::Turn;
 
 impl Reply {
-    /// Reads `uciok`, `ugiok`, `readyok`, `bestmove`, `error` and an `info string` with a code. Any other line gives `None`.
+    /// Reads `uciok`, `ugiok`, `readyok`, `bestmove`, `error`, an `info string` with a code, and
+    /// the last line of a perft, which has only its total. Any other line gives `None`.
     /// Commas, spaces or nothing may part a `bestmove`'s actions; a turn that cannot be read is a failure.
     ///
     /// ```
@@ -35,12 +36,14 @@ impl Reply {
         let notice = (listed(&NoticeCode::WORDS), peek(word), rest).map(|(code, subject, message): (_, &str, &str)| {
             Notice { code, subject: subject.trim_matches('\'').into(), message: message.trim().into() }
         });
+        let total = preceded((keyword("nodes"), keyword("searched:")), map_opt(word, |count| count.parse().ok()));
         let mut others = alt((
             value(Self::ReadyOk, keyword("readyok")),
             value(Self::HandshakeOk(Dialect::Uci), keyword("uciok")),
             value(Self::HandshakeOk(Dialect::Ugi), keyword("ugiok")),
             preceded(keyword("error"), failure).map(Self::Error),
             preceded((keyword("info"), keyword("string")), notice).map(Self::Notice),
+            total.map(|total| Self::Perft { counts: Vec::new(), total: Some(total) }),
         ));
         Ok(others.parse(line).ok().map(|(_, reply)| reply))
     }

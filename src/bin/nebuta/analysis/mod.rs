@@ -1,14 +1,14 @@
 //! Many positions at a time, and whole games.
 
-mod analyst;
 mod entry;
-mod exercise;
-mod finding;
 mod game;
 mod in_order;
 mod scoreboard;
+mod searcher;
 mod suite;
+mod test_case;
+mod test_result;
 
-pub use analyst::{Analyst, Foreign};
 pub use game::game_in;
+pub use searcher::{ExternalEngine, Searcher};
 pub use suite::Suite;

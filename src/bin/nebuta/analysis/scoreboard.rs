@@ -44,12 +44,17 @@ impl Scoreboard {
 
     pub fn add(&self, entry: &SuiteEntry) -> Result<Counts> {
         let ((counts, junit), complaint) = (&mut *lock(&self.kept), entry.complaint());
-        let (time, result) = match &entry.finding {
-            Ok(finding) => {
+        let (time, result) = match &entry.result {
+            Ok(result) => {
+                let verdict = match &complaint {
+                    Some(failure) => CaseResult::Failed(failure),
+                    None if result.passed().is_some() => CaseResult::Passed,
+                    None => CaseResult::Skipped("the line expects nothing: it has no bm, am or perft count"),
+                };
                 counts.positions += 1;
-                counts.passed += u64::from(finding.passed == Some(true));
+                counts.passed += u64::from(matches!(verdict, CaseResult::Passed));
                 counts.failed += u64::from(complaint.is_some());
-                (finding.time, complaint.as_deref().map_or(CaseResult::Passed, CaseResult::Failed))
+                (result.time, verdict)
             }
             Err(cause) => {
                 counts.bad += 1;

@@ -1,5 +1,6 @@
 //! Runs a file of positions.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::process::{self, ExitCode};
 use std::sync::Arc;
@@ -9,14 +10,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use nebuta::engine::Limits;
 use nebuta::protocol::{Line, Settings};
 
-use super::analyst::Analyst;
 use super::entry::SuiteEntry;
 use super::in_order::in_order;
 use super::scoreboard::{Counts, Scoreboard};
+use super::searcher::Searcher;
 use crate::exit;
 use crate::files::Source;
 use crate::files::junit::Junit;
-use crate::printing::{complain, even_if_unread};
+use crate::printing::{complain, even_if_unread, printable};
 use crate::signals::{is_interrupted, on_interrupt};
 
 pub struct Suite {
@@ -38,7 +39,7 @@ fn progress_bar(source: &Source) -> Result<ProgressBar> {
 
 impl Suite {
     /// The report has all that was done, however the run ends.
-    pub fn run(self, source: Source, analysts: Vec<Analyst>, junit: Option<Junit>) -> Result<ExitCode> {
+    pub fn run(self, source: Source, searchers: Vec<Box<dyn Searcher>>, junit: Option<Junit>) -> Result<ExitCode> {
         let (name, bar) = (source.name.clone(), progress_bar(&source)?);
         let scoreboard = Arc::new(Scoreboard::new(&name, junit));
         // The main thread may be waiting for input, for a search or for its reader.
@@ -51,17 +52,18 @@ impl Suite {
         })?;
 
         let suite = Arc::new(self);
-        let worker = |mut analyst| {
+        let worker = |mut searcher: Box<dyn Searcher>| {
             let task = Arc::clone(&suite);
             move |(number, line): (u64, io::Result<Line>)| {
-                line.map(|line| SuiteEntry::new(number, line, &task.settings, &mut analyst, &task.limits))
+                line.map(|line| SuiteEntry::run(number, line, &task.settings, &mut *searcher, &task.limits))
             }
         };
-        let entries = in_order((1..).zip(source.lines()), analysts.into_iter().map(worker).collect())?;
+        let entries = in_order((1..).zip(source.lines()), searchers.into_iter().map(worker).collect())?;
+        let mut opcodes_seen = HashSet::new();
         let recorded = entries.take_while(|_| !is_interrupted()).try_for_each(|entry| {
             if let Some(entry) = entry?.with_context(|| format!("{name} cannot be read"))? {
                 let Counts { passed, failed, .. } = scoreboard.add(&entry)?;
-                let shown = bar.suspend(|| suite.show(&entry, &name));
+                let shown = bar.suspend(|| suite.show(&entry, &name, &mut opcodes_seen));
                 // A report is worth finishing even if nobody reads along.
                 if scoreboard.has_report() { even_if_unread(shown) } else { shown }?;
                 if passed + failed > 0 {
@@ -85,10 +87,16 @@ impl Suite {
         Ok(if counts.bad > 0 { exit::FAILURE } else { u8::from(counts.failed > 0) }.into())
     }
 
-    fn show(&self, entry: &SuiteEntry, file: &str) -> Result<()> {
+    fn show(&self, entry: &SuiteEntry, file: &str, opcodes_seen: &mut HashSet<String>) -> Result<()> {
         let text = if self.is_json { Some(entry.to_json(self.has_many_lines).to_string()) } else { entry.to_text() };
         let written = text.map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"));
-        entry.complaint().inspect(|cause| complain(&format!("{file}, line {}: {cause}", entry.line)));
+        let opcodes = entry.unchecked_opcodes.iter().map(|opcode| printable(opcode));
+        let warnings = opcodes.filter(|opcode| opcodes_seen.insert(opcode.to_lowercase())).map(|opcode| {
+            format!(
+                "the operation '{opcode}' is skipped, here and on later lines: only bm, am and D1, D2, ... are checked"
+            )
+        });
+        warnings.chain(entry.complaint()).for_each(|cause| complain(&format!("{file}, line {}: {cause}", entry.line)));
         written.context("standard output cannot be written")
     }
 }

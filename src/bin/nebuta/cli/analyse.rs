@@ -6,17 +6,18 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
+use nebuta::engine::Engine;
 use nebuta::protocol::Settings;
 
 use super::limits::LimitFlags;
-use crate::analysis::{Analyst, Foreign, Suite};
+use crate::analysis::{ExternalEngine, Searcher, Suite};
 use crate::arena::engines::{EngineConfig, Launcher};
 use crate::files::Source;
 use crate::files::junit::Junit;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A position on each line, perhaps with `; bm TURN...`, `; am TURN...` and `; id "text"`; - is standard input
+    /// A position on each line, perhaps with `; bm TURN...`, `; am TURN...`, `; D1 COUNT` and `; id "text"`; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
@@ -57,18 +58,22 @@ impl Arguments {
 
         let config = self.engine.as_deref().map(config).transpose()?;
         let launcher = config.as_ref().map(|_| Launcher::new(&settings.variant, variants_file, None)).transpose()?;
-        let start = |_| match launcher.as_ref().zip(config.clone()) {
-            Some((launcher, config)) => Foreign::start(launcher, config, self.multipv.into()),
-            None => Ok(Analyst::own(self.multipv.into())),
+        let start = |_| -> Result<Box<dyn Searcher>> {
+            if let Some((launcher, config)) = launcher.as_ref().zip(config.clone()) {
+                return Ok(Box::new(ExternalEngine::start(launcher, config, self.multipv.into())?));
+            }
+            let mut engine = Box::<Engine>::default();
+            engine.options_mut().multi_pv = self.multipv.into();
+            Ok(engine)
         };
-        let analysts = (0..self.concurrency).map(start).collect::<Result<_>>()?;
+        let searchers = (0..self.concurrency).map(start).collect::<Result<_>>()?;
 
         if self.file == Path::new("-") && io::stdin().is_terminal() {
             super::complain("type or paste a position on each line, or name a FILE");
         }
         let suite =
             Suite { settings, limits: self.limits.limits(), is_json: self.json, has_many_lines: self.multipv > 1 };
-        let status = suite.run(source, analysts, junit);
+        let status = suite.run(source, searchers, junit);
         launcher.iter().for_each(|launcher| launcher.close());
         status
     }

@@ -25,8 +25,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use nebuta::protocol::{Settings, escaped};
-use nebuta::rules::Variant;
+use nebuta::protocol::{Notice, Settings, escaped};
+use nebuta::rules::{Variant, Variants};
 
 use crate::printing::{complain, even_if_unread};
 
@@ -64,6 +64,9 @@ impl VariantChoice {
         let mut settings = Settings::default();
         if let Some(path) = &self.variants {
             settings.variants.load_file(crate::files::input(path)?)?;
+            for notice in Notice::of_variants(&settings.variants, Variants::built_in()) {
+                complain(&format!("{}: {}", path.display(), notice.message));
+            }
         }
         settings.variant = settings.variants.get(self.variant.as_deref().unwrap_or(settings.variant.name()))?.clone();
         Ok(settings)

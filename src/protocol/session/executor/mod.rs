@@ -14,7 +14,7 @@ use crate::protocol::reply::{diagram, reason_word, result_word};
 use crate::protocol::{
     Board, Command, Dialect, ErrorCode, Failure, Message, Notice, NoticeCode, Query, Reply, Response, SetUp, Status,
 };
-use crate::rules::{GameState, LegalTurns, Misfit, Variants};
+use crate::rules::{GameState, LegalTurns, Misfit, VariantError, Variants};
 use crate::tables::TableError;
 use set_option::{TABLE_PATH, unused_file};
 
@@ -164,7 +164,7 @@ impl Executor {
             Command::Position(set_up) => return self.set_up(set_up),
             Command::Define { toml, is_recorded } => {
                 let load = if is_recorded { Variants::load_stored } else { Variants::load };
-                return Ok(load(&mut self.settings.variants, "the definition", &toml)?);
+                return Ok(self.load_variants(|variants| load(variants, "the definition", &toml))?);
             }
             Command::SetOption { name, value } => return self.set_option(&name, &value.unwrap_or_default()),
             Command::Debug(is_on) if self.settings.is_trusted => {
@@ -183,6 +183,19 @@ impl Executor {
             }
         };
         self.say(reply);
+        Ok(())
+    }
+
+    /// Warns of each variant that `load` adds or changes, if nobody can win it.
+    fn load_variants(
+        &mut self,
+        load: impl FnOnce(&mut Variants) -> Result<(), VariantError>,
+    ) -> Result<(), VariantError> {
+        let before = self.settings.variants.clone();
+        load(&mut self.settings.variants)?;
+        for notice in Notice::of_variants(&self.settings.variants, &before) {
+            self.say(Reply::Notice(notice));
+        }
         Ok(())
     }
 

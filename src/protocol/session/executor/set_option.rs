@@ -56,7 +56,7 @@ impl Executor {
 
     fn load_variant_file(&mut self, value: &str) -> Result<(), Failure> {
         let Some(path) = self.file("VariantPath", value)? else { return Ok(()) };
-        self.settings.variants.load_file(path).map_err(|error| ErrorCode::BadOption.because(error))
+        self.load_variants(|variants| variants.load_file(path)).map_err(|error| ErrorCode::BadOption.because(error))
     }
 
     fn open_table(&mut self, value: &str) -> Result<(), Failure> {
