@@ -1,6 +1,6 @@
 //! `review`, as a command and as a subcommand.
 
-use nebuta::engine::Limits;
+use nebuta::engine::{Label, Limits};
 use nebuta::rules::{GameState, Turn, Variants};
 use serde_json::{Value, json};
 
@@ -82,45 +82,79 @@ fn a_needless_loss_at_once_is_a_blunder_at_every_limit() {
 }
 
 /// A game from the start, with the engine at so many nodes against itself or against a first side that moves at random.
-fn played_game(variant: &str, nodes: u64, has_random_side: bool, most_turns: usize) -> (String, Vec<String>) {
+/// The first action is random too, so that each `seed` gives another game.
+fn played_game(variant: &str, nodes: u64, has_random_side: bool, seed: usize, most_turns: usize) -> GameState {
     let mut game = GameState::new(Variants::built_in().get(variant).unwrap());
-    let (mut engine, mut dice) = (nebuta::engine::Engine::new(game.clone()), 1_usize);
+    let (mut engine, mut dice) = (nebuta::engine::Engine::new(game.clone()), seed);
     while game.outcome().is_none() && game.turns().len() < most_turns {
         let actions = game.legal_actions();
         dice = dice * 75 % 65537;
-        if has_random_side && game.side().number() == 1 {
+        if has_random_side && game.side().number() == 1 || game.action_count() == 0 {
             game.play(&[actions[dice % actions.len()]]).unwrap();
         } else {
             *engine.game_mut() = game.clone();
             game.play(&engine.search(&Limits::with_nodes(nodes)).unwrap().turn).unwrap();
         }
     }
-    (format!("position variant {variant} startpos moves"), game.turns().iter().map(Turn::to_string).collect())
+    game
+}
+
+/// Each player's accuracy and worst label, which must agree.
+fn checked_accuracies(game: &GameState, nodes: u64) -> Vec<(Option<f64>, Option<Label>)> {
+    let review = nebuta::engine::Engine::new(game.clone()).review(&Limits::with_nodes(nodes));
+    let checked = |(player, accuracy): (usize, Option<f64>)| {
+        let own = review.turns.iter().filter(|turn| turn.player.number() == player);
+        let worst = own.filter_map(|turn| turn.label).max();
+        let agrees = match worst {
+            None => accuracy.is_none_or(|percent| percent > 85.0),
+            Some(label) => accuracy.is_some_and(|percent| percent < if label == Label::Blunder { 90.0 } else { 100.0 }),
+        };
+        assert!(agrees, "{}: player {player} has {accuracy:?} with {worst:?}", game.variant().name());
+        (accuracy, worst)
+    };
+    (1..).zip(review.accuracy()).map(checked).collect()
 }
 
 #[test]
-fn accuracy_tells_a_random_mover_from_the_engine() {
-    for variant in ["hexachess", "haneto3v3", "haneto"] {
-        let review = |has_random_side| {
-            let (start, turns) = played_game(variant, 1500, has_random_side, 80);
-            replies(format!("{start} {}\nreview nodes 1500", turns.join(" ")))
-        };
-        let mean = |lines: &[String], step| {
-            let words = lines.last().unwrap().split(' ').skip(2).step_by(step);
-            let percents: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
-            percents.iter().sum::<f64>() / percents.len() as f64
-        };
-        let (random, careful) = (review(true), review(false));
-        assert!(mean(&random, 2) < 50.0 && mean(&careful, 1) > 85.0, "{random:#?} {careful:#?}");
-        let labelled = careful.iter().filter(|line| line.starts_with("review turn") && !line.ends_with(" none"));
-        assert!(labelled.count() * 5 < careful.len(), "{careful:#?}");
+fn accuracy_agrees_with_the_labels_in_games_of_the_engine() {
+    let mut worst_labels = Vec::new();
+    for variant in ["hexachess", "hexachess3", "haneto3v3", "haneto2v2", "haneto3"] {
+        let players = checked_accuracies(&played_game(variant, 200, false, 1, 100), 2000);
+        worst_labels.extend(players.into_iter().map(|(_, worst)| worst));
     }
+    assert!(worst_labels.contains(&None) && worst_labels.contains(&Some(Label::Blunder)), "{worst_labels:?}");
+}
+
+#[test]
+fn a_random_mover_who_loses_gets_under_half() {
+    for variant in ["hexachess", "hexachess3", "haneto", "haneto2v2", "haneto3v3"] {
+        let games = (1..=3).map(|seed| played_game(variant, 1500, true, seed, 150));
+        let is_lost =
+            |game: &GameState| game.outcome().and_then(|end| end.winner).is_some_and(|side| side.number() != 1);
+        let mut accuracies = Vec::new();
+        for game in games.filter(is_lost) {
+            let random_side = checked_accuracies(&game, 1500).into_iter().step_by(game.variant().sides());
+            // Of partners, one may lose the game before another has done much wrong. No label means over 85.
+            accuracies.extend(random_side.filter_map(|(accuracy, worst)| worst.and(accuracy)).reduce(f64::min));
+        }
+        assert!(
+            !accuracies.is_empty() && accuracies.iter().all(|&percent| percent < 50.0),
+            "{variant}: {accuracies:?}"
+        );
+    }
+}
+
+#[test]
+fn the_turns_of_a_decided_game_count_for_nobody() {
+    let decided = "position variant hexachess fen Ra2,Ra3,Ra4,Rb1/Pi9 1 14,0 moves a2a1 i9h9";
+    assert_eq!(replies(format!("{decided}\nreview nodes 5000")).pop().unwrap(), "review accuracy - -");
 }
 
 #[test]
 fn a_verdict_is_the_same_alone_and_its_chances_are_those_of_a_search() {
     for variant in ["haneto3v3", "hexachess3"] {
-        let (start, turns) = played_game(variant, 200, true, 18);
+        let start = format!("position variant {variant} startpos moves");
+        let turns: Vec<_> = played_game(variant, 200, true, 1, 18).turns().iter().map(Turn::to_string).collect();
         let whole = replies(format!("{start} {}\nreview nodes 1000", turns.join(" ")));
         let mut engine = Engine::start(&[]);
         engine.send("setoption name ShowChances value true");

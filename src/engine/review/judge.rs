@@ -1,6 +1,6 @@
 //! Judges one turn after another.
 //!
-//! A turn is worth what a search with a clean memory says of the position that it leads to. So a verdict depends on
+//! A turn is worth what a search with a cleared hash says of the position that it leads to. So a verdict depends on
 //! nothing but the game, and any two turns from one position can be compared.
 
 use std::collections::BTreeMap;
@@ -16,11 +16,8 @@ const RESERVE_LINES: usize = 16;
 const REFUTATION: [u16; 2] = [10, 150];
 /// From this share, in thousandths, a side has something to throw away.
 const REAL_CHANCE: u16 = 20;
-/// What is at stake is measured on so many lines, at depth 1 and with at most so many nodes.
-const STAKE_LINES: usize = 64;
-const STAKE_NODES: u64 = 5000;
-/// Even where all turns look alike, so that the noise of a dead position costs little.
-const LEAST_STAKE: u16 = 3;
+/// A game is decided for a side whose share is within so many thousandths of nothing, or of all.
+const DECIDED: u16 = 50;
 
 /// In thousandths.
 fn share(chances: &Chances, side: Side) -> u16 {
@@ -29,7 +26,7 @@ fn share(chances: &Chances, side: Side) -> u16 {
 
 /// A turn, and what a search makes of the position after it.
 #[derive(Clone)]
-struct TriedTurn {
+struct Trial {
     turn: Turn,
     fen: String,
     chances: Chances,
@@ -41,7 +38,7 @@ struct TriedTurn {
     answer: Option<Best>,
 }
 
-impl TriedTurn {
+impl Trial {
     fn rank(&self) -> (u16, bool) {
         (self.share, !self.loses_at_once)
     }
@@ -69,8 +66,7 @@ impl<'a> Judge<'a> {
     /// Judges a whole turn, and plays it. One that is not `charged` only gets its chances.
     pub fn play(&mut self, number: usize, turn: Turn, charged: bool) -> Option<TurnReview> {
         let (player, played) = (self.engine.game.player(), self.try_turn(&turn, None)?);
-        let (best, chances) = (turn.clone(), played.chances);
-        let mut review = TurnReview { number, player, played: turn, best, chances, loss: 0, label: None, stake: 0 };
+        let mut review = TurnReview::uncharged(number, player, turn, played.chances);
         if charged {
             self.charge(&mut review, &played)?;
         }
@@ -80,7 +76,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Fills in what the turn cost.
-    fn charge(&mut self, review: &mut TurnReview, played: &TriedTurn) -> Option<()> {
+    fn charge(&mut self, review: &mut TurnReview, played: &Trial) -> Option<()> {
         let side = self.engine.game.side();
         let mut answer = self.answer.take().or_else(|| self.search(self.limits.clone(), 1, None))?;
         if played.loses_at_once && answer.depth == 0 {
@@ -91,8 +87,9 @@ impl<'a> Judge<'a> {
         let throws_game = played.loses_at_once && !best.loses_at_once && share(&answer.chances, side) >= REAL_CHANCE;
         let loss = if best.fen == played.fen { 0 } else { best.share.saturating_sub(played.share) };
         let (loss, label) = if throws_game { (loss.max(1), Some(Label::Blunder)) } else { (loss, Label::of(loss)) };
-        let is_hopeless = loss == 0 && played.share == 0;
-        let stake = if is_hopeless { 0 } else { (self.average_loss()? + LEAST_STAKE).max(loss) };
+        let is_won = played.share > 1000 - DECIDED && played.answer.is_some();
+        let is_decided = label.is_none() && (best.share < DECIDED || is_won);
+        let stake = if is_decided { 0 } else { best.share.max(loss) };
         (review.loss, review.label, review.stake) = (loss, label, stake);
         if loss > 0 {
             review.best = best.turn;
@@ -102,16 +99,16 @@ impl<'a> Judge<'a> {
 
     /// The turn of `answer` or, if that is refuted, the best of the next ones. None counts for more than it
     /// promised: of several trials, the highest would else be the luckiest.
-    fn best_that_stands(&mut self, answer: &Best, played: &TriedTurn) -> Option<TriedTurn> {
+    fn best_that_stands(&mut self, answer: &Best, played: &Trial) -> Option<Trial> {
         let side = self.engine.game.side();
         let most = share(&answer.chances, side);
         if played.share >= most {
             return Some(played.clone());
         }
-        let capped = |tried: TriedTurn, promise: u16| TriedTurn { share: tried.share.min(promise), ..tried };
+        let capped = |tried: Trial, promise: u16| Trial { share: tried.share.min(promise), ..tried };
         let mut best = capped(self.try_turn(&answer.turn, Some(played))?, most);
         if matches!(answer.score, Score::Mate(1..)) {
-            return Some(TriedTurn { share: most, ..best });
+            return Some(Trial { share: most, ..best });
         }
         let reserves =
             if best.falls_short_of(most) { self.lines(self.limits.clone(), RESERVE_LINES)? } else { Vec::new() };
@@ -119,22 +116,14 @@ impl<'a> Judge<'a> {
             let promise = share(&line.chances, side).min(most);
             if best.falls_short_of(promise) {
                 let other = capped(self.try_turn(line.pv.first()?, Some(played))?, promise);
-                best = std::cmp::max_by_key(other, best, TriedTurn::rank);
+                best = std::cmp::max_by_key(other, best, Trial::rank);
             }
         }
         Some(best)
     }
 
-    /// What an average turn would lose here, by a quick look.
-    fn average_loss(&mut self) -> Option<u16> {
-        let nodes = Some(self.limits.nodes.unwrap_or(STAKE_NODES).min(STAKE_NODES));
-        let lines = self.lines(Limits { depth: Some(1), nodes, ..Limits::default() }, STAKE_LINES)?;
-        let shares = lines.iter().map(|line| usize::from(share(&line.chances, self.engine.game.side())));
-        Some((shares.clone().max()? - shares.sum::<usize>() / lines.len()) as u16)
-    }
-
     /// A turn to the position of `known` needs no search.
-    fn try_turn(&mut self, turn: &Turn, known: Option<&TriedTurn>) -> Option<TriedTurn> {
+    fn try_turn(&mut self, turn: &Turn, known: Option<&Trial>) -> Option<Trial> {
         let side = self.engine.game.side();
         self.engine.game.play_turn(turn).ok()?;
         let fen = self.engine.game.fen();
@@ -147,10 +136,10 @@ impl<'a> Judge<'a> {
                 let answer = if outcome.is_some() { None } else { Some(self.search(limits, 1, None)?) };
                 let chances = answer.as_ref().map_or_else(|| self.engine.chances(), |answer| answer.chances);
                 let loses_at_once = winner.is_some_and(|winner| winner != side);
-                TriedTurn { turn: turn.clone(), fen, chances, share: share(&chances, side), loses_at_once, answer }
+                Trial { turn: turn.clone(), fen, chances, share: share(&chances, side), loses_at_once, answer }
             }
         };
-        self.engine.game.undo_turns(1).then(|| TriedTurn { turn: turn.clone(), ..tried })
+        self.engine.game.undo_turns(1).then(|| Trial { turn: turn.clone(), ..tried })
     }
 
     /// The best first.

@@ -1,5 +1,6 @@
 //! Goes through a game, and finds what each turn cost its side.
 
+mod accuracy;
 mod judge;
 mod verdict;
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::accuracy::accuracy;
 use crate::engine::Chances;
 use crate::rules::{Player, Turn};
 
@@ -52,8 +53,14 @@ pub struct TurnReview {
     pub loss: u16,
     /// `None` for a good turn.
     pub label: Option<Label>,
-    /// The thousandths that were at stake: no fewer than were lost.
+    /// The side's thousandths after the best turn; 0 for a turn that does not count towards accuracy.
     pub(super) stake: u16,
+}
+
+impl TurnReview {
+    pub(super) fn uncharged(number: usize, player: Player, played: Turn, chances: Chances) -> Self {
+        Self { number, player, best: played.clone(), played, chances, loss: 0, label: None, stake: 0 }
+    }
 }
 
 /// A game, judged turn by turn.
@@ -66,39 +73,21 @@ pub struct Review {
 }
 
 impl Review {
-    /// Each player's percentage, to a tenth; `None` for one with no turn at which anything was left to lose.
-    /// It is 100 for losing nothing of what was at stake, 50 for losing a third, and 0 for losing all.
+    /// Each player's percentage, to a tenth; `None` for one who played only in a game that was already decided.
+    /// It is over 85 for a player with no [`Label`], and under 90 for one with a blunder.
     pub fn accuracy(&self) -> Vec<Option<f64>> {
-        let mut sums = vec![(0.0, 0.0); self.players];
-        for turn in &self.turns {
-            if let Some((lost, kept)) = sums.get_mut(turn.player.index()) {
-                *lost += f64::from(turn.loss);
-                *kept += f64::from(turn.stake.saturating_sub(turn.loss));
-            }
-        }
-        sums.into_iter().map(|(lost, kept)| percent(lost, kept)).collect()
+        let turns_of = |player| self.turns.iter().filter(move |turn| turn.player.index() == player);
+        (0..self.players).map(|player| accuracy(turns_of(player))).collect()
     }
-}
-
-/// The curve is steepest between a random mover, who keeps a quarter or so, and a careful one, who keeps most.
-fn percent(lost: f64, kept: f64) -> Option<f64> {
-    (lost + kept > 0.0).then(|| (1000.0 * kept.powi(3) / (kept.powi(3) + (2.0 * lost).powi(3))).round() / 10.0)
 }
 
 #[cfg(test)]
 mod tests {
     use super::Label::{self, Blunder, Inaccuracy, Mistake};
-    use super::percent;
 
     #[test]
     fn a_label_begins_at_its_threshold() {
         let labels = [None, Some(Inaccuracy), Some(Inaccuracy), Some(Mistake), Some(Mistake), Some(Blunder)];
         assert_eq!([49, 50, 99, 100, 149, 150].map(Label::of), labels);
-    }
-
-    #[test]
-    fn accuracy_is_half_for_losing_a_third() {
-        let percents = [(0.0, 0.0), (0.0, 3.0), (100.0, 200.0), (500.0, 0.0)].map(|(lost, kept)| percent(lost, kept));
-        assert_eq!(percents, [None, Some(100.0), Some(50.0), Some(0.0)]);
     }
 }

@@ -1,5 +1,6 @@
 //! `nebuta review`
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -7,9 +8,9 @@ use std::sync::mpsc;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use itertools::Itertools;
-use nebuta::engine::{Engine, ReviewEvent, ReviewScope, TurnReview};
+use nebuta::engine::{Engine, ReviewEvent, ReviewScope};
 use nebuta::protocol::{Message, Reply, Settings, escaped};
-use nebuta::rules::Variant;
+use nebuta::rules::{GameState, Variant};
 use serde_json::{Value, json};
 
 use super::limits::LimitFlags;
@@ -44,19 +45,17 @@ impl Arguments {
             writeln!(io::stdout(), "{}\n{}", title(&variant, record), review_table::head(variant.sides()))?;
         }
         let (mut engine, (sender, events)) = (Engine::new(game), mpsc::channel());
-        engine.start_review(self.limits.limits(), ReviewScope::default(), move |event| drop(sender.send(event)))?;
-        let other_author = |turn: &TurnReview| other_author(record?, &variant, turn);
+        let authors = record.map(|record| other_authors(record, engine.game())).unwrap_or_default();
+        let scope = ReviewScope { except: authors.keys().copied().collect(), ..ReviewScope::default() };
+        engine.start_review(self.limits.limits(), scope, move |event| drop(sender.send(event)))?;
         for event in events {
             let (text, reply, more_keys) = match event {
-                ReviewEvent::Turn(mut turn) => match other_author(&turn) {
-                    None => (review_table::row(&turn, None), Reply::TurnReview(turn), Value::Null),
-                    Some(author) => {
-                        (turn.best, turn.loss, turn.label) = (turn.played.clone(), 0, None);
-                        (review_table::row(&turn, Some(author)), Reply::TurnReview(turn), json!({ "by": author }))
-                    }
-                },
-                ReviewEvent::Finished(mut review) => {
-                    review.turns.retain(|turn| other_author(turn).is_none());
+                ReviewEvent::Turn(turn) => {
+                    let author = authors.get(&turn.number).copied();
+                    let by = author.map_or(Value::Null, |author| json!({ "by": author }));
+                    (review_table::row(&turn, author), Reply::TurnReview(turn), by)
+                }
+                ReviewEvent::Finished(review) => {
                     let foot = review_table::foot(&review, record.map_or(&[], |record| &record.sides));
                     (foot, Reply::Accuracy(review), record.map_or(Value::Null, summary))
                 }
@@ -69,11 +68,18 @@ impl Arguments {
     }
 }
 
-/// Who played a record's turn, if it was not the engine of its side.
-fn other_author(record: &Record, variant: &Variant, turn: &TurnReview) -> Option<&'static str> {
-    let side = variant.side_of(turn.player).number();
-    let is_stand_ins = record.stand_ins.iter().any(|stand_in| stand_in.side == side && stand_in.turn <= turn.number);
-    if turn.number <= record.opening_turns() { Some("opening") } else { is_stand_ins.then_some("stand-in") }
+/// The turns of a record that the engine of their side did not choose, by their numbers, and who did.
+fn other_authors(record: &Record, game: &GameState) -> BTreeMap<usize, &'static str> {
+    let (mut game, mut authors) = (game.clone(), BTreeMap::new());
+    let opening = record.opening_turns();
+    for number in (1..=game.turns().len()).rev() {
+        let _ = game.undo_turns(1);
+        let side = game.side().number();
+        let is_stand_ins = record.stand_ins.iter().any(|stand_in| stand_in.side == side && stand_in.turn <= number);
+        let author = if number <= opening { Some("opening") } else { is_stand_ins.then_some("stand-in") };
+        authors.extend(author.map(|author| (number, author)));
+    }
+    authors
 }
 
 fn title(variant: &Variant, record: Option<&Record>) -> String {
