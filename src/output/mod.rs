@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod draft;
 mod growing;
 mod identity;
 mod whole;
@@ -25,12 +26,13 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
+pub use draft::hold_if_draft;
 pub use growing::Growing;
 pub use identity::{Identity, Standard};
 pub use whole::Whole;
 
 /// What an output holds.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Kind {
     /// It follows "is not", as in "a saved game".
     pub name: &'static str,
@@ -41,6 +43,13 @@ pub struct Kind {
 impl Kind {
     /// How many bytes of a file are shown to `recognises`.
     pub const SEEN: usize = 1 << 20;
+
+    /// Whether `file` is empty, or of this kind.
+    fn allows(&self, file: &File) -> io::Result<bool> {
+        let mut start = Vec::new();
+        file.take(Self::SEEN as u64).read_to_end(&mut start)?;
+        Ok(start.is_empty() || (self.recognises)(&start))
+    }
 }
 
 /// Why an output was refused, or could not be written.
@@ -104,10 +113,9 @@ impl Place {
             }
             Err(error) => Err(error),
             Ok(found) if found.is_file() => {
-                let (path, mut start) = (behind_links(path), Vec::new());
+                let path = behind_links(path);
                 // Opened for writing too, since renaming would take no notice of a file's being read-only.
-                File::options().read(true).append(true).open(&path)?.take(Kind::SEEN as u64).read_to_end(&mut start)?;
-                Ok((start.is_empty() || (kind.recognises)(&start)).then_some(Self::File(path)))
+                Ok(kind.allows(&File::options().read(true).append(true).open(&path)?)?.then_some(Self::File(path)))
             }
             #[cfg(unix)]
             Ok(found) if std::os::unix::fs::FileTypeExt::is_block_device(&found.file_type()) => Ok(None),

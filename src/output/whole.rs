@@ -1,50 +1,60 @@
 //! A file that is written whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::{self, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, NamedTempFile};
+use tempfile::NamedTempFile;
 
-use super::{Kind, OutputError, Place, folder_of, is_locked, unwritable};
-use crate::text::cut;
+use super::{Kind, OutputError, Place, draft, folder_of, unwritable};
 
-/// So much of a file's name goes into its draft's, which must not get too long for the system.
-const NAME_IN_DRAFT: usize = 40;
-
-/// An output that replaces its file in one step. Until then nothing is changed.
+/// An output that replaces its file once all of it is written. Until then nothing is changed.
 #[derive(Debug)]
 pub struct Whole {
     name: PathBuf,
+    kind: Kind,
     place: Place,
 }
 
-/// An empty file beside `path`. It takes the place of any that a killed run has left.
-fn draft(path: &Path) -> io::Result<NamedTempFile> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let prefix = format!("{}.nebuta-draft-", cut(&name, NAME_IN_DRAFT));
-    for old in fs::read_dir(folder_of(path)).into_iter().flatten().flatten() {
-        let is_in_use = || File::open(old.path()).is_ok_and(|file| is_locked(&file));
-        if old.file_name().to_string_lossy().starts_with(&prefix) && !is_in_use() {
-            let _ = fs::remove_file(old.path());
+/// Gives `draft` the owner and the permissions of the file at `path`. Says whether it can now pass for that file.
+fn take_on_access(draft: &File, path: &Path) -> bool {
+    let Ok(old) = path.metadata() else { return true };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let has_owner = draft.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
+        if !has_owner && fchown(draft, Some(old.uid()), Some(old.gid())).is_err() {
+            return false;
         }
     }
-    // `tempfile`'s own files would be for their owner's eyes only.
-    let draft = Builder::new().prefix(&prefix).make_in(folder_of(path), |path| File::create_new(path))?;
-    let _ = draft.as_file().try_lock();
-    Ok(draft)
+    // Not every file system has permissions.
+    let _ = draft.set_permissions(old.permissions());
+    true
+}
+
+/// For a file that a draft cannot replace: another user's, or one that is mounted into a container. If the copy fails
+/// the draft stays, since it is then the only whole one.
+fn copy_over(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    let copied = draft.rewind().and_then(|()| {
+        let mut file = File::options().write(true).truncate(true).open(path)?;
+        io::copy(draft.as_file_mut(), &mut file).and_then(|_| file.sync_all())
+    });
+    draft.disable_cleanup(copied.is_err());
+    copied.map_err(|error| io::Error::new(error.kind(), format!("{error}; it is kept as {}", draft.path().display())))
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let draft = draft(path)?;
-    if let Ok(old) = path.metadata() {
-        // Not every file system has permissions.
-        let _ = draft.as_file().set_permissions(old.permissions());
-    }
+    let draft = draft::create(path)?;
     fill(draft.as_file())?;
+    let can_pass = take_on_access(draft.as_file(), path);
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    // Nor can every folder be opened or synced.
+    if !can_pass {
+        return copy_over(draft, path);
+    }
+    if let Err(refused) = draft.persist(path) {
+        return copy_over(refused.file, path);
+    }
+    // Not every folder can be opened or synced.
     match File::open(folder_of(path)).map_or(Ok(()), |folder| folder.sync_all()) {
         Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
         synced => synced,
@@ -56,9 +66,9 @@ impl Whole {
     pub fn open(path: &Path, kind: &Kind) -> Result<Self, OutputError> {
         let place = Place::find(path, kind)?;
         if let Place::File(file) = &place {
-            draft(file).map_err(unwritable(path))?;
+            draft::create(file).map_err(unwritable(path))?;
         }
-        Ok(Self { name: path.into(), place })
+        Ok(Self { name: path.into(), kind: *kind, place })
     }
 
     /// The file that will be replaced, behind any links. A pipe or a device has none.
@@ -69,7 +79,10 @@ impl Whole {
     /// Gives `fill` the file to write to. On success that is on the disk, and else the old one stays.
     pub fn write(&self, fill: impl FnOnce(&File) -> io::Result<()>) -> Result<(), OutputError> {
         match &self.place {
-            Place::File(path) => replace(path, fill),
+            Place::File(path) => {
+                draft::remove_abandoned(path, &self.kind);
+                replace(path, fill)
+            }
             Place::Stream(stream) => fill(stream),
         }
         .map_err(unwritable(&self.name))

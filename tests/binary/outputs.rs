@@ -2,7 +2,8 @@
 
 use std::fs::{self, Permissions};
 use std::io::Write;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::process::CommandExt;
 
 use nix::sys::signal::{SIGHUP, SIGINT, SIGTERM, kill};
 use nix::unistd::Pid;
@@ -125,7 +126,7 @@ fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
 fn a_solve_spares_what_lies_beside_its_table_but_for_its_own_drafts() {
     let folder = furnished();
     folder.write("t.unfinished", "mine");
-    folder.write("t.nebuta-draft-AbC123", "nebuta table");
+    folder.succeed(&format!("{SOLVE} t; head -c 500 t > t.nebuta-draft-AbC123"));
     folder.succeed(&format!("{SOLVE} t"));
     assert!(folder.bytes("t.unfinished") == b"mine" && !folder.path("t.nebuta-draft-AbC123").exists());
 
@@ -135,6 +136,43 @@ fn a_solve_spares_what_lies_beside_its_table_but_for_its_own_drafts() {
     let busy = fs::File::create(folder.path("t.checkpoint")).unwrap();
     busy.lock().unwrap();
     assert!(refusal("t").2.contains("t.checkpoint is being written by another run"));
+}
+
+#[test]
+fn a_file_that_is_only_named_like_a_draft_stays_and_so_does_any_input() {
+    let folder = furnished();
+    let names = ["mine.epd", "AbC123", "empty1", "empty2"].map(|end| format!("r.xml.nebuta-draft-{end}"));
+    folder.succeed(&format!("cp a.epd {}; cp a.epd {}; touch {}", names[0], names[1], names[2]));
+    folder.succeed(&format!("nebuta analyse {} --junit r.xml || true", names[2]));
+    assert!(folder.path(&names[2]).exists());
+    folder.succeed(&format!("touch {0}; nebuta analyse --junit r.xml < {0} || true", names[3]));
+    assert!(folder.path(&names[3]).exists());
+    folder.succeed(&format!("nebuta analyse {} --junit r.xml", names[0]));
+    assert!(names[..2].iter().all(|name| folder.read(name) == PASSES));
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner_whoever_writes_it() {
+    const NOBODY: u32 = 65534;
+    let folder = furnished();
+    folder.write("r.xml", "");
+    let report = folder.path("r.xml");
+    if chown(&report, Some(NOBODY), Some(NOBODY)).is_err() {
+        return eprintln!("skipped: only root can make another user's file");
+    }
+    let access = || report.metadata().map(|found| (found.uid(), found.gid(), found.mode() & 0o777)).unwrap();
+    folder.succeed("chmod 640 r.xml; nebuta analyse a.epd --junit r.xml");
+    assert_eq!(access(), (NOBODY, NOBODY, 0o640));
+
+    // In a sticky folder, another user's file can be written but not renamed over.
+    folder
+        .succeed(&format!("chmod 1777 .; chmod 666 r.xml; cp {NEBUTA} copy; cat a.epd a.epd > b.epd; chmod a+r b.epd"));
+    let mut stranger = std::process::Command::new(folder.path("copy"));
+    stranger.args(["analyse", "b.epd", "--junit", "r.xml"]).current_dir(folder.path(".")).uid(12345).gid(12345);
+    let output = stranger.output().unwrap();
+    assert!(output.status.success() && folder.read("r.xml").contains(r#"tests="2""#), "{output:?}");
+    assert_eq!(access(), (NOBODY, NOBODY, 0o666));
+    assert!(folder.contents().keys().all(|path| !path.to_string_lossy().contains("draft")));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Result, bail, ensure};
-use nebuta::output::{Identity, Kind, OutputError, Standard};
+use nebuta::output::{Identity, Kind, OutputError, Standard, hold_if_draft};
 
 use crate::locks::lock;
 pub use source::Source;
@@ -38,6 +38,8 @@ pub fn input(path: &Path) -> Result<&Path> {
     // It would read its own words for ever.
     let is_printed_to = path.is_file() && (Standard::Output.is(path) || Standard::Error.is(path));
     ensure!(!is_printed_to, "{} is where this command prints, and cannot also be its input", path.display());
+    // Held until the process ends.
+    std::mem::forget(hold_if_draft(path));
     reserve(path, INPUT).map(|()| path)
 }
 
