@@ -46,7 +46,7 @@ fn the_engine_plays_the_other_seats() {
 }
 
 #[test]
-fn with_no_variant_a_person_plays_a_whole_side_of_a_game_that_ends() {
+fn a_person_plays_a_whole_side_of_a_game_that_ends() {
     let people = |flags: &[&str]| {
         let output = run(&[&["play"], flags].concat(), "");
         let is_person = |player: &usize| text(&output.stdout).contains(&format!("Player {player} (you"));
@@ -54,8 +54,8 @@ fn with_no_variant_a_person_plays_a_whole_side_of_a_game_that_ends() {
         (1..=6).filter(is_person).collect::<Vec<_>>()
     };
     assert_eq!(people(&[]), [1, 3, 5]);
-    assert_eq!(people(&["--variant", "haneto3v3"]), [1]);
-    assert_eq!(people(&["--variant", "haneto3v3", "--human", "side"]), [1, 3, 5]);
+    assert_eq!(people(&["--variant", "haneto3v3"]), [1, 3, 5]);
+    assert_eq!(people(&["--variant", "haneto3v3", "--human", "1"]), [1]);
 }
 
 #[test]
@@ -159,6 +159,24 @@ fn save_writes_the_last_line_and_load_reads_it_however_it_was_stored() {
         fs::write(folder.path().join("my game.txt"), stored).unwrap();
     }
     assert_eq!(last_line(&people("load 'my game.txt'\n")), game);
+}
+
+#[test]
+fn save_with_no_name_keeps_every_game_and_load_reads_the_latest() {
+    let folder = tempfile::tempdir().unwrap();
+    let people = |input: &str| play_in(folder.path(), &["--human", "all"], input);
+    people("c1c2\nsave\n");
+    assert!(people("b1b2\nsave\n").contains("Saved to nebuta-game-2.txt."));
+    // The second game goes on, and then turns off another way.
+    people("load\na3b3\nsave\nundo\na2b3\nsave\n");
+    fs::write(folder.path().join("nebuta-game-4.txt"), "my notes").unwrap();
+    people("e7e6\nsave\n");
+    for (end, moves) in [("", "c1c2"), ("-2", "b1b2 a3b3"), ("-3", "b1b2 a2b3"), ("-5", "e7e6")] {
+        let saved = fs::read_to_string(folder.path().join(format!("nebuta-game{end}.txt"))).unwrap();
+        assert_eq!(saved, format!("{START} {moves}\n"));
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
+    assert_eq!(turns(&people("load")), ["e7e6"]);
 }
 
 #[test]

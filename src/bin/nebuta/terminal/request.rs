@@ -7,8 +7,6 @@ use nebuta::rules::{Cell, Turn};
 
 use crate::printing::printable;
 
-pub const USUAL_FILE: &str = "nebuta-game.txt";
-
 /// Each with its argument and its effect.
 pub const COMMANDS: [(&str, &str, &str); 10] = [
     ("hint", "", "ask the engine, at full strength"),
@@ -32,22 +30,22 @@ pub enum Request {
     Review,
     Legal,
     Board,
-    Save(PathBuf),
-    Load(PathBuf),
+    Save(Option<PathBuf>),
+    Load(Option<PathBuf>),
     SetUp(SetUp),
     Help,
     Quit,
 }
 
 /// A name may be quoted or escaped as for a shell, which is what Tab and dragging a file produce.
-fn path(text: &str) -> PathBuf {
+fn path(text: &str) -> Option<PathBuf> {
     let unquoted = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
     let name = match unquoted {
         Some(name) => name.into(),
         None => rustyline::completion::unescape(text, cfg!(unix).then_some('\\')),
     };
     let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    in_home.unwrap_or_else(|| if name.is_empty() { USUAL_FILE.into() } else { name.as_ref().into() })
+    in_home.or_else(|| (!name.is_empty()).then(|| name.as_ref().into()))
 }
 
 fn misspelt(line: &str, word: &str) -> String {

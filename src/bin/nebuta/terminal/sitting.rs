@@ -137,14 +137,16 @@ impl<'a> Sitting<'a> {
                 self.is_drawn = false;
                 None
             }
-            Request::Save(path) => Some(match saved_game::save(&path, &self.link.saved_game()?) {
-                Ok(()) => format!("Saved to {}.", named(&path)),
+            Request::Save(path) => Some(match saved_game::save(path, &self.link.saved_game()?) {
+                Ok(path) => format!("Saved to {}.", named(&path)),
                 Err(error) => format!("The game was not saved: {}", words::cause(&error)),
             }),
-            Request::Load(path) => match saved_game::load(&path).and_then(|game| self.set_up(game)) {
-                Ok(answer) => answer,
-                Err(error) => Some(format!("{} was not loaded: {}", named(&path), words::cause(&error))),
-            },
+            Request::Load(path) => {
+                let path = path.unwrap_or_else(saved_game::latest_file);
+                let loaded = saved_game::load(&path).and_then(|game| self.set_up(game));
+                loaded
+                    .unwrap_or_else(|error| Some(format!("{} was not loaded: {}", named(&path), words::cause(&error))))
+            }
             Request::SetUp(set_up) => self.set_up(set_up)?,
             Request::Help => Some(words::help(&self.board)),
         })

@@ -5,7 +5,7 @@ use nebuta::protocol::{Board, BoardPiece, Failure, Win};
 use nebuta::rules::{Action, Outcome, Reason};
 
 use super::drawing::BRIDGE;
-use super::request::{COMMANDS, USUAL_FILE};
+use super::request::COMMANDS;
 use crate::printing::{self, printable};
 
 const LINE_WIDTH: usize = 84;
@@ -63,7 +63,8 @@ pub fn help(board: &Board) -> String {
     let commands = COMMANDS.map(|(name, argument, effect)| (format!("{name} {argument}"), effect));
     let lines = moves.map(|(form, effect)| (form.to_owned(), effect)).into_iter().chain(commands);
     format!(
-        "{}\n\n{}\n\n(..) marks the last turn, and [..] a piece that may be relocated. FILE is {USUAL_FILE}\nif you name none.",
+        "{}\n\n{}\n\n(..) marks the last turn, and [..] a piece that may be relocated. With no FILE, each\n\
+         game is saved to a file of its own, and 'load' reads the one that was saved last.",
         rules(board),
         lines.map(|(form, effect)| format!("  {form:15}{effect}")).join("\n")
     )
