@@ -1,5 +1,6 @@
 //! The library, through its public items.
 
+mod balance;
 mod can_win;
 mod checks;
 mod draw_rules;

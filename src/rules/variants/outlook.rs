@@ -1,22 +1,21 @@
 //! What to expect of a game of each built-in variant.
 
-use serde::Serialize;
+use std::collections::HashMap;
+
+use once_cell::sync::Lazy;
+use serde::{Deserialize, Serialize};
 
 use super::{Variant, Variants};
 
-/// The median turns and the percentage of draws in self-play, as `scripts/balance.sh` measures them.
-const MEASURED: [(&str, u32, u32); 10] = [
-    ("haneto", 214, 100),
-    ("haneto3", 307, 100),
-    ("haneto4", 410, 100),
-    ("haneto5", 510, 100),
-    ("haneto6", 612, 100),
-    ("haneto2v2", 410, 67),
-    ("haneto3v3", 45, 0),
-    ("haneto2v2v2", 618, 81),
-    ("hexachess", 57, 2),
-    ("hexachess3", 96, 2),
-];
+/// What is needed here of one variant's self-play.
+#[derive(Deserialize)]
+struct Balance {
+    draws: u32,
+    median_turns: u32,
+}
+
+static BALANCE: Lazy<HashMap<String, Balance>> =
+    Lazy::new(|| toml::from_str(include_str!("balance.toml")).expect("a test reads each variant's outlook"));
 
 /// How games between careful players go.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,11 +29,8 @@ pub struct Outlook {
     pub words: String,
 }
 
-impl Variant {
-    /// How its games go. That is known only of a variant that is as it was built in.
-    pub fn outlook(&self) -> Option<Outlook> {
-        Variants::built_in().get(self.name()).ok().filter(|&built_in| built_in == self)?;
-        let (_, turns, draws) = MEASURED.into_iter().find(|&(name, ..)| name == self.name())?;
+impl Outlook {
+    fn new(turns: u32, draws: u32) -> Self {
         let step = if turns < 100 { 5 } else { 10 };
         let habit = match draws {
             ..=10 => "hardly ever draw".into(),
@@ -42,6 +38,32 @@ impl Variant {
             _ => format!("draw {draws}% of games"),
         };
         let words = format!("about {} turns; careful players {habit}", (turns + step / 2) / step * step);
-        Some(Outlook { turns, draws, words })
+        Self { turns, draws, words }
+    }
+}
+
+impl Variant {
+    /// How its games go. That is known only of a variant that is as it was built in.
+    pub fn outlook(&self) -> Option<Outlook> {
+        Variants::built_in().get(self.name()).ok().filter(|&built_in| built_in == self)?;
+        BALANCE.get(self.name()).map(|balance| Outlook::new(balance.median_turns, balance.draws))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Outlook;
+
+    #[test]
+    fn the_words_round_the_turns_and_name_the_draws() {
+        for (turns, draws, words) in [
+            (42, 0, "about 40 turns; careful players hardly ever draw"),
+            (43, 10, "about 45 turns; careful players hardly ever draw"),
+            (104, 11, "about 100 turns; careful players draw 11% of games"),
+            (615, 89, "about 620 turns; careful players draw 89% of games"),
+            (217, 90, "about 220 turns; careful players nearly always draw"),
+        ] {
+            assert_eq!(Outlook::new(turns, draws).words, words);
+        }
     }
 }
