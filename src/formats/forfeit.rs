@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::{cut, escaped};
 
 const LONGEST_DETAIL: usize = 300;
 
 /// The kinds of forfeit. Each is displayed as its word in a record, such as `illegal-move`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ForfeitReason {
     /// The answer was no legal turn.
     IllegalMove,
@@ -24,8 +27,8 @@ pub enum ForfeitReason {
 }
 
 impl ForfeitReason {
-    /// The word of each kind.
-    pub const WORDS: [&str; 6] = ["illegal-move", "unfinished-turn", "time", "hang", "flood", "crash"];
+    pub(super) const ALL: [Self; 6] =
+        [Self::IllegalMove, Self::UnfinishedTurn, Self::Time, Self::Hang, Self::Flood, Self::Crash];
 
     /// A forfeit of this kind. `detail` is escaped, and cut to a length that can be read.
     pub fn because(self, detail: impl ToString) -> Forfeit {
@@ -35,7 +38,7 @@ impl ForfeitReason {
 
 impl fmt::Display for ForfeitReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::WORDS[*self as usize])
+        self.serialize(f)
     }
 }
 

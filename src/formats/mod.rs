@@ -2,6 +2,12 @@
 
 mod epd;
 mod forfeit;
+mod game;
+mod record;
+mod replay;
 
 pub use epd::{Epd, EpdError, MAX_PERFT_DEPTH, SetUp};
 pub use forfeit::{Forfeit, ForfeitReason};
+pub use game::{Author, FinishedGame, GameResult, Participant, PlayedTurn, SearchResult, Termination};
+pub use record::{Record, RecordError, RecordLine, own_definition};
+pub use replay::Replayer;

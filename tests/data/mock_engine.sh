@@ -52,14 +52,17 @@ gated)
     ;;
 esac
 
-while read -r word _; do
+while read -r word rest; do
     case $word in
+    position) played=$(echo "${rest#* moves}" | wc -w) ;;
     uci) echo uciok ;;
     isready) echo readyok ;;
     quit) exit ;;
     go)
         case $1 in
         say) shift && echo "bestmove $*" && set -- say "$@" ;;
+        # The words after the mode are the turns of the whole game, and it calls each position even.
+        recite) echo "info score cp 0" && echo "bestmove $(shift $((played + 1)) && echo "$1")" ;;
         mistyped) echo "best move $2" ;;
         held)
             : >stalled

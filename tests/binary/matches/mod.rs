@@ -3,13 +3,18 @@
 #[cfg(unix)]
 mod adjudication;
 #[cfg(unix)]
+mod cannot_win;
+#[cfg(unix)]
 mod check;
 #[cfg(unix)]
-mod faults;
+mod forfeits;
+mod made_up;
 #[cfg(unix)]
 mod mock;
 mod openings;
 mod outputs;
+#[cfg(unix)]
+mod privacy;
 mod records;
 mod report;
 mod roster;
@@ -21,4 +26,3 @@ mod stand_ins;
 #[cfg(unix)]
 mod statistics;
 mod tournaments;
-mod written;

@@ -10,7 +10,7 @@ fn each_game_is_one_line_of_json() {
     let records = Folder::new().play(&format!("{QUICK} --variant hexachess3 --games 3"), "games");
     assert_eq!(records.len(), 3);
     for (number, record) in (1..).zip(&records) {
-        assert_eq!(json!([record["format"], record["game"], record["variant"]]), json!([1, number, "hexachess3"]));
+        assert_eq!(json!([record["format"], record["game"], record["variant"]]), json!([2, number, "hexachess3"]));
         assert!(["fen", "result", "reason"].iter().all(|key| record[key].is_string()), "{record}");
         assert!(record["turns"].is_array(), "{record}");
         assert_eq!(["sides", "points"].map(|key| record[key].as_array().unwrap().len()), [3, 3]);

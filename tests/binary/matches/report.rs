@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::written::game;
+use super::made_up::game;
 use crate::folder::{Folder, QUICK, json_lines};
 use crate::process::text;
 
@@ -115,8 +115,8 @@ fn the_page_has_the_settings_the_forfeits_and_links_to_the_games() {
         "<h3>Ranking",
         "<h3>Crosstable",
         "<h2>Side by side",
-        "cmd=sh arg=mock.sh arg=crash tc=5+0.05",
-        ">old, by crash<small>it ended before its bestmove<",
+        "<code>tc=5+0.05<",
+        ">old, by crash<",
         ">new (side 1) wins by pips<",
         ">new (side 2) wins; old (side 1) forfeits by crash<",
         ">new leads. The games have not decided places 1 and 2.<",
@@ -178,16 +178,16 @@ fn engines_that_share_a_name_are_told_apart_by_their_settings() {
     ] {
         folder.run(&format!("{QUICK} --games 2 --out {out} --engine {engines}"));
     }
-    let cast = |files: &str| {
+    let named = |files: &str| {
         let summary = json_lines(&folder.run(&format!("report {files} --json --html page"))).remove(0);
         let engines =
             summary["engines"].as_array().unwrap().iter().map(|engine| json!([engine["name"], engine["seats"]]));
         (Value::from_iter(engines), summary["warnings"].as_array().unwrap().len())
     };
-    assert_eq!(cast("twins"), (json!([["nebuta", 2], ["nebuta-2", 2]]), 0));
-    assert_eq!(cast("one third"), (json!([["nebuta", 4], ["nebuta-2", 2], ["nebuta#2", 2]]), 1));
-    assert_eq!(cast("one swapped"), (json!([["nebuta", 4], ["nebuta-2", 4]]), 1));
-    assert_eq!(folder.read("page").matches("<dt>nebuta-2</dt><dd><code>option.Hash=1 depth=2 ").count(), 2);
+    assert_eq!(named("twins"), (json!([["nebuta", 2], ["nebuta-2", 2]]), 0));
+    assert_eq!(named("one third"), (json!([["nebuta", 4], ["nebuta-2", 2], ["nebuta#2", 2]]), 1));
+    assert_eq!(named("one swapped"), (json!([["nebuta", 4], ["nebuta-2", 4]]), 1));
+    assert_eq!(folder.read("page").matches("<dt>nebuta-2</dt><dd><code>depth=2<").count(), 2);
     let warning =
         "told apart by their settings: nebuta is option.Hash=1 depth=1 timeout=30; nebuta-2 is option.Hash=1 depth=2";
     assert!(folder.run("report one swapped").contains(warning));

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::made_up::game;
 use super::mock::REAL;
-use super::written::game;
 use crate::folder::{Folder, QUICK, json_lines};
 use crate::process::text;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::written::game;
+use super::made_up::game;
 use crate::folder::Folder;
 
 /// `b` has the most points, but only against the weakest.

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use nebuta::formats::{Record, RecordLine, Replayer};
 use nebuta::protocol::Settings;
 use nebuta::rules::GameState;
 
-use crate::arena::games::{RECORDS, Record, Replayer, read_records};
+use crate::arena::games::{RECORDS, read_records};
 use crate::files::Source;
 use crate::printing::complain;
 
@@ -17,7 +18,7 @@ pub fn game_in(mut source: Source, number: Option<u64>, settings: &Settings) -> 
         return Ok((source.saved_game()?.fitting(&settings.variants, &settings.variant)?.0, None));
     }
     let (mut chosen, mut count) = (None, 0);
-    let choose = |record: Record| {
+    let choose = |record: RecordLine| {
         if number.is_none_or(|number| number == record.game) {
             chosen.get_or_insert(record);
             count += 1;
@@ -36,8 +37,9 @@ pub fn game_in(mut source: Source, number: Option<u64>, settings: &Settings) -> 
             if count > 1 {
                 complain(&format!("{count} records are game {}, and this is the first", record.game));
             }
-            let game = Replayer::new(settings.variants.clone()).check(&record);
-            Ok((game.with_context(|| format!("game {}", record.game))?, Some(record)))
+            let name = format!("game {}", record.game);
+            let record: Record = Replayer::new(settings.variants.clone()).replay(record).context(name)?;
+            Ok((record.game.state.clone(), Some(record)))
         }
     }
 }

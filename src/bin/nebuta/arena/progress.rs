@@ -24,12 +24,18 @@ impl RunningScore {
         let first = Standing::of(0, sheet);
         let llr = sheet.evidence.sprt.as_ref().map(|sprt| format!(", LLR {:.2}", sprt.llr)).unwrap_or_default();
         let score = format!("{} {}, {}{llr}", printable(&first.name), first.score_text(), first.share_text());
-        let forfeits: String = record
-            .offences()
-            .map(|offence| format!(" ({} forfeits: {})", printable(&record.sides[offence.side]), offence.detail))
+        let forfeits: String = (record.game.forfeits())
+            .map(|(_, participant, forfeit)| {
+                format!(" ({} forfeits: {})", printable(&participant.name), forfeit.detail)
+            })
             .collect();
         if self.0.is_hidden() || !forfeits.is_empty() {
-            let line = format!("game {}: {} by {}{forfeits}; {score}\n", record.game, record.result, record.reason);
+            let line = format!(
+                "game {}: {} by {}{forfeits}; {score}\n",
+                record.number,
+                record.game.result(),
+                record.game.termination
+            );
             let _ = self.0.suspend(|| io::stderr().write_all(line.as_bytes()));
         }
         self.0.set_message(score);

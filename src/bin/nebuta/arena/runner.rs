@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use nebuta::rules::{GameState, Variant, Variants};
+use anyhow::{Context, Result, anyhow, bail};
+use nebuta::formats::Replayer;
+use nebuta::rules::{Variant, Variants};
 
 use super::engines::Launcher;
-use super::games::{Conditions, Record, RecordFile, Referee, Replayer, Schedule, own_definition};
+use super::games::{MatchSettings, Record, RecordFile, Referee, Schedule};
 use super::progress::RunningScore;
-use super::results::Scoresheet;
+use super::results::{Scoresheet, is_same_variant};
 use crate::locks::lock;
 
 /// So many rounds in a row that bring no evidence are no chance.
@@ -17,7 +18,7 @@ const FEWEST_STALE_ROUNDS: u64 = 20;
 
 pub struct Match {
     pub variant: Variant,
-    pub conditions: Conditions,
+    pub settings: MatchSettings,
     pub concurrency: usize,
     pub launcher: Arc<Launcher>,
     /// Whether to end when the games bring no more evidence.
@@ -32,16 +33,16 @@ pub enum Ending {
 }
 
 /// What the referees share.
-struct Office<'a> {
+struct Shared<'a> {
     schedule: &'a mut Schedule,
     sheet: Scoresheet,
     file: Option<RecordFile>,
     progress: RunningScore,
 }
 
-fn count(record: &Record, game: GameState, schedule: &mut Schedule, sheet: &mut Scoresheet) -> Result<()> {
+fn count(record: &Record, schedule: &mut Schedule, sheet: &mut Scoresheet) -> Result<()> {
     schedule.mark_played(record)?;
-    sheet.add(record, game);
+    sheet.add(record);
     sheet.evidence.advance(|played| schedule.round_after(played));
     Ok(())
 }
@@ -54,25 +55,25 @@ impl Match {
         mut sheet: Scoresheet,
         out: Option<(&Path, bool)>,
     ) -> Result<(Scoresheet, Ending)> {
-        let new_referee = || Referee::new(&self.conditions, &self.launcher);
+        let new_referee = || Referee::new(&self.settings, &self.launcher);
         let mut first_referee = new_referee();
-        match first_referee.greet_all() {
+        match first_referee.handshake_all() {
             Err(_) if self.launcher.is_closed() => return Ok((sheet, Ending::Interrupted)),
-            greeted => greeted?,
+            ready => ready?,
         }
         let mut replayer = Replayer::new(Variants::built_in().clone());
-        let recall = |record: Record| {
-            let game = replayer.check(&record)?;
-            self.check_is_ours(&record, game.variant())?;
-            count(&record, game, schedule, &mut sheet)
+        let recall = |line| {
+            let record = replayer.replay(line)?;
+            self.check_is_ours(&record)?;
+            count(&record, schedule, &mut sheet)
         };
         let file = out.map(|(path, resume)| RecordFile::open(path, resume, recall)).transpose()?;
         let progress = RunningScore::new(schedule.len(), sheet.games);
-        let office = Mutex::new(Office { schedule, sheet, file, progress });
+        let shared = Mutex::new(Shared { schedule, sheet, file, progress });
 
         let ran = std::thread::scope(|scope| {
             let open = |referee| {
-                let run = || self.play_games(referee, &office).inspect_err(|_| self.launcher.close());
+                let run = || self.play_games(referee, &shared).inspect_err(|_| self.launcher.close());
                 std::thread::Builder::new().spawn_scoped(scope, run).inspect_err(|_| self.launcher.close())
             };
             let referees =
@@ -80,53 +81,44 @@ impl Match {
             let threads = referees.map(open).collect::<Result<Vec<_>, _>>()?;
             threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("a game's thread failed"))?)
         });
-        let office = office.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let ending = self.early_ending(&office).or(self.launcher.is_closed().then_some(Ending::Interrupted));
-        ran.map(|()| (office.sheet, ending.unwrap_or(Ending::Finished)))
+        let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let ending = self.early_ending(&shared).or(self.launcher.is_closed().then_some(Ending::Interrupted));
+        ran.map(|()| (shared.sheet, ending.unwrap_or(Ending::Finished)))
     }
 
-    fn check_is_ours(&self, record: &Record, variant: &Variant) -> Result<()> {
-        let (ours, theirs) = (&self.conditions, record.conditions.as_ref().context("it has no settings to resume")?);
-        let is_our_variant = record.variant.eq_ignore_ascii_case(self.variant.name());
-        let same = [
-            ("the variant", is_our_variant && own_definition(variant) == own_definition(&self.variant)),
-            ("the engines", theirs.engines == ours.engines),
-            ("--seed or the openings", theirs.openings == ours.openings),
-            ("--max-turns", theirs.max_turns == ours.max_turns),
-            ("--tournament", theirs.tournament == ours.tournament),
-            ("--noswap", theirs.noswap == ours.noswap),
-            ("--balanced", theirs.balanced == ours.balanced),
-            ("--draw or --resign", theirs.adjudication == ours.adjudication),
-        ];
-        for (setting, is_same) in same {
-            ensure!(is_same, "the settings differ from those of this game, in {setting}");
+    fn check_is_ours(&self, record: &Record) -> Result<()> {
+        let (variant, settings) =
+            (record.game.state.variant(), record.settings.as_ref().context("it has no settings to resume")?);
+        let other_variant = (!is_same_variant(variant, &self.variant)).then_some("the variant");
+        match other_variant.or_else(|| settings.difference(&self.settings)) {
+            Some(setting) => bail!("the settings differ from those of this game, in {setting}"),
+            None => Ok(()),
         }
-        Ok(())
     }
 
-    fn early_ending(&self, Office { schedule, sheet, .. }: &Office<'_>) -> Option<Ending> {
+    fn early_ending(&self, Shared { schedule, sheet, .. }: &Shared<'_>) -> Option<Ending> {
         let is_stale = |period: u64| sheet.evidence.stale_rounds >= period.max(FEWEST_STALE_ROUNDS);
         let only_repeats = schedule.period().is_some_and(is_stale).then_some(Ending::OnlyRepeats);
-        let only_forfeits = (sheet.evidence.spoilt_rounds >= FEWEST_STALE_ROUNDS).then_some(Ending::OnlyForfeits);
+        let only_forfeits = (sheet.evidence.void_rounds >= FEWEST_STALE_ROUNDS).then_some(Ending::OnlyForfeits);
         sheet.is_decided().then_some(Ending::Finished).or(only_forfeits.or(only_repeats).filter(|_| self.may_give_up))
     }
 
-    fn play_games(&self, mut referee: Referee<'_>, office: &Mutex<Office<'_>>) -> Result<()> {
+    fn play_games(&self, mut referee: Referee<'_>, shared: &Mutex<Shared<'_>>) -> Result<()> {
         loop {
-            let next = Some(lock(office))
-                .filter(|office| self.early_ending(office).is_none() && !self.launcher.is_closed())
-                .map(|mut office| office.schedule.next());
-            let Some(fixture) = next.transpose()?.flatten() else { break };
-            let played = referee.play(fixture);
-            let office = &mut *lock(office);
+            let next = Some(lock(shared))
+                .filter(|shared| self.early_ending(shared).is_none() && !self.launcher.is_closed())
+                .map(|mut shared| shared.schedule.next());
+            let Some(scheduled) = next.transpose()?.flatten() else { break };
+            let played = referee.play(scheduled);
+            let shared = &mut *lock(shared);
             if self.launcher.is_closed() {
                 return Ok(());
             }
-            let (record, game) = played?;
-            office.file.iter().try_for_each(|file| file.add(&record))?;
-            count(&record, game, office.schedule, &mut office.sheet)?;
-            office.progress.show(&record, &office.sheet);
-            if self.early_ending(office).is_some() {
+            let record = played?;
+            shared.file.iter().try_for_each(|file| file.add(&record))?;
+            count(&record, shared.schedule, &mut shared.sheet)?;
+            shared.progress.show(&record, &shared.sheet);
+            if self.early_ending(shared).is_some() {
                 self.launcher.close();
             }
         }

@@ -55,7 +55,7 @@ impl Arguments {
             read_records(
                 BufReader::new(file),
                 path,
-                |record| archive.add(record),
+                |line| archive.add(line),
                 |error| {
                     bad_lines += 1;
                     complain(&error.to_string());

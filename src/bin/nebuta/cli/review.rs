@@ -9,13 +9,13 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use itertools::Itertools;
 use nebuta::engine::{Engine, ReviewEvent, ReviewScope};
+use nebuta::formats::{Author, PlayedTurn, Record};
 use nebuta::protocol::{Message, Reply, Settings, escaped};
-use nebuta::rules::{GameState, Variant};
+use nebuta::rules::Variant;
 use serde_json::{Value, json};
 
 use super::limits::LimitFlags;
 use crate::analysis::game_in;
-use crate::arena::games::Record;
 use crate::files::Source;
 use crate::printing::{cause, merged, printable};
 use crate::review_table;
@@ -45,7 +45,7 @@ impl Arguments {
             writeln!(io::stdout(), "{}\n{}", title(&variant, record), review_table::head(variant.sides()))?;
         }
         let (mut engine, (sender, events)) = (Engine::new(game), mpsc::channel());
-        let authors = record.map(|record| other_authors(record, engine.game())).unwrap_or_default();
+        let authors = record.map(other_authors).unwrap_or_default();
         let scope = ReviewScope { except: authors.keys().copied().collect(), ..ReviewScope::default() };
         engine.start_review(self.limits.limits(), scope, move |event| drop(sender.send(event)))?;
         for event in events {
@@ -56,7 +56,7 @@ impl Arguments {
                     (review_table::row(&turn, author), Reply::TurnReview(turn), by)
                 }
                 ReviewEvent::Finished(review) => {
-                    let foot = review_table::foot(&review, record.map_or(&[], |record| &record.sides));
+                    let foot = review_table::foot(&review, &record.map(names).unwrap_or_default());
                     (foot, Reply::Accuracy(review), record.map_or(Value::Null, summary))
                 }
                 _ => continue,
@@ -69,29 +69,34 @@ impl Arguments {
 }
 
 /// The turns of a record that the engine of their side did not choose, by their numbers, and who did.
-fn other_authors(record: &Record, game: &GameState) -> BTreeMap<usize, &'static str> {
-    let (mut game, mut authors) = (game.clone(), BTreeMap::new());
-    let opening = record.opening_turns();
-    for number in (1..=game.turns().len()).rev() {
-        let _ = game.undo_turns(1);
-        let side = game.side().number();
-        let is_stand_ins = record.stand_ins.iter().any(|stand_in| stand_in.side == side && stand_in.turn <= number);
-        let author = if number <= opening { Some("opening") } else { is_stand_ins.then_some("stand-in") };
-        authors.extend(author.map(|author| (number, author)));
-    }
-    authors
+fn other_authors(record: &Record) -> BTreeMap<usize, &'static str> {
+    let other = |(number, played): (usize, &PlayedTurn)| match played.author {
+        Author::Opening => Some((number, "opening")),
+        Author::StandIn => Some((number, "stand-in")),
+        Author::Participant => None,
+    };
+    (1..).zip(&record.game.turns).filter_map(other).collect()
+}
+
+fn names(record: &Record) -> Vec<String> {
+    record.game.participants.iter().map(|participant| participant.name.clone()).collect()
 }
 
 fn title(variant: &Variant, record: Option<&Record>) -> String {
     let Some(record) = record else { return variant.name().into() };
-    let names = record.sides.iter().map(|name| printable(name)).join(" against ");
+    let names = names(record).iter().map(|name| printable(name)).join(" against ");
     let details =
-        record.offences().map(|offence| format!("\nside {}: {}", offence.side + 1, printable(offence.detail)));
-    let (variant, ending) = (variant.name(), escaped(&record.outcome_text()));
-    format!("{variant}, game {}: {names}\n{ending}{}", record.game, details.format(""))
+        record.game.forfeits().map(|(side, _, forfeit)| format!("\nside {side}: {}", printable(&forfeit.detail)));
+    let (variant, ending) = (variant.name(), escaped(&record.game.to_string()));
+    format!("{variant}, game {}: {names}\n{ending}{}", record.number, details.format(""))
 }
 
+/// Some keys of the record's line.
 fn summary(record: &Record) -> Value {
-    let Record { game, sides, result, reason, forfeit, stand_ins, .. } = record;
-    json!({ "game": game, "sides": sides, "result": result, "reason": reason, "forfeit": forfeit, "stand_ins": stand_ins })
+    let mut line = json!(record);
+    line["stand_ins"] = line.get("stand_ins").cloned().unwrap_or(json!([]));
+    ["game", "sides", "result", "reason", "forfeit", "stand_ins"]
+        .into_iter()
+        .map(|key| (key, line[key].take()))
+        .collect()
 }

@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::{ArgAction, ArgMatches, Args, value_parser};
+use nebuta::formats::own_definition;
 use nebuta::output::Whole;
 use nebuta::rules::Variant;
 
 use super::complain;
 use super::verdict::Reporting;
 use crate::arena::engines::{Description, Launcher, Listener, configs};
-use crate::arena::games::{Adjudication, BOOK, Conditions, Openings, Schedule, Shard, Tournament, own_definition};
+use crate::arena::games::{Adjudication, BOOK, MatchSettings, Openings, Schedule, Shard, Tournament};
 use crate::arena::results::{Scoresheet, Summary};
 use crate::arena::{Ending, Match};
 use crate::exit;
@@ -123,13 +124,13 @@ impl Arguments {
         let listener = self.log.is_some().then(|| transcript.clone()).map(|transcript| -> Listener {
             Arc::new(move |engine, direction, text| transcript.note(&format!("{engine} {direction}"), text))
         });
-        let contest = Match {
+        let runner = Match {
             launcher: Launcher::new(&variant, file_of(&variant, variants_file), listener)?,
             variant,
-            conditions: Conditions {
+            settings: MatchSettings {
                 engines,
                 openings: source,
-                seatings: schedule.round_length,
+                round_length: schedule.round_length,
                 max_turns: self.max_turns as usize,
                 tournament: self.tournament,
                 noswap: self.noswap,
@@ -139,8 +140,8 @@ impl Arguments {
             concurrency: self.concurrency.into(),
             may_give_up: sprt.is_some() && self.games.is_none(),
         };
-        let sheet = Scoresheet::new(&contest.variant, sprt);
-        let (sheet, ending) = contest.run(&mut schedule, sheet, self.out.as_deref().map(|path| (path, self.resume)))?;
+        let sheet = Scoresheet::new(&runner.variant, sprt);
+        let (sheet, ending) = runner.run(&mut schedule, sheet, self.out.as_deref().map(|path| (path, self.resume)))?;
         let status = self.reporting.print(&[Summary::of(sheet)])?;
         if let Some(book) = book {
             let openings = schedule.book()?;

@@ -1,5 +1,6 @@
 //! An engine as the command line describes it.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::Path;
 
@@ -67,10 +68,16 @@ impl EngineConfig {
             "{NO_CLOCK} needs one of movetime, depth and nodes beside it"
         );
         if config.name.is_empty() {
-            let program = config.cmd.as_deref().and_then(|cmd| Path::new(cmd).file_name()?.to_str());
-            config.name = program.unwrap_or("nebuta").into();
+            config.name = config.default_name().into();
         }
         Ok(config)
+    }
+
+    /// Names are published, so a whole command line that was typed as `cmd=` by mistake must not become one.
+    fn default_name(&self) -> &str {
+        let Some(cmd) = &self.cmd else { return "nebuta" };
+        let is_program = !cmd.contains(char::is_whitespace) || Path::new(cmd).is_file();
+        Path::new(cmd).file_name().and_then(OsStr::to_str).filter(|_| is_program).unwrap_or("engine")
     }
 
     /// Returns whether the word set a limit.

@@ -16,5 +16,5 @@ pub use config::EngineConfig;
 pub use launcher::Launcher;
 pub use process::{Listener, MOMENT};
 pub use roster::{Description, configs, given_name};
-pub use turn::{PlayedTurn, play_answer, position_command, take_turn};
+pub use turn::{play_answer, position_command, take_turn};
 pub use uci_engine::{GRACE, UciEngine};

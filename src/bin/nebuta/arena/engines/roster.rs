@@ -70,7 +70,7 @@ pub fn configs(descriptions: &[Description], each: &[String]) -> Result<Vec<Engi
     Ok(configs)
 }
 
-/// The name that the config at `place` had before [`configs`] made it unique.
+/// The name that the engine at `place` had before [`configs`] made it unique.
 pub fn given_name(configs: &[EngineConfig], place: usize) -> &str {
     let name = &configs[place].name;
     let stem = name.strip_suffix(&format!("-{}", place + 1));

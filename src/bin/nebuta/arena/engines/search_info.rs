@@ -15,10 +15,12 @@ pub struct SearchInfo<'a> {
 }
 
 impl<'a> SearchInfo<'a> {
+    /// A `lowerbound` or `upperbound` is no score, and its line belongs to an unfinished search: only its nodes count.
     pub fn parse(line: &'a str) -> Self {
         let (fields, pv) = line.split_once(" pv ").unwrap_or((line, ""));
         let mut info = Self { pv: pv.trim(), fields, ..Self::default() };
         let mut words = fields.split_ascii_whitespace().take_while(|&word| word != "string");
+        let mut is_bound = false;
         while let Some(key) = words.next() {
             let mut value = || words.next().unwrap_or_default();
             match key {
@@ -27,10 +29,11 @@ impl<'a> SearchInfo<'a> {
                 "nodes" => info.nodes = value().parse().ok(),
                 "cp" => info.score = value().parse().ok().map(Score::Cp),
                 "mate" => info.score = value().parse().ok().map(Score::Mate),
+                "lowerbound" | "upperbound" => is_bound = true,
                 _ => {}
             }
         }
-        info
+        if is_bound { Self { nodes: info.nodes, ..Self::default() } } else { info }
     }
 
     pub fn chances(&self) -> Option<Vec<u16>> {
@@ -52,6 +55,10 @@ mod tests {
         assert_eq!(full, SearchInfo { multipv: Some(2), depth: Some(3), nodes: Some(40), score, pv, ..full });
         assert_eq!(SearchInfo::parse("info score cp 7 depth").score, Some(Score::Cp(7)));
         assert_eq!(full.chances(), Some(vec![0, 1000]));
+        for bound in ["lowerbound", "upperbound"] {
+            let line = format!("info depth 4 score cp -900 {bound} nodes 9 pv b1b2");
+            assert_eq!(SearchInfo::parse(&line), SearchInfo { nodes: Some(9), ..SearchInfo::default() });
+        }
         let remark = SearchInfo::parse("info string depth 3 score cp 7");
         assert_eq!(remark, SearchInfo { fields: remark.fields, ..SearchInfo::default() });
     }

@@ -2,22 +2,14 @@
 
 use std::time::Duration;
 
-use nebuta::engine::{Limits, Score};
-use nebuta::formats::{Forfeit, ForfeitReason};
+use nebuta::engine::Limits;
+use nebuta::formats::{Forfeit, ForfeitReason, SearchResult};
 use nebuta::protocol::{Command, SetUp};
 use nebuta::rules::{GameState, Turn};
 
 use super::clock::{Clock, Limit};
 use super::config::EngineConfig;
 use super::uci_engine::UciEngine;
-
-pub struct PlayedTurn {
-    pub turn: Turn,
-    pub time: Duration,
-    /// The last that the engine told of its best line.
-    pub score: Option<Score>,
-    pub depth: Option<u32>,
-}
 
 /// The command that sets up `game`. More turns may be added to it.
 pub fn position_command(game: &GameState) -> String {
@@ -68,7 +60,7 @@ pub fn take_turn(
     clocks: &mut [Clock],
     game: &mut GameState,
     position: &str,
-) -> Result<PlayedTurn, Forfeit> {
+) -> Result<(Turn, SearchResult), Forfeit> {
     let (side, margin) = (game.side().index(), Duration::from_millis(config.timemargin_ms.unwrap_or(0).into()));
     let (limits, allowed) = limits(config, clocks, side);
     let (mut score, mut depth) = (None, None);
@@ -79,5 +71,5 @@ pub fn take_turn(
     })?;
     clocks[side].charge(time, margin)?;
     play_answer(game, &turn)?;
-    Ok(PlayedTurn { turn, time, score, depth })
+    Ok((turn, SearchResult { score, depth, time: (time.as_secs_f64() * 1000.0).round() as u64 }))
 }

@@ -1,7 +1,10 @@
 //! Ending a game early by the engines' scores, in the words of cutechess-cli and fastchess.
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use nebuta::engine::Score;
+use nebuta::formats::Termination;
+use nebuta::rules::{GameState, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::key_and_value;
@@ -32,29 +35,21 @@ impl Rule {
         ensure!(movecount > 0, "{flag} needs a movecount= above 0");
         Ok(Self { movenumber, movecount, score: score.with_context(|| format!("{flag} needs a score="))?, twosided })
     }
+}
 
-    /// Whether a side's last turns all had a score that passes `test`, which also gets the rule's.
-    fn holds(self, scores: &[Option<Score>], test: fn(i64, i64) -> bool) -> bool {
-        let worth = |score| match score {
-            Score::Cp(cp) => cp.into(),
-            Score::Mate(1..) => i64::MAX,
-            Score::Mate(_) => -i64::MAX,
-        };
-        let passes = |score: &&Option<Score>| score.is_some_and(|score| test(worth(score), self.score.into()));
-        scores.iter().rev().take(self.movecount).filter(passes).count() == self.movecount
-    }
+/// For how many of its turns in a row a side has told a score of each kind.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Streaks {
+    /// A capture or a drop by any side ends this one, as in cutechess-cli and fastchess.
+    pub even: usize,
+    losing: usize,
+    winning: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Adjudication {
     draw: Option<Rule>,
     resign: Option<Rule>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ruling {
-    /// The index of a side; none for a draw.
-    pub winner: Option<usize>,
 }
 
 impl Adjudication {
@@ -66,25 +61,38 @@ impl Adjudication {
         Ok(Self { draw, resign })
     }
 
-    /// `sides` has the index and the scores so far of each side that has not forfeited.
-    pub(super) fn ruling<'a>(
-        &self,
-        moves: usize,
-        sides: impl Iterator<Item = (usize, &'a [Option<Score>])> + Clone,
-    ) -> Option<Ruling> {
-        let is_lost = |worth: i64, limit: i64| worth <= -limit;
-        let won = self.resign.and_then(|rule| {
-            let mut hopeful = sides.clone().filter(|(_, scores)| !rule.holds(scores, is_lost));
-            let (side, scores) = hopeful.next().filter(|_| hopeful.next().is_none())?;
-            let despairs_too = Rule { movecount: 1, ..rule }.holds(scores, is_lost);
-            let agrees = !rule.twosided || rule.holds(scores, |worth, limit| worth >= limit);
-            (agrees && !despairs_too).then_some(Ruling { winner: Some(side) })
+    /// Adds the score of a side's turn to its `streaks`.
+    pub(super) fn count(&self, streaks: &mut Streaks, score: Option<Score>) {
+        let cp = score.map(|score| match score {
+            Score::Cp(cp) => cp.into(),
+            Score::Mate(1..) => i64::MAX,
+            Score::Mate(_) => -i64::MAX,
         });
-        let is_drawn = |rule: &Rule| {
-            let is_even = |(_, scores)| rule.holds(scores, |worth, limit| worth.abs() <= limit);
-            moves >= rule.movenumber && sides.clone().all(is_even)
+        let extend = |streak: &mut usize, rule: Option<Rule>, test: fn(i64, i64) -> bool| {
+            let holds = cp.zip(rule).is_some_and(|(cp, rule)| test(cp, rule.score.into()));
+            *streak = if holds { *streak + 1 } else { 0 };
         };
-        won.or(self.draw.filter(is_drawn).map(|_| Ruling { winner: None }))
+        extend(&mut streaks.even, self.draw, |cp, limit| cp.abs() <= limit);
+        extend(&mut streaks.losing, self.resign, |cp, limit| cp <= -limit);
+        extend(&mut streaks.winning, self.resign, |cp, limit| cp >= limit);
+    }
+
+    /// Only the `sides` that are still in the game have a say.
+    pub(super) fn ruling(
+        &self,
+        game: &GameState,
+        mut sides: impl Iterator<Item = (Side, Streaks)> + Clone,
+    ) -> Option<Termination> {
+        let winner = self.resign.and_then(|rule| {
+            let (side, streaks) = sides.clone().filter(|(_, side)| side.losing < rule.movecount).exactly_one().ok()?;
+            let agrees = streaks.losing == 0 && (!rule.twosided || streaks.winning >= rule.movecount);
+            (agrees && game.can_win(side)).then_some(side)
+        });
+        let is_drawn = self.draw.is_some_and(|rule| {
+            let moves = game.turn_count() as usize / game.variant().sides();
+            moves >= rule.movenumber && sides.all(|(_, side)| side.even >= rule.movecount)
+        });
+        (winner.is_some() || is_drawn).then_some(Termination::Adjudication(winner))
     }
 
     /// As the flags that set it.
@@ -99,6 +107,8 @@ impl Adjudication {
 
 #[cfg(test)]
 mod tests {
+    use nebuta::rules::Variants;
+
     use super::*;
 
     /// The winner, if there is a ruling after 9 moves. A side's scores are `?` for none, `#n` for a mate, or cp.
@@ -108,9 +118,19 @@ mod tests {
             Some(turns) => turns.parse().ok().map(Score::Mate),
             None => word.parse().ok().map(Score::Cp),
         };
-        let sides: Vec<Vec<_>> = sides.iter().map(|side| side.split(' ').map(score).collect()).collect();
         let rules = Adjudication::new(draw.as_deref(), resign.as_deref()).unwrap();
-        rules.ruling(9, sides.iter().map(Vec::as_slice).enumerate()).map(|ruling| ruling.winner)
+        let streaks = |scores: &&str| {
+            let mut streaks = Streaks::default();
+            scores.split(' ').for_each(|word| rules.count(&mut streaks, score(word)));
+            streaks
+        };
+        let (variant, fen) =
+            [("hexachess", "Ra1/Ri9 1 0,0 0 18"), ("hexachess3", "Ra1/Rk11/Rf1 1 0,0,0 0 27")][sides.len() - 2];
+        let game = GameState::from_fen(Variants::built_in().get(variant).unwrap(), fen).unwrap();
+        match rules.ruling(&game, (0..).map_while(Side::from_index).zip(sides.iter().map(streaks)))? {
+            Termination::Adjudication(winner) => Some(winner.map(Side::index)),
+            other => panic!("{other}"),
+        }
     }
 
     #[test]

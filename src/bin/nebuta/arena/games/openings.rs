@@ -1,6 +1,6 @@
 //! Where games begin.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -10,7 +10,7 @@ use nebuta::output::Kind;
 use nebuta::protocol::{Line, SetUp, decoded};
 use nebuta::rules::{GameState, Variant};
 
-use super::record::OpeningSource;
+use super::settings::OpeningSource;
 use crate::arena::engines::position_command;
 use crate::arena::rng::{Rng, fingerprint};
 use crate::files::{self, Source};
@@ -79,6 +79,8 @@ pub struct Openings {
     given: usize,
     /// With it, only balanced openings are given.
     judge: Option<Box<Engine>>,
+    /// Whether each line of a file that has been judged is balanced, for the later laps.
+    verdicts: HashMap<u64, bool>,
     pub source: OpeningSource,
 }
 
@@ -87,13 +89,11 @@ impl Openings {
     pub fn random(variant: &Variant, seed: u64, turns: Option<usize>) -> Self {
         let turns = turns.unwrap_or(variant.players());
         let random = Random { rng: Rng(seed), turns, seen: HashSet::new() };
-        Self {
-            variant: variant.clone(),
-            supply: Supply::Random(random.into()),
-            given: 0,
-            judge: None,
-            source: OpeningSource::Random { seed, turns },
-        }
+        Self::new(variant, Supply::Random(random.into()), OpeningSource::Random { seed, turns })
+    }
+
+    fn new(variant: &Variant, supply: Supply, source: OpeningSource) -> Self {
+        Self { variant: variant.clone(), supply, given: 0, judge: None, verdicts: HashMap::new(), source }
     }
 
     pub fn from_file(variant: &Variant, path: &Path) -> Result<Self> {
@@ -112,7 +112,7 @@ impl Openings {
             game.turns().iter().map(ToString::to_string).chain([game.first_fen()]).collect::<Vec<_>>()
         });
         let source = OpeningSource::File { count: games.len(), fingerprint: format!("{:016x}", fingerprint(texts)) };
-        Ok(Self { variant: variant.clone(), supply: Supply::Listed(games), given: 0, judge: None, source })
+        Ok(Self::new(variant, Supply::Listed(games), source))
     }
 
     /// How many there are, if they can run out.
@@ -132,7 +132,8 @@ impl Openings {
             let (number, game) = self.draw()?;
             let is_wanted = |judge: &mut Box<Engine>| match known {
                 Some(known) => number == known || is_endless && number > known,
-                None => is_balanced(judge, &game),
+                None if is_endless => is_balanced(judge, &game),
+                None => *self.verdicts.entry(number).or_insert_with(|| is_balanced(judge, &game)),
             };
             if self.judge.as_mut().is_none_or(is_wanted) {
                 return Ok((number, game));
@@ -165,5 +166,25 @@ impl Openings {
             Supply::Listed(games) => games[place].clone(),
         };
         Ok((place as u64 + 1, game))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nebuta::rules::Variants;
+
+    use super::*;
+
+    #[test]
+    fn a_line_of_a_book_is_judged_only_on_the_first_lap() {
+        let variant = Variants::built_in().get("hexachess").unwrap();
+        let (won, even) = (GameState::from_fen(variant, "Ra1/Pe1,Ri9 1 13,0").unwrap(), GameState::new(variant));
+        let source = OpeningSource::File { count: 2, fingerprint: String::new() };
+        let mut openings = Openings::new(variant, Supply::Listed(vec![won.clone(), even.clone()]), source);
+        openings.keep_only_balanced();
+        assert_eq!(openings.next(None).unwrap().0, 2);
+        // A second search would now choose the other line.
+        openings.supply = Supply::Listed(vec![even, won]);
+        assert_eq!(openings.next(None).unwrap().0, 2);
     }
 }

@@ -5,10 +5,11 @@ use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use nebuta::formats::RecordLine;
 use nebuta::output::{Growing, Kind};
 use nebuta::protocol::{Line, Lines, decoded};
 
-use super::record::Record;
+use super::settings::Record;
 use crate::files;
 use crate::printing::printable;
 
@@ -26,13 +27,13 @@ fn first_sign(line: &str) -> Option<char> {
 pub fn read_records(
     source: impl BufRead,
     path: &Path,
-    mut visit: impl FnMut(Record) -> Result<()>,
+    mut visit: impl FnMut(RecordLine) -> Result<()>,
     mut on_bad: impl FnMut(anyhow::Error) -> Result<()>,
 ) -> Result<()> {
     for (number, line) in (1_u64..).zip(Lines::new(source, LONGEST_LINE)) {
         let visited = match line.with_context(|| format!("{} cannot be read", path.display()))? {
             Line::Text(line) if first_sign(&line).is_none() => continue,
-            Line::Text(line) => Record::parse(&line).and_then(&mut visit),
+            Line::Text(line) => RecordLine::parse(&line).map_err(Into::into).and_then(&mut visit),
             Line::TooLong(_) => Err(anyhow!("it is too long for a record")),
         };
         if let Err(error) = visited {
@@ -57,7 +58,7 @@ pub struct RecordFile(Growing);
 impl RecordFile {
     /// Without `resume` the file must be new or empty. With it, `visit` gets each game that is there, and
     /// nothing is changed unless it takes them all.
-    pub fn open(path: &Path, resume: bool, visit: impl FnMut(Record) -> Result<()>) -> Result<Self> {
+    pub fn open(path: &Path, resume: bool, visit: impl FnMut(RecordLine) -> Result<()>) -> Result<Self> {
         const START: &[u8] = b"{\"format\"";
         let (out, name) = (files::sole_output(path, &RECORDS, Growing::exclusive)?, path.display());
         let Some(file) = out.file() else { return Ok(Self(out)) };

@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, ensure};
 use nebuta::rules::GameState;
 
 use super::openings::Openings;
-use super::record::Record;
+use super::settings::Record;
 
 /// Every `of`th round, from the `number`th.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl FromStr for Shard {
     }
 }
 
-pub struct Fixture {
+pub struct ScheduledGame {
     pub number: u64,
     pub opening: u64,
     pub game: GameState,
@@ -105,13 +105,13 @@ impl Schedule {
 
     /// Notes a game of this run or of an earlier one.
     pub fn mark_played(&mut self, record: &Record) -> Result<()> {
-        let number = record.game;
+        let number = record.number;
         ensure!(
             self.includes(number),
             "the settings differ: game {number} is not among these --games and this --shard"
         );
         ensure!(self.played.insert(number), "game {number} is there twice");
-        self.openings_played.extend(record.opening.map(|opening| (record.round(), opening)));
+        self.openings_played.extend(record.opening.map(|opening| ((number - 1) / self.round_length, opening)));
         Ok(())
     }
 
@@ -120,7 +120,7 @@ impl Schedule {
         self.openings.book(&self.openings_played.into_values().collect())
     }
 
-    pub fn next(&mut self) -> Result<Option<Fixture>> {
+    pub fn next(&mut self) -> Result<Option<ScheduledGame>> {
         while self.dealt < self.games {
             let seating = (self.dealt % self.seatings.len() as u64) as usize;
             if self.dealt.is_multiple_of(self.round_length) {
@@ -131,7 +131,7 @@ impl Schedule {
             if let Some((opening, game)) =
                 self.opening.as_ref().filter(|_| self.includes(self.dealt) && !self.played.contains(&self.dealt))
             {
-                return Ok(Some(Fixture {
+                return Ok(Some(ScheduledGame {
                     number: self.dealt,
                     opening: *opening,
                     game: game.clone(),

@@ -4,21 +4,22 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use itertools::Itertools;
+use nebuta::formats::{RecordLine, Replayer, own_definition};
 use nebuta::rules::{Variant, Variants};
 
-use super::cast::{Cast, free_label};
-use super::hash;
 use super::listing::Listing;
+use super::namesakes::{Namesakes, free_label};
 use super::scoresheet::Scoresheet;
 use super::sprt::Sprt;
-use super::summary::Summary;
-use crate::arena::games::{Record, Replayer, own_definition};
+use super::summary::{Summary, Warning};
+use super::{fingerprint, hash};
+use crate::arena::games::Record;
 use crate::printing::printable;
 
 /// The games of one variant.
-struct Shelf {
+struct Section {
     variant: Variant,
-    cast: Cast,
+    namesakes: Namesakes,
     sheet: Scoresheet,
     listing: Listing,
 }
@@ -26,7 +27,7 @@ struct Shelf {
 pub struct Archive {
     replayer: Replayer,
     sprt: Option<Sprt>,
-    shelves: Vec<Shelf>,
+    sections: Vec<Section>,
     lists_games: bool,
     seen: HashSet<u64>,
     /// Records that stood in the files more than once.
@@ -34,7 +35,7 @@ pub struct Archive {
 }
 
 /// Names match in any letter case.
-fn is_same(one: &Variant, other: &Variant) -> bool {
+pub fn is_same_variant(one: &Variant, other: &Variant) -> bool {
     one == other
         || one.name().eq_ignore_ascii_case(other.name()) && one.to_toml().eq_ignore_ascii_case(&other.to_toml())
 }
@@ -50,31 +51,32 @@ impl Archive {
         Self {
             replayer: Replayer::new(variants),
             sprt,
-            shelves: Vec::new(),
+            sections: Vec::new(),
             lists_games,
             seen: HashSet::new(),
             copies: 0,
         }
     }
 
-    pub fn add(&mut self, mut record: Record) -> Result<()> {
-        let played = self.replayer.check(&record)?;
-        let variant = played.variant();
-        let place = self.shelves.iter().position(|shelf| is_same(&shelf.variant, variant)).unwrap_or_else(|| {
-            let sheet = Scoresheet::new(variant, self.sprt.clone());
-            self.shelves.push(Shelf {
-                variant: variant.clone(),
-                cast: Cast::default(),
-                sheet,
-                listing: Listing::default(),
+    pub fn add(&mut self, line: RecordLine) -> Result<()> {
+        let mut record: Record = self.replayer.replay(line)?;
+        let variant = record.game.state.variant();
+        let place =
+            self.sections.iter().position(|section| is_same_variant(&section.variant, variant)).unwrap_or_else(|| {
+                let (sheet, variant) = (Scoresheet::new(variant, self.sprt.clone()), variant.clone());
+                self.sections.push(Section {
+                    variant,
+                    sheet,
+                    namesakes: Namesakes::default(),
+                    listing: Listing::default(),
+                });
+                self.sections.len() - 1
             });
-            self.shelves.len() - 1
-        });
-        let Record { game, fen, sides, turns, reason, conditions, .. } = &record;
-        if self.seen.insert(hash((place, game, fen, sides, turns, reason, conditions))) {
-            let Shelf { cast, sheet, listing, .. } = &mut self.shelves[place];
-            cast.rename(&mut record);
-            sheet.add(&record, played);
+        let names = record.game.participants.iter().map(|participant| &participant.name).collect_vec();
+        if self.seen.insert(hash((place, record.number, fingerprint(&record.game), names, &record.settings))) {
+            let Section { namesakes, sheet, listing, .. } = &mut self.sections[place];
+            namesakes.rename(&mut record);
+            sheet.add(&record);
             if self.lists_games {
                 listing.add(record);
             }
@@ -86,20 +88,20 @@ impl Archive {
 
     /// In the order of the variants' names. Of those that share one, the built-in variant keeps it.
     pub fn finish(mut self) -> (Vec<Summary>, Vec<Listing>) {
-        self.shelves
-            .sort_by_cached_key(|Shelf { variant, .. }| (variant.name().to_lowercase(), own_definition(variant)));
+        self.sections
+            .sort_by_cached_key(|Section { variant, .. }| (variant.name().to_lowercase(), own_definition(variant)));
         let mut labelled: Vec<(String, Variant)> = Vec::new();
-        let sum_up = |Shelf { variant, cast, sheet, listing }| {
+        let sum_up = |Section { variant, namesakes, sheet, listing }| {
             let label = free_label(variant.name(), |label| labelled.iter().any(|(known, _)| known == label));
             let namesake = labelled.iter().find(|(known, _)| known == variant.name());
             let difference = namesake.map(|(name, other)| {
                 format!("{label} has the name of {name}, but {}", printable(&own_settings(&variant, other)))
             });
             let mut summary = Summary { variant: label.clone(), ..Summary::of(sheet) };
-            summary.warnings.extend(difference.into_iter().chain(cast.warning()));
+            summary.warnings.extend(difference.map(Warning::public).into_iter().chain(namesakes.warning()));
             labelled.push((label, variant));
             (summary, listing)
         };
-        self.shelves.into_iter().map(sum_up).unzip()
+        self.sections.into_iter().map(sum_up).unzip()
     }
 }

@@ -4,21 +4,32 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use itertools::Itertools;
+use nebuta::formats::{GameResult, Termination};
 use nebuta::statistics::{Sample, Tally};
 
-use super::hash;
 use super::ratings::LineUps;
 use super::sprt::Sprt;
+use super::{fingerprint, hash};
 use crate::arena::games::{OpeningSource, Record};
+
+/// Each engine of a game, with what it got from all its sides. `engines` and `points` have an item for each side.
+pub(super) fn tallies(engines: &[usize], points: &[f64]) -> Vec<(usize, Tally)> {
+    let tally = |engine| {
+        let sides = engines.iter().positions(|&other| other == engine);
+        (engine, Tally::of_game(sides.clone().map(|side| points[side]).sum(), sides.count() as u64))
+    };
+    engines.iter().copied().unique().map(tally).collect()
+}
 
 struct CountedGame {
     number: u64,
     opening: u64,
     /// A hash of how it began, went and ended.
-    course: u64,
-    /// For each side, its engine and what it got.
-    sides: Vec<(usize, Tally)>,
-    /// The side that won over the board.
+    fingerprint: u64,
+    /// For each side, its engine and its points.
+    engines: Vec<usize>,
+    points: Vec<f64>,
+    /// The side that won, other than by a forfeit.
     winner: Option<usize>,
     /// The engines that forfeited.
     offenders: Vec<usize>,
@@ -26,8 +37,8 @@ struct CountedGame {
 
 impl CountedGame {
     /// Whether a rival of the first engine, which the SPRT tests, forfeited against it.
-    fn is_a_gift(&self) -> bool {
-        self.sides.iter().any(|&(engine, _)| engine == 0) && self.offenders.iter().any(|&engine| engine != 0)
+    fn has_rivals_forfeit(&self) -> bool {
+        self.engines.contains(&0) && self.offenders.iter().any(|&engine| engine != 0)
     }
 }
 
@@ -41,7 +52,7 @@ struct Round {
 
 /// What one opening has given to each engine and each side.
 #[derive(Default)]
-struct Tallies {
+struct OpeningTallies {
     engines: HashMap<usize, Tally>,
     sides: HashMap<usize, Tally>,
 }
@@ -59,12 +70,12 @@ pub struct Evidence {
     pub rounds: u64,
     pub stale_rounds: u64,
     /// How many of the last told the SPRT nothing, because a rival forfeited.
-    pub spoilt_rounds: u64,
+    pub void_rounds: u64,
     /// By their number, and a hash of where their openings come from.
     waiting: BTreeMap<(u64, u64), Round>,
-    /// The course of each game, alone and hashed with its engines.
+    /// The fingerprint of each game, alone and hashed with its engines.
     seen: HashSet<u64>,
-    openings: HashMap<(u64, u64), Tallies>,
+    openings: HashMap<(u64, u64), OpeningTallies>,
 }
 
 impl Evidence {
@@ -74,18 +85,25 @@ impl Evidence {
 
     /// `engines` has the index of each side's engine.
     pub fn add(&mut self, record: &Record, engines: &[usize]) {
-        let source = record.conditions.as_ref().map(|conditions| (&conditions.openings, conditions.balanced));
-        let round = self.waiting.entry((record.round(), hash(source))).or_default();
-        let offenders = record.offences().map(|offence| offence.side).collect_vec();
+        let (game, settings) = (&record.game, record.settings.as_ref());
+        let source = settings.map(|settings| (&settings.openings, settings.balanced));
+        let length = settings.map_or(engines.len() as u64, |settings| settings.round_length).max(1);
+        let index = record.number.saturating_sub(1) / length;
+        let round = self.waiting.entry((index, hash(source))).or_default();
+        let offenders = game.forfeits().map(|(side, ..)| side.index()).collect_vec();
         round.games.push(CountedGame {
-            number: record.game,
-            opening: record.opening.unwrap_or(record.round()),
-            course: hash((&record.fen, &record.turns, &record.reason, &record.result, &offenders)),
-            sides: engines.iter().copied().zip(record.points.iter().map(|&points| Tally::of_game(points, 1))).collect(),
-            winner: record.winner().filter(|_| record.offender().is_none()),
+            number: record.number,
+            opening: record.opening.unwrap_or(index),
+            fingerprint: hash((fingerprint(game), &offenders)),
+            engines: engines.to_vec(),
+            points: game.points(),
+            winner: match (game.result(), game.termination) {
+                (GameResult::Win(side), Termination::Rules(_) | Termination::Adjudication(_)) => Some(side.index()),
+                _ => None,
+            },
             offenders: offenders.iter().map(|&side| engines[side]).collect(),
         });
-        round.is_whole = round.games.len() as u64 >= record.round_length();
+        round.is_whole = round.games.len() as u64 >= length;
         round.may_recur = !matches!(source, Some((OpeningSource::Random { .. }, _)));
     }
 
@@ -109,46 +127,44 @@ impl Evidence {
     }
 
     fn count(&mut self, source: u64, mut round: Round) {
-        round.games.sort_unstable_by_key(|game| (game.number, game.course));
+        round.games.sort_unstable_by_key(|game| (game.number, game.fingerprint));
         // Leaving out only the games that a rival forfeited could leave the first engine its better seats.
-        let (is_spoilt, mut first_engine) = (round.games.iter().any(CountedGame::is_a_gift), Tally::default());
+        let (is_void, mut first_engine) = (round.games.iter().any(CountedGame::has_rivals_forfeit), Tally::default());
         (self.rounds, self.stale_rounds) = (self.rounds + 1, self.stale_rounds + 1);
         for game in &round.games {
-            let tallies = self.openings.entry((source, game.opening)).or_default();
-            if self.seen.insert(game.course) {
+            let opening = self.openings.entry((source, game.opening)).or_default();
+            if self.seen.insert(game.fingerprint) {
                 for (side, sample) in self.sides.iter_mut().enumerate() {
                     let won = Tally::of_game(f64::from(game.winner == Some(side)), 1);
-                    sample.add(tallies.sides.entry(side).or_default(), won);
+                    sample.add(opening.sides.entry(side).or_default(), won);
                 }
             } else {
                 self.repeats += 1;
             }
             // The same game in another seating shows that the engines are equal there. Leaving it out
             // would credit one of them with its seat's luck.
-            if !self.seen.insert(hash((game.course, &game.sides))) {
+            if !self.seen.insert(hash((game.fingerprint, &game.engines))) {
                 continue;
             }
             self.stale_rounds = 0;
-            let line_up = game.sides.iter().map(|&(engine, _)| engine).sorted_unstable().collect_vec();
-            for (seats, &engine) in line_up.iter().dedup_with_count() {
-                let points = game.sides.iter().filter(|side| side.0 == engine).map(|side| side.1.points()).sum();
-                let tally = Tally::of_game(points, seats as u64);
-                self.engines[engine].add(tallies.engines.entry(engine).or_default(), tally);
-                if engine == 0 && (!is_spoilt || game.offenders.contains(&0)) {
+            for (engine, tally) in tallies(&game.engines, &game.points) {
+                self.engines[engine].add(opening.engines.entry(engine).or_default(), tally);
+                if engine == 0 && (!is_void || game.offenders.contains(&0)) {
                     first_engine += tally;
                 }
             }
-            *self.line_ups.entry(line_up).or_default() += 1.0;
+            let line_up = game.engines.iter().copied().sorted_unstable().collect();
+            *self.line_ups.entry(line_up).or_default() += Tally::of_game(game.points.iter().sum(), 0).points();
         }
         if !round.may_recur {
             round.games.iter().for_each(|game| drop(self.openings.remove(&(source, game.opening))));
         }
-        self.spoilt_rounds = if is_spoilt && first_engine.games == 0 { self.spoilt_rounds + 1 } else { 0 };
+        self.void_rounds = if is_void && first_engine.games == 0 { self.void_rounds + 1 } else { 0 };
         match self.sprt.as_mut().filter(|sprt| round.is_whole && sprt.accepted.is_none()) {
             Some(sprt) if first_engine.games > 0 => {
                 sprt.observe(first_engine.share(), first_engine.games, self.sides.len())
             }
-            Some(sprt) => sprt.left_out += u64::from(is_spoilt),
+            Some(sprt) => sprt.left_out += u64::from(is_void),
             None => {}
         }
     }
@@ -156,6 +172,7 @@ impl Evidence {
 
 #[cfg(test)]
 mod tests {
+    use nebuta::formats::{FinishedGame, Participant};
     use nebuta::rules::{GameState, Variants};
 
     use super::*;
@@ -164,11 +181,12 @@ mod tests {
     fn rounds_count_in_their_order() {
         let mut evidence = Evidence::new(2, Some(Sprt::new(&[]).unwrap()));
         evidence.engines.resize(2, Sample::default());
-        let game = GameState::new(Variants::built_in().get("haneto").unwrap());
+        let variant = Variants::built_in().get("hexachess").unwrap();
         let rounds = |evidence: &Evidence| evidence.sprt.as_ref().unwrap().rounds;
         for (number, counted) in [(3, 0), (4, 0), (1, 0), (7, 0), (2, 2), (8, 2), (9, 2)] {
-            let record = Record::of(number, &game, vec!["a".into(), "b".into()], Vec::new(), None);
-            evidence.add(&Record { fen: number.to_string(), ..record }, &[0, 1]);
+            let state = GameState::from_fen(variant, &format!("Ra1/Ri9 1 0,0 0 {number}")).unwrap();
+            let game = FinishedGame::new(state, vec![Participant::default(); 2], 0, &[], Termination::MaxTurns);
+            evidence.add(&Record { number, opening: None, game, settings: None, is_corrected: false }, &[0, 1]);
             evidence.advance(|counted| counted);
             assert_eq!(rounds(&evidence), counted);
         }

@@ -1,8 +1,10 @@
 //! Summaries as one page that needs no other file. The template escapes all text.
+//! The page is for publishing, so it shows no command, no option and nothing that an engine wrote.
 
 use clap::ValueEnum;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use nebuta::formats::FinishedGame;
 use nebuta::output::Kind;
 use nebuta::protocol::{decoded, escaped};
 
@@ -11,7 +13,7 @@ use super::listing::{Listing, link};
 use super::ranking::Group;
 use super::summary::Summary;
 use super::text::{counted, elo_text};
-use crate::arena::games::{Conditions, OpeningSource, Record};
+use crate::arena::games::{MatchSettings, OpeningSource, Record};
 use crate::printing::printable;
 
 const TITLE: &str = "Nebuta match report";
@@ -113,51 +115,49 @@ fn charts(summary: &Summary) -> Markup {
     }
 }
 
-fn settings(conditions: &Conditions) -> Markup {
+fn settings_list(settings: &MatchSettings) -> Markup {
     html! {
         dl {
-            @for config in &conditions.engines { dt { (printable(&config.name)) } dd { code { (printable(&config.to_string())) } } }
+            @for config in &settings.engines { dt { (printable(&config.name)) } dd { code { (config.limit) } } }
             dt { "tournament" }
             dd {
-                @if let Some(value) = conditions.tournament.to_possible_value() { (value.get_name()) }
-                "; games an opening: " (conditions.seatings) "; drawn at turn " (conditions.max_turns)
-                @for flag in conditions.adjudication.flags() { "; " code { (flag) } }
+                @if let Some(value) = settings.tournament.to_possible_value() { (value.get_name()) }
+                "; games an opening: " (settings.round_length) "; drawn at turn " (settings.max_turns)
+                @for flag in settings.adjudication.flags() { "; " code { (flag) } }
             }
             dt { "openings" }
             dd {
-                @match conditions.openings {
+                @match settings.openings {
                     OpeningSource::Random { seed, turns } => { "random from seed " (seed) "; least turns: " (turns) }
                     OpeningSource::File { count, .. } => { (count) " from a file" }
                 }
-                @if conditions.balanced { "; only balanced ones" }
+                @if settings.balanced { "; only balanced ones" }
             }
         }
     }
 }
 
 /// `about` gives what is said of each. `total` is how many such games there are.
-fn games(board: &str, records: &[Record], total: u64, about: fn(&Record) -> Markup) -> Markup {
+fn games(board: &str, records: &[Record], total: u64, about: fn(&FinishedGame) -> Markup) -> Markup {
     html! {
         @if (records.len() as u64) < total { p { "These are the first " (records.len()) " of " (total) "." } }
         table.games {
-            @for record in records.iter().sorted_by_key(|record| record.game) {
-                tr { th scope="row" { a href=(link(board, record)) { "game " (record.game) } } td { (about(record)) } }
+            @for record in records.iter().sorted_by_key(|record| record.number) {
+                tr { th scope="row" { a href=(link(board, record)) { "game " (record.number) } } td { (about(&record.game)) } }
             }
         }
     }
 }
 
-fn forfeits(record: &Record) -> Markup {
+fn forfeits(game: &FinishedGame) -> Markup {
     html! {
-        @for offence in record.offences() {
-            div { (printable(&record.sides[offence.side])) ", by " (offence.reason) small { (escaped(offence.detail)) } }
-        }
+        @for (_, participant, forfeit) in game.forfeits() { div { (printable(&participant.name)) ", by " (forfeit.reason) } }
     }
 }
 
-fn outline(record: &Record) -> Markup {
-    let turns = counted(record.turns.len() as u64, "turn");
-    html! { (escaped(&record.outcome_text())) small { (escaped(&record.sides.join(", "))) "; " (turns) } }
+fn outline(game: &FinishedGame) -> Markup {
+    let names = game.participants.iter().map(|participant| &participant.name).join(", ");
+    html! { (escaped(&game.to_string())) small { (escaped(&names)) "; " (counted(game.turns.len() as u64, "turn")) } }
 }
 
 fn section(summary: &Summary, listing: &Listing, board: &str) -> Markup {
@@ -170,16 +170,16 @@ fn section(summary: &Summary, listing: &Listing, board: &str) -> Markup {
              where two ratings' brackets overlap, the games have not decided which engine is better."
         }
         @if let Some(times) = summary.mean_times() { p { "Mean time a turn: " (times) "." } }
-        @for warning in &summary.warnings { p.warning { "WARNING: " (warning) } }
+        @for warning in &summary.warnings { p.warning { "WARNING: " (warning.public) } }
         @if let Some(verdict) = summary.verdict() { p.warning { (verdict) } }
         h3 { "Crosstable" }
         p { "The points of the row's engine and of the column's, in the games that had both." }
         (table("crosstable", &summary.crosstable()))
         (charts(summary))
         h3 { "Settings" }
-        @for conditions in &listing.settings { (settings(conditions)) }
+        @for settings in &listing.settings { (settings_list(settings)) }
         @if !listing.forfeits.is_empty() {
-            h3 { "Who forfeited, and why" }
+            h3 { "Who forfeited" }
             (games(board, &listing.forfeits, summary.games_with_forfeits, forfeits))
         }
         h3 { "Games" }

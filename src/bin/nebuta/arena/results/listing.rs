@@ -1,8 +1,10 @@
 //! The settings and the single games that a page shows.
 
+use itertools::Itertools;
+use nebuta::formats::{Author, own_definition};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::arena::games::{Conditions, Record};
+use crate::arena::games::{MatchSettings, Record};
 
 /// More would make the page too large for a browser.
 const MOST_LISTED: usize = 1000;
@@ -10,7 +12,7 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b',').remove(b'/').remove(b
 
 #[derive(Default)]
 pub struct Listing {
-    pub(super) settings: Vec<Conditions>,
+    pub(super) settings: Vec<MatchSettings>,
     /// The first ones that were read.
     pub(super) games: Vec<Record>,
     pub(super) forfeits: Vec<Record>,
@@ -18,8 +20,8 @@ pub struct Listing {
 
 impl Listing {
     pub(super) fn add(&mut self, mut record: Record) {
-        self.settings.extend(record.conditions.take().filter(|conditions| !self.settings.contains(conditions)));
-        if record.offences().next().is_some() && self.forfeits.len() < MOST_LISTED {
+        self.settings.extend(record.settings.take().filter(|settings| !self.settings.contains(settings)));
+        if record.game.forfeits().next().is_some() && self.forfeits.len() < MOST_LISTED {
             self.forfeits.push(record.clone());
         }
         if self.games.len() < MOST_LISTED {
@@ -34,22 +36,26 @@ pub(super) fn link(board: &str, record: &Record) -> String {
     let mut add = |key: &str, value: &str| {
         address += &format!("&{key}={}", utf8_percent_encode(value, RESERVED)).replace("%20", "+");
     };
-    add("variant", &record.variant);
-    add("fen", &record.fen);
-    add("moves", &record.turns.join(" "));
-    add("game", &record.game.to_string());
-    record.sides.iter().for_each(|name| add("name", name));
-    add("result", &record.result);
-    add("reason", &record.reason);
-    if let Some(forfeit) = &record.forfeit {
-        add("forfeit", &forfeit.side.to_string());
-        add("detail", &forfeit.detail);
+    let game = &record.game;
+    add("variant", game.state.variant().name());
+    add("fen", &game.state.first_fen());
+    add("moves", &game.turns.iter().map(|played| &played.turn).join(" "));
+    add("game", &record.number.to_string());
+    game.participants.iter().for_each(|participant| add("name", &participant.name));
+    add("result", &game.result().to_string());
+    add("reason", &game.termination.to_string());
+    for (side, participant, forfeit) in game.forfeits() {
+        match participant.stand_in_from {
+            Some(turn) => add("standin", &format!("{side},{turn},{}", forfeit.reason)),
+            None => add("forfeit", &side.to_string()),
+        }
     }
-    for stand_in in &record.stand_ins {
-        add("standin", &format!("{},{},{}", stand_in.side, stand_in.turn, stand_in.reason));
+    match game.turns.iter().filter(|played| played.author == Author::Opening).count() {
+        0 => {}
+        turns => add("opening", &turns.to_string()),
     }
-    match &record.definition {
-        Some(definition) => add("definition", definition),
+    match own_definition(game.state.variant()) {
+        Some(definition) => add("definition", &definition),
         None => add("builtin", "1"),
     }
     address

@@ -13,7 +13,8 @@ const ELO: f64 = 400.0 / LN_10;
 const FARTHEST: f64 = 15.0;
 const MOST_STEPS: usize = 60;
 
-/// How many games each line-up has played. A line-up is the sorted engines of a game's sides.
+/// How many points each line-up has played for: one a game, unless a forfeit left nobody who could win.
+/// A line-up is the sorted engines of a game's sides.
 pub type LineUps = BTreeMap<Vec<usize>, f64>;
 type Matrix = Vec<Vec<f64>>;
 

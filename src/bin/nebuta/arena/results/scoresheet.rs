@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
-use nebuta::rules::{GameState, Variant};
+use nebuta::formats::{FinishedGame, GameResult, Termination};
+use nebuta::rules::Variant;
 use nebuta::statistics::{Sample, Tally};
 use serde::Serialize;
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, tallies};
 use super::sprt::Sprt;
-use crate::arena::games::{Conditions, Record};
+use crate::arena::games::Record;
 
 /// An engine's results: one for each side that it played in each game.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -31,23 +32,19 @@ pub struct Results {
     pub time: f64,
 }
 
-/// The games in which two engines both sat, and what each got from them.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Meetings {
-    pub tallies: [Tally; 2],
-}
-
 #[derive(Default)]
 pub struct Scoresheet {
     pub(super) variant: String,
     pub games: u64,
     pub(super) engines: Vec<(String, Results)>,
-    /// By the engines' indices, in both orders.
-    pub(super) meetings: HashMap<[usize; 2], Meetings>,
+    /// What the first of two engines got from the games that had both.
+    pub(super) meetings: HashMap<[usize; 2], Tally>,
     pub(super) wins: BTreeMap<String, u64>,
     pub(super) draws: BTreeMap<String, u64>,
     pub(super) forfeits: BTreeMap<String, u64>,
     pub(super) games_with_forfeits: u64,
+    /// The records that gave points to a side that could not win.
+    pub(super) corrected: u64,
     /// How many games had each number of turns.
     pub(super) lengths: BTreeMap<usize, u64>,
     pub evidence: Evidence,
@@ -70,58 +67,55 @@ impl Scoresheet {
         })
     }
 
-    /// `engines` has the index of each side's engine.
-    fn add_times(&mut self, record: &Record, mut game: GameState, engines: &[usize]) {
-        // Taking a turn back shows whose it was.
-        for turn in (0..record.turns.len()).rev() {
-            if let (true, Some(Some(search))) = (game.undo_turns(1), record.searches.get(turn)) {
-                let results = &mut self.engines[engines[game.side().index()]].1;
-                (results.turns, results.time) = (results.turns + 1, results.time + search.time as f64);
-            }
-        }
-    }
-
-    /// The record must have passed its check, and `game` is the one that it tells.
-    pub fn add(&mut self, record: &Record, game: GameState) {
+    pub fn add(&mut self, record: &Record) {
+        let (game, points, result) = (&record.game, record.game.points(), record.game.result());
+        let names = game.participants.iter().map(|participant| &participant.name);
         // The match's order of engines holds, whichever game ended first.
-        let is_cast =
-            |cast: &&Conditions| record.sides.iter().all(|name| cast.engines.iter().any(|config| config.name == *name));
-        for config in record.conditions.iter().filter(is_cast).flat_map(|conditions| &conditions.engines) {
-            self.index_of(&config.name);
+        let listed = record.settings.iter().flat_map(|settings| &settings.engines).map(|config| &config.name);
+        if names.clone().all(|name| listed.clone().contains(name)) {
+            listed.for_each(|name| _ = self.index_of(name));
         }
-        let engines = record.sides.iter().map(|name| self.index_of(name)).collect_vec();
-        let is_draw = record.result == "draw";
-        let mut tallies: HashMap<usize, f64> = HashMap::new();
-        for (side, (&engine, &points)) in engines.iter().zip(&record.points).enumerate() {
+        let engines = names.map(|name| self.index_of(name)).collect_vec();
+        for ((&engine, &points), participant) in engines.iter().zip(&points).zip(&game.participants) {
             let results = &mut self.engines[engine].1;
-            *match points {
-                ..0.01 => &mut results.losses,
-                _ if is_draw => &mut results.draws,
-                0.99.. => &mut results.wins,
-                _ => &mut results.shared,
+            *match result {
+                _ if points == 0.0 => &mut results.losses,
+                GameResult::Win(_) => &mut results.wins,
+                GameResult::Draw => &mut results.draws,
+                GameResult::NoWinner => &mut results.shared,
             } += 1;
             results.seats += 1;
-            results.forfeits += u64::from(record.offences().any(|offence| offence.side == side));
-            results.total += Tally::of_game(points, 1);
-            *tallies.entry(engine).or_default() += points;
+            results.forfeits += u64::from(participant.forfeit.is_some());
         }
-        for ((&one, its), (&other, theirs)) in tallies.iter().cartesian_product(&tallies).filter(|(a, b)| a.0 != b.0) {
-            let Meetings { tallies } = self.meetings.entry([one, other]).or_default();
-            tallies[0] += Tally::of_game(*its, 1);
-            tallies[1] += Tally::of_game(*theirs, 1);
+        let tallies = tallies(&engines, &points);
+        for &(engine, tally) in &tallies {
+            self.engines[engine].1.total += tally;
+            for &(rival, _) in tallies.iter().filter(|(rival, _)| *rival != engine) {
+                *self.meetings.entry([engine, rival]).or_default() += tally;
+            }
         }
-        if record.offender().is_none() {
-            let endings = if is_draw { &mut self.draws } else { &mut self.wins };
-            *endings.entry(record.reason.clone()).or_default() += 1;
+        for (side, search) in game.turns.iter().filter_map(|played| Some((played.side, played.search?))) {
+            let results = &mut self.engines[engines[side.index()]].1;
+            (results.turns, results.time) = (results.turns + 1, results.time + search.time as f64);
         }
-        for reason in record.offences().map(|offence| offence.reason).unique() {
-            *self.forfeits.entry(reason.into()).or_default() += 1;
-        }
-        self.games_with_forfeits += u64::from(record.offences().next().is_some());
-        *self.lengths.entry(record.turns.len()).or_default() += 1;
-        self.games += 1;
-        self.add_times(record, game, &engines);
+        self.add_ending(game);
+        self.corrected += u64::from(record.is_corrected);
         self.evidence.add(record, &engines);
+    }
+
+    fn add_ending(&mut self, game: &FinishedGame) {
+        let endings = match (game.result(), game.termination) {
+            (GameResult::Draw, _) => Some(&mut self.draws),
+            (_, Termination::Forfeit(..)) | (GameResult::NoWinner, Termination::Adjudication(_)) => None,
+            _ => Some(&mut self.wins),
+        };
+        endings.into_iter().for_each(|endings| *endings.entry(game.termination.to_string()).or_default() += 1);
+        for reason in game.forfeits().map(|(.., forfeit)| forfeit.reason).unique() {
+            *self.forfeits.entry(reason.to_string()).or_default() += 1;
+        }
+        self.games_with_forfeits += u64::from(game.forfeits().next().is_some());
+        *self.lengths.entry(game.turns.len()).or_default() += 1;
+        self.games += 1;
     }
 
     pub fn is_decided(&self) -> bool {

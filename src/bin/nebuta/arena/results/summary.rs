@@ -1,10 +1,10 @@
 //! What a scoresheet comes to. Counts are of all games; shares, ratings and intervals leave repeats out.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use itertools::Itertools;
-use nebuta::statistics::Tally;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::ranking::Group;
 use super::scoresheet::Scoresheet;
@@ -12,6 +12,31 @@ use super::sprt::Sprt;
 use super::standing::Standing;
 
 const MOST_LENGTH_BARS: usize = 20;
+
+/// What a reader might otherwise mistake.
+pub(super) struct Warning {
+    pub public: String,
+    /// The rest, which has commands or an engine's output, and so stays off the page.
+    pub private: Option<String>,
+}
+
+impl Warning {
+    pub fn public(public: String) -> Self {
+        Self { public, private: None }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", [&self.public].into_iter().chain(&self.private).format(": "))
+    }
+}
+
+impl Serialize for Warning {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
 
 /// Two engines, the better first, and the games that had both.
 #[derive(Serialize)]
@@ -81,8 +106,7 @@ pub struct Summary {
     pub(super) games_with_forfeits: u64,
     pub(super) turns: Lengths,
     pub sprt: Option<Sprt>,
-    /// What a reader might otherwise mistake, but for forfeits.
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Summary {
@@ -93,14 +117,13 @@ impl Summary {
         let groups = Group::all_in(&sheet, &mut engines);
         let order = groups.iter().flat_map(|group| &group.members).copied().collect_vec();
         let apart = (groups.len() > 1).then(|| format!("{} groups never met, and are ranked apart", groups.len()));
+        let corrected = (sheet.corrected > 0).then(|| {
+            format!("records that give points to a side that could not win are corrected: {}", sheet.corrected)
+        });
         let name = |engine: usize| engines[engine].name.clone();
         let pair = |[&better, &worse]: [&usize; 2]| {
-            let meetings = sheet.meetings.get(&[better, worse])?;
-            Some(Pair {
-                engines: [better, worse].map(name),
-                games: meetings.tallies[0].games,
-                points: meetings.tallies.map(Tally::points),
-            })
+            let (own, other) = (sheet.meetings.get(&[better, worse])?, sheet.meetings.get(&[worse, better])?);
+            Some(Pair { engines: [better, worse].map(name), games: own.games, points: [own.points(), other.points()] })
         };
         let sides = &sheet.evidence.sides;
         Self {
@@ -111,7 +134,7 @@ impl Summary {
             pairs: order.iter().array_combinations().filter_map(pair).collect(),
             engines,
             groups,
-            warnings: apart.into_iter().collect(),
+            warnings: apart.into_iter().chain(corrected).map(Warning::public).collect(),
             games_with_forfeits: sheet.games_with_forfeits,
             wins_by_side: sides.iter().map(|side| side.total.points() as u64).collect(),
             share_by_side: sides.iter().map(|side| side.total.mean()).collect(),

@@ -1,4 +1,4 @@
-//! Each fault costs one game, with two sides and with three.
+//! Each forfeit costs one game, with two sides and with three.
 
 use serde_json::{Value, json};
 
