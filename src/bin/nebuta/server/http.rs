@@ -14,7 +14,7 @@ pub type Response = tungstenite::http::Response<&'static [u8]>;
 const MAX_HEAD_BYTES: u64 = 256 << 10;
 const MAX_HEADERS: usize = 100;
 /// A client that asks nothing does not keep its thread.
-const PATIENCE: Duration = Duration::from_secs(30);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 
 fn parse(head: &[u8]) -> Option<Request> {
     let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
@@ -26,7 +26,7 @@ fn parse(head: &[u8]) -> Option<Request> {
 
 /// `None` if what came is no request, or too long for one.
 pub fn read_request(stream: &TcpStream) -> io::Result<Option<Request>> {
-    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.set_read_timeout(Some(REQUEST_TIMEOUT))?;
     let (mut input, mut head) = (BufReader::new(stream.take(MAX_HEAD_BYTES)), Vec::new());
     while input.read_until(b'\n', &mut head)? > "\r\n".len() {}
     stream.set_read_timeout(None)?;
