@@ -6,7 +6,7 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use super::{Scope, TableError, Value};
 use crate::rules::Variant;
 
-pub(super) const MARK: &[u8; 16] = b"nebuta table\n\0\0\0";
+pub(super) const MAGIC: &[u8; 16] = b"nebuta table\n\0\0\0";
 const VERSION: u32 = 1;
 const ALL: &str = "all";
 const CAPTAINS_IN_PLAY: &str = "captains-in-play";
@@ -59,8 +59,8 @@ pub(super) fn take<const N: usize>(source: &mut impl Read) -> io::Result<[u8; N]
 
 /// A checkpoint begins alike, but has no tallies.
 pub(super) fn is_table(start: &[u8]) -> bool {
-    let header = start.get(MARK.len() + size_of::<[u32; 3]>()..).unwrap_or_default();
-    start.starts_with(MARK) && header.split(|&byte| byte == b'\n').nth(1) != Some(b"")
+    let header = start.get(MAGIC.len() + size_of::<[u32; 3]>()..).unwrap_or_default();
+    start.starts_with(MAGIC) && header.split(|&byte| byte == b'\n').nth(1) != Some(b"")
 }
 
 fn parse_tally(line: &str) -> Option<Tally> {
@@ -97,7 +97,7 @@ impl Header {
         }
         text += &format!("\n{}", self.variant.to_toml());
         let numbers = [VERSION, text.len() as u32, crc32fast::hash(text.as_bytes())].map(u32::to_le_bytes);
-        [MARK, numbers.as_flattened(), text.as_bytes()].concat()
+        [MAGIC, numbers.as_flattened(), text.as_bytes()].concat()
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -116,7 +116,7 @@ impl Header {
     /// The header, and how the blocks after it are read.
     pub fn read(file: &File) -> Result<(Self, Blocks), TableError> {
         let mut source = At(file, 0);
-        take(&mut source).ok().filter(|mark| mark == MARK).ok_or(TableError::NoTable)?;
+        take(&mut source).ok().filter(|mark| mark == MAGIC).ok_or(TableError::NoTable)?;
         let mut number = || take(&mut source).map(u32::from_le_bytes).map_err(|_| TableError::Damaged);
         let (version, length, seed) = (number()?, number()?, number()?);
         if version != VERSION {

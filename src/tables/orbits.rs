@@ -1,4 +1,4 @@
-//! One set of cells for all that a group of symmetries makes alike.
+//! Symmetry reduction: one set of cells stands for its whole orbit under a group of symmetries.
 
 use super::grid::{Cells, Grid, Symmetries, Symmetry};
 use super::subsets::{Ranks, subsets};
@@ -8,7 +8,7 @@ const SYMMETRY_BITS: u32 = 4;
 const UNSEEN: u32 = u32::MAX;
 
 pub(super) struct Orbits {
-    /// The least set of each orbit, and the symmetries that leave it as it is.
+    /// The least set of each orbit, and its stabiliser: the symmetries that leave it as it is.
     pub rows: Vec<(Cells, Symmetries)>,
     ranks: Ranks,
     /// For each set by rank, its row and a symmetry that takes it to that row's.
@@ -21,13 +21,13 @@ impl Orbits {
         let mut places = vec![UNSEEN; ranks.count];
         for (rank, set) in subsets(grid.size(), size).enumerate() {
             if places[rank] == UNSEEN {
-                let mut keeping = 0;
+                let mut stabiliser = 0;
                 for symmetry in group.indices() {
                     let image = grid.moved(set, symmetry);
-                    keeping |= Symmetries::from(image == set) << symmetry;
+                    stabiliser |= Symmetries::from(image == set) << symmetry;
                     places[ranks.of(image)] = (rows.len() as u32) << SYMMETRY_BITS | u32::from(grid.inverse(symmetry));
                 }
-                rows.push((set, keeping));
+                rows.push((set, stabiliser));
             }
         }
         Self { rows, ranks, places }

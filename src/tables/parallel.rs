@@ -1,4 +1,4 @@
-//! Shares numbered jobs between all cores.
+//! Shares numbered jobs between all cores, on scoped threads.
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,7 +8,7 @@ use once_cell::sync::Lazy;
 static CORES: Lazy<usize> = Lazy::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
 
 /// Calls `work` on each core, which takes its jobs from the iterator that it is given.
-pub(super) fn share_out(jobs: usize, work: &(dyn Fn(&mut dyn Iterator<Item = usize>) + Sync)) {
+pub(super) fn in_parallel(jobs: usize, work: &(dyn Fn(&mut dyn Iterator<Item = usize>) + Sync)) {
     let next = AtomicUsize::new(0);
     let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < jobs);
     let work = || work(&mut std::iter::from_fn(take));

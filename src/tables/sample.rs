@@ -8,7 +8,7 @@ impl Table {
     /// The FENs of about as many positions of each value as `wanted` asks for, or of all that there
     /// are. They are in no order, and the same every time. It reads the whole file.
     pub fn sample(&self, wanted: &dyn Fn(Value) -> u64) -> Result<Vec<(Value, String)>, TableError> {
-        let with_fen = |(value, position)| (value, write_fen(&self.layout().game, &position));
+        let with_fen = |(value, position)| (value, write_fen(&self.index().game, &position));
         Ok(self.sample_positions(wanted)?.into_iter().map(with_fen).collect())
     }
 
@@ -26,6 +26,6 @@ impl Table {
             }
         })?;
         chosen.sort_unstable_by_key(|&(order, ..)| order);
-        Ok(chosen.into_iter().map(|(order, entry, value)| (value, self.layout().position(entry, order))).collect())
+        Ok(chosen.into_iter().map(|(order, entry, value)| (value, self.index().position(entry, order))).collect())
     }
 }

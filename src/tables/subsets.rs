@@ -1,4 +1,4 @@
-//! Numbers the sets of one size, in the order of their bits as integers.
+//! The combinatorial number system: ranks the sets of one size, in the order of their bits as integers.
 
 use super::grid::Cells;
 use crate::hex::CellSet;
@@ -16,9 +16,9 @@ pub(super) fn subsets(of: usize, size: usize) -> impl Iterator<Item = Cells> {
     std::iter::successors(Some((1 << size) - 1), next).take_while(move |set| set >> of == 0)
 }
 
-/// `set` with the cells of `gaps` taken out of the numbering.
+/// `set` with the cells of `gaps` taken out of the numbering, as PEXT would give it.
 #[inline]
-pub(super) fn closed_up(mut set: Cells, mut gaps: Cells) -> Cells {
+pub(super) fn compress(mut set: Cells, mut gaps: Cells) -> Cells {
     while gaps != 0 {
         let below = !gaps & (gaps - 1);
         (set, gaps) = (set & below | set >> 1 & !below, (gaps & (gaps - 1)) >> 1);
@@ -26,13 +26,13 @@ pub(super) fn closed_up(mut set: Cells, mut gaps: Cells) -> Cells {
     set
 }
 
-/// Undoes [`closed_up`].
-pub(super) fn opened_up(set: Cells, gaps: Cells) -> Cells {
+/// Undoes [`compress`], as PDEP would.
+pub(super) fn expand(set: Cells, gaps: Cells) -> Cells {
     gaps.indices().fold(set, |set, gap| set & ((1 << gap) - 1) | set >> gap << (gap + 1))
 }
 
 /// The set of `size` that has `rank`.
-pub(super) fn set_of_rank(mut rank: u64, size: usize) -> Cells {
+pub(super) fn unrank(mut rank: u64, size: usize) -> Cells {
     (1..=size).rev().fold(0, |set, place| {
         let cell = (0..63).take_while(|&cell| binomial(cell, place) <= rank).last().unwrap_or(0);
         rank -= binomial(cell, place);

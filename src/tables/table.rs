@@ -8,29 +8,29 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::file::{BLOCK, Blocks, Header};
 use super::grid::Grid;
-use super::layout::Layout;
-use super::stock::Stock;
+use super::index::Index;
+use super::material::Material;
 use super::{Allowance, DistanceSearch, Prober, TableError, Tally, Value};
 use crate::rules::{
     Action, AnyHistory, DrawDetector, Endings, Game, GameState, Haneto, Misfit, MoveLine, Position, Rules, Variant,
 };
 
 /// A table of so many blocks is read, and so checked, when it is opened.
-const MOST_BLOCKS_HELD: u64 = (16 << 20) / BLOCK as u64;
+const MAX_CACHED_BLOCKS: u64 = (16 << 20) / BLOCK as u64;
 
 /// The exact values of one variant's positions. Cloning is cheap.
 ///
 /// A large file is read only where it is probed. Once a probe has met damage, the table answers no more.
 #[derive(Clone)]
-pub struct Table(Arc<Open>);
+pub struct Table(Arc<Tablebase>);
 
 /// The file is read and not mapped: a mapped file that is cut short ends the process.
-struct Open {
+struct Tablebase {
     header: Header,
-    layout: Layout,
+    index: Index,
     file: File,
     blocks: Blocks,
-    held: Vec<[u8; BLOCK]>,
+    cached: Vec<[u8; BLOCK]>,
     is_damaged: AtomicBool,
 }
 
@@ -45,17 +45,20 @@ pub(super) fn solvable(variant: &Variant) -> Result<Haneto, TableError> {
 }
 
 /// The positions that the present turn can lead to.
-fn ends<'a>(game: &'a Haneto, position: &Position<Haneto>) -> impl Iterator<Item = Position<Haneto>> + use<'a> {
+pub(super) fn ends<'a>(
+    game: &'a Haneto,
+    position: &Position<Haneto>,
+) -> impl Iterator<Item = Position<Haneto>> + use<'a> {
     Endings::new(game, MoveLine::new(), *position).map(|(_, end)| end)
 }
 
 impl Table {
     /// Opens a file that a [`Solver`](super::Solver) has written.
     pub fn open(path: &Path) -> Result<Self, TableError> {
-        Self::open_holding(path, MOST_BLOCKS_HELD)
+        Self::open_caching(path, MAX_CACHED_BLOCKS)
     }
 
-    pub(super) fn open_holding(path: &Path, most_blocks: u64) -> Result<Self, TableError> {
+    pub(super) fn open_caching(path: &Path, most_blocks: u64) -> Result<Self, TableError> {
         // Asked before opening, because opening a pipe waits for its writer.
         if !path.metadata()?.is_file() {
             return Err(TableError::NoTable);
@@ -63,17 +66,18 @@ impl Table {
         let file = File::open(path)?;
         let ((header, blocks), length) = (Header::read(&file)?, file.metadata()?.len());
         let game = solvable(&header.variant).map_err(|_| TableError::Damaged)?;
-        // The layout of a vast board would fill the memory before the file was found too short for it.
+        // Indexing a vast board would fill the memory before the file was found too short for it.
         let grid = Grid::new(game.definition());
-        let is_vast = |stock: &Stock| stock.placements(&grid, [0; 2]) > grid.symmetries().len() as f64 * length as f64;
-        if Stock::all(header.scope, game.definition(), &grid).iter().any(is_vast) {
+        let is_vast =
+            |material: &Material| material.placements(&grid, [0; 2]) > grid.symmetries().len() as f64 * length as f64;
+        if Material::all(header.scope, game.definition(), &grid).iter().any(is_vast) {
             return Err(TableError::Damaged);
         }
-        let layout = Layout::new(game, header.scope);
-        let count = (layout.entries * header.width() as u64).div_ceil(BLOCK as u64);
-        let held = blocks.read_all(&file, if count <= most_blocks { count } else { 0 }).collect::<Option<_>>();
-        let held = held.filter(|_| length == blocks.offset(count)).ok_or(TableError::Damaged)?;
-        Ok(Self(Arc::new(Open { header, layout, file, blocks, held, is_damaged: false.into() })))
+        let index = Index::new(game, header.scope);
+        let count = (index.entries * header.width() as u64).div_ceil(BLOCK as u64);
+        let cached = blocks.read_all(&file, if count <= most_blocks { count } else { 0 }).collect::<Option<_>>();
+        let cached = cached.filter(|_| length == blocks.offset(count)).ok_or(TableError::Damaged)?;
+        Ok(Self(Arc::new(Tablebase { header, index, file, blocks, cached, is_damaged: false.into() })))
     }
 
     /// The variant that was solved. The table serves all that differ from it only in names, colours and draw rules.
@@ -143,26 +147,26 @@ impl Table {
         if self.0.is_damaged.load(Ordering::Relaxed) { Err(TableError::Damaged) } else { Ok(answer) }
     }
 
-    pub(super) fn layout(&self) -> &Layout {
-        &self.0.layout
+    pub(super) fn index(&self) -> &Index {
+        &self.0.index
     }
 
     /// Reads the whole file, and gives `visit` each entry with its place among the tallies.
     pub(super) fn for_each_code(&self, mut visit: impl FnMut(u64, usize)) -> Result<(), TableError> {
-        let Open { header, layout, file, blocks, .. } = &*self.0;
+        let Tablebase { header, index, file, blocks, .. } = &*self.0;
         let each = BLOCK / header.width();
-        for (first, block) in (0..).step_by(each).zip(blocks.read_all(file, layout.entries.div_ceil(each as u64))) {
+        for (first, block) in (0..).step_by(each).zip(blocks.read_all(file, index.entries.div_ceil(each as u64))) {
             let block = block.ok_or(TableError::Damaged)?;
-            (first..layout.entries).zip(0..each).for_each(|(entry, place)| visit(entry, header.code(&block, place)));
+            (first..index.entries).zip(0..each).for_each(|(entry, place)| visit(entry, header.code(&block, place)));
         }
         Ok(())
     }
 
     pub(super) fn value_at(&self, entry: u64) -> Option<Value> {
-        let Open { header, file, blocks, held, is_damaged, .. } = &*self.0;
+        let Tablebase { header, file, blocks, cached, is_damaged, .. } = &*self.0;
         let each = (BLOCK / header.width()) as u64;
         let (number, code) = (entry / each, |block: &[u8; BLOCK]| header.code(block, (entry % each) as usize));
-        let code = held.get(number as usize).map(code).or_else(|| blocks.read(file, number).as_ref().map(code));
+        let code = cached.get(number as usize).map(code).or_else(|| blocks.read(file, number).as_ref().map(code));
         let tally = code.and_then(|code| header.tallies.get(code));
         if tally.is_none() {
             is_damaged.store(true, Ordering::Relaxed);
@@ -172,18 +176,6 @@ impl Table {
 
     /// Of a position of the table's rules at the start of a turn, with the draw rules left out.
     pub(crate) fn probe(&self, position: &Position<Haneto>) -> Option<Value> {
-        self.value_at(self.0.layout.entry(position)?)
-    }
-
-    /// Of an undecided position, by the ordinary move generator.
-    pub(super) fn best_of_turns(&self, position: &Position<Haneto>) -> Option<Value> {
-        let mut best = Value::Loss(0);
-        for end in ends(&self.0.layout.game, position) {
-            best = best.max(self.probe(&end)?.a_turn_earlier());
-            if best == Value::Win(1) {
-                break;
-            }
-        }
-        Some(best)
+        self.value_at(self.0.index.entry(position)?)
     }
 }

@@ -50,7 +50,7 @@ fn a_table_that_is_read_as_needed_answers_no_more_once_it_has_met_damage() {
     flipped[bytes.len() - BLOCK] ^= 1;
     for damaged in [&flipped, &bytes[..bytes.len() - 1]] {
         fs::write(&path, &bytes).unwrap();
-        let table = Table::open_holding(&path, 0).unwrap();
+        let table = Table::open_caching(&path, 0).unwrap();
         assert!(
             (0..table.entries())
                 .all(|entry| table.value_at(entry).is_some() && table.value_at(entry) == whole.value_at(entry))

@@ -22,7 +22,7 @@ impl BitRows {
 
     /// The place of a bit, which is fetched meanwhile.
     #[inline]
-    pub fn aim(&self, row: usize, column: usize) -> usize {
+    pub fn prefetch(&self, row: usize, column: usize) -> usize {
         prefetch_index::prefetch_index(&self.words, row * self.width + column / 64);
         64 * row * self.width + column
     }
@@ -95,14 +95,14 @@ impl Marks {
     }
 }
 
-/// Rising columns, each as its distance from the one before.
+/// Rising columns, delta-coded: each is its distance from the one before.
 #[derive(Default)]
-pub(super) struct News(pub Box<[u16]>);
+pub(super) struct ColumnList(pub Box<[u16]>);
 
 /// A distance that leads to no column, only nearer to one.
 const STRIDE: u16 = u16::MAX;
 
-impl News {
+impl ColumnList {
     pub fn of(columns: &[u32]) -> Self {
         let (mut gaps, mut last) = (Vec::with_capacity(columns.len()), 0);
         for &column in columns {
@@ -143,11 +143,11 @@ impl News {
 
 #[cfg(test)]
 mod tests {
-    use super::News;
+    use super::ColumnList;
 
     #[test]
-    fn news_keeps_columns_however_far_apart() {
+    fn a_list_keeps_columns_however_far_apart() {
         let columns = [0, 1, 65_535, 131_070, 131_071, 196_607, 900_000];
-        assert_eq!((News::of(&columns).columns(), News::of(&columns).count()), (columns.to_vec(), 7));
+        assert_eq!((ColumnList::of(&columns).columns(), ColumnList::of(&columns).count()), (columns.to_vec(), 7));
     }
 }

@@ -1,10 +1,10 @@
 //! Retrograde analysis: from the full centres back, a turn at a time, until nothing more is decided.
 
 mod bits;
+mod checkpoint;
 mod columns;
 mod graph;
-mod journal;
-mod levels;
+mod passes;
 mod retrograde;
 
 use std::fs;
@@ -12,22 +12,22 @@ use std::path::{Path, PathBuf};
 
 use super::file::{Header, is_table};
 use super::grid::Grid;
-use super::layout::Layout;
-use super::stock::Stock;
+use super::index::Index;
+use super::material::Material;
 use super::subsets::binomial;
 use super::table::solvable;
 use super::{Scope, TableError};
 use crate::free_memory;
 use crate::output::{Kind, Whole};
 use crate::rules::{Haneto, Variant};
+use checkpoint::Checkpoint;
 use graph::{Graph, liftings};
-use journal::Journal;
-use levels::Levels;
-pub use levels::Progress;
+use passes::Passes;
+pub use passes::Progress;
 use retrograde::Retrograde;
 
-/// Beside its bits, each node needs at most about so many bytes for the news of the busiest turn.
-const NEWS_BYTES: f64 = 0.5;
+/// Beside its bits, each node needs at most about so many bytes for the frontier of the busiest turn.
+const FRONTIER_BYTES: f64 = 0.5;
 /// Of lists and indices.
 const BYTES_A_ROW: f64 = 200.0;
 const LEAST_BYTES: f64 = 16e6;
@@ -52,13 +52,14 @@ impl Solver {
     pub fn new(variant: &Variant, scope: Scope) -> Result<Self, TableError> {
         let (game, definition) = (solvable(variant)?, variant.definition());
         let (grid, mut entries, mut memory) = (Grid::new(definition), 0.0, LEAST_BYTES);
-        for stock in Stock::all(scope, definition, &grid) {
-            let symmetries = f64::from(stock.group(&grid).count_ones());
-            entries += stock.placements(&grid, [0; 2]) / symmetries;
-            for lifted in (0..=definition.longest_jump()).flat_map(|count| liftings(&stock, count)) {
+        for material in Material::all(scope, definition, &grid) {
+            let symmetries = f64::from(material.group(&grid).count_ones());
+            entries += material.placements(&grid, [0; 2]) / symmetries;
+            for lifted in (0..=definition.longest_jump()).flat_map(|count| liftings(&material, count)) {
                 let (bits, rows) =
-                    (if lifted == [0; 2] { 3.0 } else { 2.0 }, binomial(grid.size(), stock.pieces[0] - lifted[0]));
-                memory += (stock.placements(&grid, lifted) * (bits / 8.0 + NEWS_BYTES) + rows as f64 * BYTES_A_ROW)
+                    (if lifted == [0; 2] { 3.0 } else { 2.0 }, binomial(grid.size(), material.pieces[0] - lifted[0]));
+                memory += (material.placements(&grid, lifted) * (bits / 8.0 + FRONTIER_BYTES)
+                    + rows as f64 * BYTES_A_ROW)
                     / symmetries;
             }
         }
@@ -96,14 +97,14 @@ impl Solver {
             return Err(TableError::Memory(needed, free));
         }
         let table = Whole::open(out, &Self::OUTPUT)?;
-        let checkpoint = Self::checkpoint(table.path().ok_or(TableError::NoTable)?);
+        let checkpoint_path = Self::checkpoint(table.path().ok_or(TableError::NoTable)?);
         let header = Header { variant: self.variant.clone(), scope: self.scope, tallies: Vec::new() };
-        let journal = Journal::open(&checkpoint, &header)?;
-        let layout = Layout::new(self.game.clone(), self.scope);
-        let mut levels = Levels::new(&layout, journal);
-        let retrograde = Retrograde::new(Graph::new(&layout)).ok_or(TableError::Memory(needed, free.unwrap_or(0)))?;
-        levels.find_all(retrograde, report)?;
-        table.write(|file| levels.write(header, file))?;
-        Ok(fs::remove_file(checkpoint)?)
+        let checkpoint = Checkpoint::open(&checkpoint_path, &header)?;
+        let index = Index::new(self.game.clone(), self.scope);
+        let mut passes = Passes::new(&index, checkpoint);
+        let retrograde = Retrograde::new(Graph::new(&index)).ok_or(TableError::Memory(needed, free.unwrap_or(0)))?;
+        passes.find_all(retrograde, report)?;
+        table.write(|file| passes.write(header, file))?;
+        Ok(fs::remove_file(checkpoint_path)?)
     }
 }

@@ -1,31 +1,30 @@
 //! One step back: from the positions that end in n turns to those that end in n + 1.
 //!
-//! Only what has changed is followed backwards. A node is *good* for the mover once one way from it
-//! is, and *bad* once all are, which is checked by following its ways forwards.
+//! Only the *frontier*, which is what the last step has decided, is followed backwards. A node is a win for the mover
+//! once one edge from it is, and a loss once all are, which is checked by following its edges forwards.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::bits::{BitRows, Marks, News};
-use super::columns::Carrier;
-use super::graph::{Graph, Layer, Way};
+use super::bits::{BitRows, ColumnList, Marks};
+use super::columns::ColumnMap;
+use super::graph::{Edge, Graph, Layer, Row};
 use crate::hex::CellSet;
 use crate::rules::MAX_SIDES;
-use crate::tables::grid::Cells;
-use crate::tables::parallel::share_out;
-use crate::tables::subsets::{closed_up, opened_up, subsets};
+use crate::tables::parallel::in_parallel;
+use crate::tables::subsets::{compress, expand, subsets};
 
 /// So many scattered bits are fetched before the first is set.
 const FETCHED_TOGETHER: usize = 64;
 
 /// For each slice or layer, and each of its rows.
-pub(super) type Batch = Vec<Vec<News>>;
+pub(super) type Batch = Vec<Vec<ColumnList>>;
 
 /// Of a turn, for the player who makes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
-    Good,
-    Bad,
+    Win,
+    Loss,
 }
 
 #[derive(Default)]
@@ -35,7 +34,7 @@ struct Scratch {
     doubts: Marks,
     list: Vec<u32>,
     found: Vec<u32>,
-    ways: Vec<Way>,
+    edges: Vec<Edge>,
     places: Vec<usize>,
 }
 
@@ -45,7 +44,7 @@ pub(super) struct Retrograde<'a> {
     decided: Vec<BitRows>,
     /// For each slice, the ends of turns whose positions have just got one.
     arrived: Vec<BitRows>,
-    /// For each layer, by verdict. The good ends of whole turns are never asked for.
+    /// For each layer, by verdict. The winning ends of whole turns are never asked for.
     known: Vec<[BitRows; 2]>,
 }
 
@@ -54,7 +53,7 @@ impl<'a> Retrograde<'a> {
     pub fn new(graph: Graph<'a>) -> Option<Self> {
         let bits =
             |layer: usize| BitRows::new(graph.layers[layer].orbits.rows.len(), graph.layers[layer].columns.ranks.count);
-        let slices = 0..graph.layout.slices.len();
+        let slices = 0..graph.index.slices.len();
         let both =
             |layer| Some([if slices.contains(&layer) { BitRows::new(0, 0) } else { bits(layer) }?, bits(layer)?]);
         let known = (0..graph.layers.len()).map(both).collect::<Option<_>>()?;
@@ -67,190 +66,168 @@ impl<'a> Retrograde<'a> {
         0..self.decided.len()
     }
 
-    /// Runs `work` for each row of `layers`, with the row's own pieces.
-    fn each_row(
-        &self,
-        layers: Range<usize>,
-        work: &(dyn Fn(&mut Scratch, usize, usize, Cells) -> News + Sync),
-    ) -> Batch {
+    fn each_row(&self, layers: Range<usize>, work: &(dyn Fn(&mut Scratch, Row) -> ColumnList + Sync)) -> Batch {
         let rows = |layer: usize| &self.graph.layers[layer].orbits.rows;
         let jobs: Vec<_> =
             layers.clone().flat_map(|layer| (0..rows(layer).len()).map(move |row| (layer, row))).collect();
-        let results: Vec<OnceLock<News>> = jobs.iter().map(|_| OnceLock::new()).collect();
-        share_out(jobs.len(), &|own_jobs| {
+        let results: Vec<OnceLock<ColumnList>> = jobs.iter().map(|_| OnceLock::new()).collect();
+        in_parallel(jobs.len(), &|own_jobs| {
             let mut scratch = Scratch::default();
             for job in own_jobs {
-                let (layer, row) = jobs[job];
-                results[job].get_or_init(|| work(&mut scratch, layer, row, rows(layer)[row].0));
+                let (layer, number) = jobs[job];
+                results[job].get_or_init(|| work(&mut scratch, Row { layer, number, own: rows(layer)[number].0 }));
             }
         });
-        let mut results = results.into_iter().map(|news| news.into_inner().unwrap_or_default());
+        let mut results = results.into_iter().map(|frontier| frontier.into_inner().unwrap_or_default());
         layers.map(|layer| results.by_ref().take(rows(layer).len()).collect()).collect()
     }
 
     /// The positions with a full centre that `player` has won: 0 is the mover, and 1 the rival.
-    pub fn finished(&self, player: usize) -> Batch {
-        let (layout, grid) = (self.graph.layout, &self.graph.layout.grid);
-        self.each_row(self.slices(), &|_, slice, row, own| {
+    pub fn terminal_positions(&self, player: usize) -> Batch {
+        let (index, grid) = (self.graph.index, &self.graph.index.grid);
+        self.each_row(self.slices(), &|_, Row { layer: slice, number: row, own }| {
             let (rivals_part, mut counts) = (grid.centre & !own, [0; MAX_SIDES]);
             (counts[0], counts[1]) = ((grid.centre & own).count_ones(), rivals_part.count_ones());
-            let others = layout.slices[slice].stock.pieces[1].checked_sub(counts[1] as usize);
+            let others = index.slices[slice].material.pieces[1].checked_sub(counts[1] as usize);
             let Some(others) =
-                others.filter(|_| layout.game.majority(counts).is_some_and(|side| side.index() == player))
+                others.filter(|_| index.game.majority(counts).is_some_and(|side| side.index() == player))
             else {
-                return News::default();
+                return ColumnList::default();
             };
             let (filled, free_cells) =
-                (closed_up(rivals_part, own), grid.size() - (own | grid.centre).count_ones() as usize);
-            let rank = |set| layout.slices[slice].columns.of(opened_up(set, filled) | filled) as u32;
+                (compress(rivals_part, own), grid.size() - (own | grid.centre).count_ones() as usize);
+            let rank = |set| index.slices[slice].columns.of(expand(set, filled) | filled) as u32;
             let columns: Vec<_> = subsets(free_cells, others).map(rank).collect();
             self.decided[slice].row(row).add(&columns);
-            News::of(&columns)
+            ColumnList::of(&columns)
         })
     }
 
     /// Takes in positions that an earlier run has decided.
-    pub fn recall(&self, positions: &Batch) {
-        self.each_row(self.slices(), &|_, slice, row, _| {
-            self.decided[slice].row(row).add(&positions[slice][row].columns());
-            News::default()
+    pub fn restore(&self, positions: &Batch) {
+        self.each_row(self.slices(), &|_, row| {
+            self.decided[row.layer].row(row.number).add(&positions[row.layer][row.number].columns());
+            ColumnList::default()
         });
     }
 
     /// Notes `positions` as the other player has left them, whose pieces are then the rows.
     pub fn arrive(&self, positions: &Batch) {
-        let (layout, grid) = (self.graph.layout, &self.graph.layout.grid);
-        let swapped: Vec<_> = layout.slices.iter().map(|slice| layout.way_to(&slice.stock.swapped())).collect();
-        self.each_row(self.slices(), &|Scratch { places, .. }, slice, row, own| {
-            let news = &positions[slice][row];
-            let Some((other, way_in)) = swapped[slice].filter(|_| !news.is_empty()) else { return News::default() };
+        let (index, grid) = (self.graph.index, &self.graph.index.grid);
+        let swapped: Vec<_> = index.slices.iter().map(|slice| index.slice_of(&slice.material.swapped())).collect();
+        self.each_row(self.slices(), &|Scratch { places, .. }, Row { layer: slice, number: row, own }| {
+            let frontier = &positions[slice][row];
+            let Some((other, to_slice)) = swapped[slice].filter(|_| !frontier.is_empty()) else {
+                return ColumnList::default();
+            };
             let (from, to, arrived) = (&self.graph.layers[slice], &self.graph.layers[other], &self.arrived[other]);
-            let rivals = Carrier::of_cells((grid.all() & !own).indices().map(|cell| grid.moved(1 << cell, way_in)));
+            let rivals = ColumnMap::of_cells((grid.all() & !own).indices().map(|cell| grid.moved(1 << cell, to_slice)));
             let images: Vec<_> =
-                grid.symmetries().map(|symmetry| grid.moved(own, grid.product(way_in, symmetry))).collect();
-            news.for_each(|column| {
-                let (row, symmetry) = to.orbits.find(rivals.carry(&from.columns, column));
-                let (rival, keeping) = to.orbits.rows[row];
-                for kept in keeping.indices() {
+                grid.symmetries().map(|symmetry| grid.moved(own, grid.product(to_slice, symmetry))).collect();
+            frontier.for_each(|column| {
+                let (row, symmetry) = to.orbits.find(rivals.apply(&from.columns, column));
+                let (rival, stabiliser) = to.orbits.rows[row];
+                for kept in stabiliser.indices() {
                     let own = images[usize::from(grid.product(symmetry, kept))];
-                    places.push(arrived.aim(row, to.columns.ranks.of(closed_up(own, rival))));
+                    places.push(arrived.prefetch(row, to.columns.ranks.of(compress(own, rival))));
                 }
                 if places.len() >= FETCHED_TOGETHER {
                     places.drain(..).for_each(|place| arrived.insert(place));
                 }
             });
             places.drain(..).for_each(|place| arrived.insert(place));
-            News::default()
+            ColumnList::default()
         });
     }
 
-    /// Gives `verdict` to what has arrived and to the nodes that lead there, and returns each layer's news.
-    pub fn spread(&self, verdict: Verdict) -> Batch {
-        let mut news = self.each_row(self.slices(), &|Scratch { list, .. }, slice, row, _| {
-            self.arrived[slice].row(row).drain_into(list);
-            if verdict == Verdict::Bad {
-                self.known[slice][verdict as usize].row(row).add(list);
+    /// Gives `verdict` to what has arrived and to the nodes that lead there, and returns each layer's frontier.
+    pub fn propagate(&self, verdict: Verdict) -> Batch {
+        let mut frontier = self.each_row(self.slices(), &|Scratch { list, .. }, row| {
+            self.arrived[row.layer].row(row.number).drain_into(list);
+            if verdict == Verdict::Loss {
+                self.known[row.layer][verdict as usize].row(row.number).add(list);
             }
-            News::of(list)
+            ColumnList::of(list)
         });
         let lifted_count = |layer: &Layer| layer.lifted[0] + layer.lifted[1];
         for stage in self.graph.layers.chunk_by(|a, b| lifted_count(a) == lifted_count(b)).skip(1) {
-            let lift = |scratch: &mut Scratch, layer, row, own| self.lift(scratch, verdict, &news, (layer, row, own));
-            let more = self.each_row(news.len()..news.len() + stage.len(), &lift);
-            news.extend(more);
+            let lift = |scratch: &mut Scratch, row| self.lift(scratch, verdict, &frontier, row);
+            let more = self.each_row(frontier.len()..frontier.len() + stage.len(), &lift);
+            frontier.extend(more);
         }
-        news
+        frontier
     }
 
-    /// Marks the columns from which `way` leads to news.
-    fn follow_back(&self, (layer, own): (usize, Cells), way: &Way, news: &Batch, marks: &mut Marks) {
-        let (edge, layers) = (self.graph.edge(own, way), &self.graph.layers);
-        let news = &news[way.layer][edge.row];
-        if !news.is_empty() {
-            edge.backwards(&self.graph.layout.grid).mark(
-                &layers[way.layer].columns,
-                news,
-                &layers[layer].columns,
-                marks,
-            );
+    /// Marks the columns from which `edge` leads to the frontier.
+    fn follow_back(&self, from: Row, edge: &Edge, frontier: &Batch, marks: &mut Marks) {
+        let route = self.graph.route(from, edge);
+        let columns = &frontier[edge.layer][route.row];
+        if !columns.is_empty() {
+            route.backwards().mark(columns, marks);
         }
     }
 
-    /// Moves from `list` to `found` the columns for which `way` is good or, under the other verdict, not yet bad.
-    fn sift(
-        &self,
-        (layer, own): (usize, Cells),
-        way: &Way,
-        verdict: Verdict,
-        list: &mut Vec<u32>,
-        found: &mut Vec<u32>,
-    ) {
+    /// Moves from `list` to `found` the columns for which `edge` wins or, under the other verdict, does not yet lose.
+    fn partition(&self, from: Row, edge: &Edge, verdict: Verdict, list: &mut Vec<u32>, found: &mut Vec<u32>) {
         if !list.is_empty() {
-            let (edge, layers) = (self.graph.edge(own, way), &self.graph.layers);
-            let wanted = (self.known[way.layer][verdict as usize].row(edge.row), verdict == Verdict::Good);
-            edge.forwards(&self.graph.layout.grid).sift(
-                &layers[layer].columns,
-                list,
-                &layers[way.layer].columns,
-                wanted,
-                found,
-            );
+            let route = self.graph.route(from, edge);
+            let known = self.known[edge.layer][verdict as usize].row(route.row);
+            route.forwards().partition(list, known, verdict == Verdict::Win, found);
         }
     }
 
-    fn lift(
-        &self,
-        scratch: &mut Scratch,
-        verdict: Verdict,
-        news: &Batch,
-        (place, row, own): (usize, usize, Cells),
-    ) -> News {
+    /// The frontier of a row with pieces lifted, from that of the layers with one piece fewer lifted.
+    fn lift(&self, scratch: &mut Scratch, verdict: Verdict, frontier: &Batch, row: Row) -> ColumnList {
         let (Scratch { marks, list, found, .. }, graph) = (scratch, &self.graph);
-        let (layer, known) = (&graph.layers[place], self.known[place][verdict as usize].row(row));
+        let (layer, known) = (&graph.layers[row.layer], self.known[row.layer][verdict as usize].row(row.number));
         let [own_lifted, rivals_lifted] = layer.lifted;
         if own_lifted > 0 {
-            graph.relocations(place, own, 0).for_each(|way| self.follow_back((place, own), &way, news, marks));
+            graph.relocations(row, 0).for_each(|edge| self.follow_back(row, &edge, frontier, marks));
         }
         if rivals_lifted > 0 {
             let before = graph.layer(layer.slice, [own_lifted, rivals_lifted - 1]);
-            graph.layers[before].columns.mark_with_a_piece_lifted(&news[before][row], &layer.columns, marks);
+            graph.layers[before].columns.mark_with_a_piece_lifted(&frontier[before][row.number], &layer.columns, marks);
         }
-        // A jump cannot take every way from a mixed node, so any change among them may matter to it.
+        // A jump cannot take every edge from a mixed node, so any change among them may matter to it.
         marks.drain_into(Some(known).filter(|_| !layer.is_mixed()), list);
-        let touched = layer.is_mixed().then(|| News::of(list));
-        if verdict == Verdict::Bad && !list.is_empty() {
-            for way in graph.relocations(place, own, usize::from(own_lifted == 0)) {
+        let touched = layer.is_mixed().then(|| ColumnList::of(list));
+        if verdict == Verdict::Loss && !list.is_empty() {
+            for edge in graph.relocations(row, usize::from(own_lifted == 0)) {
                 found.clear();
-                self.sift((place, own), &way, verdict, list, found);
+                self.partition(row, &edge, verdict, list, found);
             }
         }
         known.add(list);
-        touched.unwrap_or_else(|| News::of(list))
+        touched.unwrap_or_else(|| ColumnList::of(list))
     }
 
-    /// The positions that `news` has won for the mover if it is good, or lost if it is bad.
-    pub fn decide(&self, verdict: Verdict, news: &Batch) -> Batch {
-        self.each_row(self.slices(), &|Scratch { marks, doubts, list, found, ways, .. }, slice, row, own| {
-            let (decided, from) = (self.decided[slice].row(row), (slice, own));
-            let is_sure = |way: &Way| verdict == Verdict::Good && !self.graph.layers[way.layer].is_mixed();
-            self.graph.turns(slice, own, ways);
-            ways.iter().for_each(|way| self.follow_back(from, way, news, if is_sure(way) { marks } else { doubts }));
+    /// The positions that `frontier` has won or lost for the mover, as `verdict` says.
+    pub fn decide(&self, verdict: Verdict, frontier: &Batch) -> Batch {
+        self.each_row(self.slices(), &|Scratch { marks, doubts, list, found, edges, .. }, from| {
+            let decided = self.decided[from.layer].row(from.number);
+            let is_sure = |edge: &Edge| verdict == Verdict::Win && !self.graph.layers[edge.layer].is_mixed();
+            self.graph.turns(from.layer, from.own, edges);
+            edges
+                .iter()
+                .for_each(|edge| self.follow_back(from, edge, frontier, if is_sure(edge) { marks } else { doubts }));
             marks.drain_into(Some(decided), found);
             decided.add(found);
             doubts.drain_into(Some(decided), list);
-            for way in ways.iter().filter(|way| !is_sure(way)) {
+            for edge in edges.iter().filter(|edge| !is_sure(edge)) {
                 let before = found.len();
-                self.sift(from, way, verdict, list, found);
-                if self.graph.layers[way.layer].is_mixed() && found.len() > before {
+                self.partition(from, edge, verdict, list, found);
+                if self.graph.layers[edge.layer].is_mixed() && found.len() > before {
                     let mut unsure = found.split_off(before);
-                    self.graph.endings(*way).for_each(|ending| self.sift(from, &ending, verdict, &mut unsure, found));
+                    self.graph
+                        .endings(*edge)
+                        .for_each(|ending| self.partition(from, &ending, verdict, &mut unsure, found));
                     list.append(&mut unsure);
                 }
             }
-            let settled = if verdict == Verdict::Good { found } else { list };
+            let settled = if verdict == Verdict::Win { found } else { list };
             settled.sort();
             decided.add(settled);
-            News::of(settled)
+            ColumnList::of(settled)
         })
     }
 }

@@ -59,9 +59,9 @@ fn solve_into(solver: &Solver, out: &Path) -> Result<Table> {
     let free = free_disk(std::path::absolute(out)?.parent().unwrap_or(out))?.saturating_add(kept);
     ensure!(solver.disk() <= free, "solving needs {disk} of disk, and {} are free", HumanBytes(free));
     let started = Instant::now();
-    let mut show = |Progress { turns, positions, decided, is_recalled, .. }| {
+    let mut show = |Progress { turns, positions, decided, is_restored, .. }| {
         let (source, seconds) =
-            (if is_recalled { ", from the checkpoint" } else { "" }, started.elapsed().as_secs_f64());
+            (if is_restored { ", from the checkpoint" } else { "" }, started.elapsed().as_secs_f64());
         let (positions, percent) = (HumanCount(positions), 100.0 * decided);
         let _ = writeln!(
             io::stderr(),

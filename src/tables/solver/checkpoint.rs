@@ -7,19 +7,19 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
-use super::bits::News;
+use super::bits::ColumnList;
 use super::retrograde::Batch;
 use crate::output::{Growing, Kind, OutputError};
 use crate::tables::TableError;
-use crate::tables::file::{At, Header, MARK, take};
-use crate::tables::layout::{Layout, Slice};
+use crate::tables::file::{At, Header, MAGIC, take};
+use crate::tables::index::{Index, Slice};
 
 const CHECKPOINT: Kind = Kind {
     name: "a solve's checkpoint",
-    recognises: |start| start.iter().zip(MARK).all(|(found, mark)| found == mark),
+    recognises: |start| start.iter().zip(MAGIC).all(|(found, mark)| found == mark),
 };
 
-pub(super) struct Journal {
+pub(super) struct Checkpoint {
     output: Growing,
     /// The same, for reading.
     file: File,
@@ -31,23 +31,23 @@ pub(super) struct Journal {
 pub(super) struct Rows<'a>(BufReader<At<'a>>);
 
 impl Rows<'_> {
-    pub fn next(&mut self, columns: usize) -> io::Result<News> {
+    pub fn next(&mut self, columns: usize) -> io::Result<ColumnList> {
         let length = u32::from_ne_bytes(take(&mut self.0)?) as usize;
         let mut gaps = vec![0; length.min(columns)];
-        self.0.read_exact(bytemuck::cast_slice_mut(&mut gaps)).map(|()| News(gaps.into()))
+        self.0.read_exact(bytemuck::cast_slice_mut(&mut gaps)).map(|()| ColumnList(gaps.into()))
     }
 }
 
 fn checksum(batch: &Batch) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
-    for News(gaps) in batch.iter().flatten() {
+    for ColumnList(gaps) in batch.iter().flatten() {
         hasher.update(&gaps.len().to_ne_bytes());
         hasher.update(bytemuck::cast_slice(gaps));
     }
     hasher.finalize().to_ne_bytes()
 }
 
-impl Journal {
+impl Checkpoint {
     /// Refuses a file that is in use, or that has another header.
     pub fn open(path: &Path, header: &Header) -> Result<Self, TableError> {
         let output = Growing::exclusive(path, &CHECKPOINT)?;
@@ -74,11 +74,11 @@ impl Journal {
     }
 
     /// The batch of this number, if it is whole. Those before it must have been read or written.
-    pub fn read(&mut self, number: usize, layout: &Layout) -> Option<Batch> {
+    pub fn read(&mut self, number: usize, index: &Index) -> Option<Batch> {
         let mut rows = self.rows(number);
         let mut of_slice =
             |slice: &Slice| slice.orbits.rows.iter().map(|_| rows.next(slice.columns.count).ok()).collect();
-        let batch = layout.slices.iter().map(&mut of_slice).collect::<Option<Batch>>()?;
+        let batch = index.slices.iter().map(&mut of_slice).collect::<Option<Batch>>()?;
         take(&mut rows.0).ok().filter(|&sum| sum == checksum(&batch))?;
         let end = rows.0.get_ref().1 - rows.0.buffer().len() as u64;
         self.bounds.extend((number + 1 == self.bounds.len()).then_some(end));
@@ -94,7 +94,7 @@ impl Journal {
         self.output.keep(self.end())?;
         let end = self.output.add_by(|file| {
             let mut writer = BufWriter::with_capacity(1 << 20, file);
-            for News(gaps) in batch.iter().flatten() {
+            for ColumnList(gaps) in batch.iter().flatten() {
                 writer.write_all(&(gaps.len() as u32).to_ne_bytes())?;
                 writer.write_all(bytemuck::cast_slice(gaps))?;
             }

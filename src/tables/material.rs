@@ -1,4 +1,4 @@
-//! What the players have: how many pieces on the board, and which captains in hand.
+//! The material of a position: how many pieces on the board, and which captains in hand.
 
 use super::grid::{Cells, Grid, Symmetries, Symmetry};
 use super::subsets::binomial;
@@ -35,24 +35,24 @@ pub(super) struct View {
 
 /// What is left of a view once teams and players have lost their names. The mover comes first.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Stock {
+pub(super) struct Material {
     pub pieces: [usize; 2],
     /// The cells on which each captain may enter. Where two may, the earlier does.
     pub hands: [Vec<Cells>; 2],
 }
 
-impl Stock {
+impl Material {
     pub fn of(view: View, definition: &Definition, grid: &Grid) -> Self {
-        let mut stock = Self { pieces: [0; 2], hands: Default::default() };
+        let mut material = Self { pieces: [0; 2], hands: Default::default() };
         for (team, seat) in definition.teams() {
             let (place, is_in_hand) =
                 (usize::from(definition.player_of(team) != view.mover), view.in_hand >> team.0 & 1 != 0);
-            stock.pieces[place] += seat.pieces.len() + usize::from(!is_in_hand);
-            stock.hands[place].extend(
+            material.pieces[place] += seat.pieces.len() + usize::from(!is_in_hand);
+            material.hands[place].extend(
                 (is_in_hand && !seat.drop.is_empty()).then(|| grid.numbered(u64::of(seat.drop.iter().copied()))),
             );
         }
-        stock
+        material
     }
 
     fn moved(&self, grid: &Grid, symmetry: Symmetry) -> Self {
@@ -67,13 +67,13 @@ impl Stock {
         Self { pieces: self.pieces, hands: self.hands.each_ref().map(hand) }
     }
 
-    /// The least of the stocks that are alike by symmetry, and a symmetry that leads to it.
-    pub fn least(&self, grid: &Grid) -> (Self, Symmetry) {
+    /// The first of the materials that are alike by symmetry, and a symmetry that leads to it.
+    pub fn canonical(&self, grid: &Grid) -> (Self, Symmetry) {
         let images = grid.symmetries().map(|symmetry| (self.moved(grid, symmetry), symmetry));
         images.min().unwrap_or((self.clone(), 0))
     }
 
-    /// The symmetries that leave a least stock as it is.
+    /// The symmetries that leave a canonical material as it is.
     pub fn group(&self, grid: &Grid) -> Symmetries {
         grid.symmetries()
             .fold(0, |group, symmetry| group | Symmetries::from(self.moved(grid, symmetry) == *self) << symmetry)
@@ -84,7 +84,7 @@ impl Stock {
         Self { pieces: [rival, own], hands: [rival_hand, own_hand] }
     }
 
-    /// For each captain in the mover's hand, the cells on which it is dropped and the stock then.
+    /// For each captain in the mover's hand, the cells on which it is dropped and the material then.
     pub fn drops(&self) -> impl Iterator<Item = (Cells, Self)> {
         self.hands[0].iter().enumerate().map(|(place, cells)| {
             let mut after = self.clone();
@@ -100,13 +100,13 @@ impl Stock {
         binomial(grid.size(), own) as f64 * binomial(grid.size().saturating_sub(own), rival) as f64
     }
 
-    /// The least stocks of `scope` that fit on the board, each once.
+    /// The canonical materials of `scope` that fit on the board, each once.
     pub fn all(scope: Scope, definition: &Definition, grid: &Grid) -> Vec<Self> {
-        let mut stocks: Vec<_> =
-            scope.views(definition).map(|view| Self::of(view, definition, grid).least(grid).0).collect();
-        stocks.retain(|stock| stock.pieces[0] + stock.pieces[1] <= grid.size());
-        stocks.sort();
-        stocks.dedup();
-        stocks
+        let mut materials: Vec<_> =
+            scope.views(definition).map(|view| Self::of(view, definition, grid).canonical(grid).0).collect();
+        materials.retain(|material| material.pieces[0] + material.pieces[1] <= grid.size());
+        materials.sort();
+        materials.dedup();
+        materials
     }
 }
