@@ -1,7 +1,7 @@
 //! Whether two names mean one file.
 
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::{behind_links, folder_of};
@@ -54,34 +54,24 @@ pub enum Standard {
 impl Standard {
     /// Whether `path` leads to this stream. Only Unix tells.
     pub fn is(self, path: &Path) -> bool {
-        self.identity().is_some_and(|own| Identity::of(path) == Some(own))
+        self.open_as(path).is_some()
     }
-}
 
-#[cfg(unix)]
-impl Standard {
-    pub(super) fn file(self) -> io::Result<File> {
+    /// This stream, if `path` leads to it.
+    #[cfg(unix)]
+    pub(super) fn open_as(self, path: &Path) -> Option<File> {
         use std::os::fd::AsFd;
         let copy = match self {
-            Self::Input => io::stdin().as_fd().try_clone_to_owned(),
-            Self::Output => io::stdout().as_fd().try_clone_to_owned(),
-            Self::Error => io::stderr().as_fd().try_clone_to_owned(),
+            Self::Input => std::io::stdin().as_fd().try_clone_to_owned(),
+            Self::Output => std::io::stdout().as_fd().try_clone_to_owned(),
+            Self::Error => std::io::stderr().as_fd().try_clone_to_owned(),
         };
-        copy.map(File::from)
+        let file = File::from(copy.ok()?);
+        (Identity::of(path)? == Identity::of_inode(&file.metadata().ok()?)?).then_some(file)
     }
 
-    fn identity(self) -> Option<Identity> {
-        Identity::of_inode(&self.file().ok()?.metadata().ok()?)
-    }
-}
-
-#[cfg(not(unix))]
-impl Standard {
-    pub(super) fn file(self) -> io::Result<File> {
-        Err(ErrorKind::Unsupported.into())
-    }
-
-    fn identity(self) -> Option<Identity> {
+    #[cfg(not(unix))]
+    pub(super) fn open_as(self, _: &Path) -> Option<File> {
         None
     }
 }

@@ -103,8 +103,8 @@ impl Place {
 
     fn if_spare(path: &Path, kind: &Kind) -> io::Result<Option<Self>> {
         // Opened anew, a file that the shell has given would be written at two places at once.
-        if let Some(standard) = [Standard::Output, Standard::Error].into_iter().find(|standard| standard.is(path)) {
-            return Ok(Some(Self::Stream(standard.file()?)));
+        if let Some(stream) = Standard::Output.open_as(path).or_else(|| Standard::Error.open_as(path)) {
+            return Ok(Some(Self::Stream(stream)));
         }
         let names_a_file = path.file_name().is_some() && !path.to_string_lossy().ends_with(std::path::is_separator);
         match path.metadata() {

@@ -13,10 +13,10 @@ use crate::exit;
 use crate::locks::lock;
 
 /// How long an interrupted program may wait, for instance for an output that nobody reads.
-const PATIENCE: Duration = Duration::from_secs(5);
+const GRACE_PERIOD: Duration = Duration::from_secs(5);
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-static WIND_UPS: Mutex<Vec<Box<dyn Fn() + Send>>> = Mutex::new(Vec::new());
+static HANDLERS: Mutex<Vec<Box<dyn Fn() + Send>>> = Mutex::new(Vec::new());
 
 /// Says whether it was ignored before.
 #[cfg(unix)]
@@ -29,10 +29,10 @@ fn ignore(which: Signal) -> bool {
 fn interrupt() {
     if !IS_INTERRUPTED.swap(true, Ordering::SeqCst) {
         let _ = thread::Builder::new().spawn(|| {
-            thread::sleep(PATIENCE);
+            thread::sleep(GRACE_PERIOD);
             process::exit(exit::INTERRUPTED.into());
         });
-        lock(&WIND_UPS).iter().for_each(|wind_up| wind_up());
+        lock(&HANDLERS).iter().for_each(|handler| handler());
     }
 }
 
@@ -48,14 +48,14 @@ fn catch() -> Result<()> {
     Ok(())
 }
 
-/// A signal calls each `wind_up` in the order in which they came. They must make the program end soon.
-pub fn on_interrupt(wind_up: impl Fn() + Send + 'static) -> Result<()> {
-    let mut wind_ups = lock(&WIND_UPS);
-    wind_ups.push(Box::new(wind_up));
-    if wind_ups.len() == 1 { catch() } else { Ok(()) }
+/// A signal calls each `handler` in the order in which they came. They must make the program end soon.
+pub fn on_interrupt(handler: impl Fn() + Send + 'static) -> Result<()> {
+    let mut handlers = lock(&HANDLERS);
+    handlers.push(Box::new(handler));
+    if handlers.len() == 1 { catch() } else { Ok(()) }
 }
 
-/// It is true before any wind-up begins.
+/// It is true before any handler begins.
 pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::SeqCst)
 }

@@ -11,7 +11,7 @@ use crate::rules::{Side, Turn};
 use crate::search::{Memory, Signals};
 
 /// When the best turn is refuted, so many lines are looked at.
-const RESERVE_LINES: usize = 16;
+const FALLBACK_MULTI_PV: usize = 16;
 /// A turn is refuted if it is worth only half of what it promised, by at least and at most these thousandths.
 const REFUTATION: [u16; 2] = [10, 150];
 /// From this share, in thousandths, a side has something to throw away.
@@ -83,7 +83,7 @@ impl<'a> Judge<'a> {
             // Only a finished depth makes sure to find a turn that does not lose at once.
             answer = self.search(Limits::with_depth(1), 1, None)?;
         }
-        let best = self.best_that_stands(&answer, played)?;
+        let best = self.best_unrefuted(&answer, played)?;
         let throws_game = played.loses_at_once && !best.loses_at_once && share(&answer.chances, side) >= REAL_CHANCE;
         let loss = if best.fen == played.fen { 0 } else { best.share.saturating_sub(played.share) };
         let (loss, label) = if throws_game { (loss.max(1), Some(Label::Blunder)) } else { (loss, Label::of(loss)) };
@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
 
     /// The turn of `answer` or, if that is refuted, the best of the next ones. None counts for more than it
     /// promised: of several trials, the highest would else be the luckiest.
-    fn best_that_stands(&mut self, answer: &Best, played: &Trial) -> Option<Trial> {
+    fn best_unrefuted(&mut self, answer: &Best, played: &Trial) -> Option<Trial> {
         let side = self.engine.game.side();
         let most = share(&answer.chances, side);
         if played.share >= most {
@@ -110,9 +110,9 @@ impl<'a> Judge<'a> {
         if matches!(answer.score, Score::Mate(1..)) {
             return Some(Trial { share: most, ..best });
         }
-        let reserves =
-            if best.falls_short_of(most) { self.lines(self.limits.clone(), RESERVE_LINES)? } else { Vec::new() };
-        for line in reserves.iter().filter(|line| line.pv.first() != Some(&answer.turn)) {
+        let fallbacks =
+            if best.falls_short_of(most) { self.lines(self.limits.clone(), FALLBACK_MULTI_PV)? } else { Vec::new() };
+        for line in fallbacks.iter().filter(|line| line.pv.first() != Some(&answer.turn)) {
             let promise = share(&line.chances, side).min(most);
             if best.falls_short_of(promise) {
                 let other = capped(self.try_turn(line.pv.first()?, Some(played))?, promise);

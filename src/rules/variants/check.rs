@@ -9,7 +9,7 @@ use crate::rules::definition::Seat;
 use crate::rules::game::MAX_COUNT;
 use crate::rules::hexachess::{KINDS, MAX_PLAYERS};
 use crate::rules::movement::WIDEST;
-use crate::rules::{Definition, DrawRules, GameRules, MAX_MOVES, MAX_SIDES, Movement};
+use crate::rules::{Definition, DrawRules, GameRules, MAX_MOVES, MAX_SIDES, Movement, PieceKind};
 use crate::text::quoted;
 
 /// The limits and defaults that differ between the games.
@@ -187,8 +187,8 @@ impl Checker<'_> {
         let mut seats = Vec::new();
         for (seat, default_colour) in list.value.iter().zip(COLOURS) {
             let (SeatSettings { name, colour, drop, .. }, pieces) = (&seat.value, seat.value.pieces());
-            let is_of_game = |piece: &Placed<_>| matches!(piece.value, (_, kind) if definition.piece_kinds().contains(&kind) && kind != crate::rules::PieceKind::Captain);
-            if !limits.pieces_a_seat.contains(&pieces.len()) || !pieces.iter().all(is_of_game) {
+            let can_start = |kind| definition.piece_kinds().contains(&kind) && kind != PieceKind::Captain;
+            if !limits.pieces_a_seat.contains(&pieces.len()) || !pieces.iter().all(|piece| can_start(piece.value.1)) {
                 return Err(self.mistake("seats", seat, limits.seat_rule));
             }
             for piece in &pieces {
@@ -226,22 +226,14 @@ impl Checker<'_> {
     }
 
     fn draws(&self, default_quiet_limit: i64) -> Result<DrawRules, Mistake> {
-        let counts = 0..=i64::from(MAX_COUNT);
+        let count = |key, number, default| Ok(self.optional(key, number, 0..=MAX_COUNT.into(), default)? as u32);
         if let Some(once) = self.settings.repetitions.as_ref().filter(|repetitions| repetitions.value == 1) {
-            return Err(self.mistake(
-                "repetitions",
-                once,
-                "1 would draw every game at its start; 0 turns the rule off",
-            ));
+            let cause = "1 would draw every game at its start; 0 turns the rule off";
+            return Err(self.mistake("repetitions", once, cause));
         }
         Ok(DrawRules {
-            quiet_limit: self.optional(
-                "quiet_limit",
-                &self.settings.quiet_limit,
-                counts.clone(),
-                default_quiet_limit,
-            )? as u32,
-            repetitions: self.optional("repetitions", &self.settings.repetitions, counts, 3)? as u32,
+            quiet_limit: count("quiet_limit", &self.settings.quiet_limit, default_quiet_limit)?,
+            repetitions: count("repetitions", &self.settings.repetitions, 3)?,
         })
     }
 

@@ -32,14 +32,14 @@ fn places(board: &Board) -> impl Iterator<Item = &BoardCell> {
     board.cells.iter().chain(&board.bridged)
 }
 
-struct Scene<'a> {
+struct Diagram<'a> {
     board: &'a Board,
     status: &'a Status,
     /// The cells that the last turn left or reached.
     touched: Vec<String>,
 }
 
-impl Scene<'_> {
+impl Diagram<'_> {
     fn teams_of(&self, player: usize) -> impl Iterator<Item = (usize, &BoardTeam)> {
         self.board.teams.iter().enumerate().filter(move |(_, team)| team.player == player)
     }
@@ -127,13 +127,13 @@ pub fn drawing(board: &Board, status: &Status, seating: &Seating) -> String {
         Action::Drop(cell) => vec![cell.to_string()],
         _ => Vec::new(),
     });
-    let scene = Scene { board, status, touched: touched.collect() };
+    let diagram = Diagram { board, status, touched: touched.collect() };
     let row_of = |cell: &BoardCell| (cell.y / ROW_SPACING).round() as i32;
     let (top, bottom) = places(board).map(row_of).minmax().into_option().unwrap_or_default();
     let rows = (top..=bottom).flat_map(|row| {
         let cells = places(board).filter(|cell| row_of(cell) == row).sorted_by(|a, b| a.x.total_cmp(&b.x));
-        [Scene::contents, Scene::name].map(|label| scene.line(cells.as_slice(), label))
+        [Diagram::contents, Diagram::name].map(|label| diagram.line(cells.as_slice(), label))
     });
-    let players = (1..=board.players).map(|player| scene.player_line(player, seating));
+    let players = (1..=board.players).map(|player| diagram.player_line(player, seating));
     format!("\n{}\n\n{}", rows.format("\n"), players.format("\n"))
 }

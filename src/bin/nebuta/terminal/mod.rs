@@ -1,14 +1,14 @@
 //! A game in the terminal.
 
+mod client;
 mod completion;
 mod drawing;
+mod game;
 mod input;
-mod link;
 mod request;
 mod saved_game;
 mod screen;
 mod seating;
-mod sitting;
 mod words;
 
 use std::process::ExitCode;
@@ -17,18 +17,18 @@ use anyhow::Result;
 use nebuta::protocol::Settings;
 
 use crate::exit;
+use client::Client;
+use game::{Flow, Game};
 use input::{Input, Typed};
-use link::Link;
 use screen::Screen;
 pub use seating::{Humans, Seating};
-use sitting::{Flow, Sitting};
 
-fn converse(sitting: &mut Sitting, screen: &Screen) -> Result<ExitCode> {
+fn run(game: &mut Game, screen: &Screen) -> Result<ExitCode> {
     let mut input = Input::open();
     loop {
-        sitting.play_engine_turns()?;
-        match input.read(screen, &sitting.prompt()?, sitting.legal_actions())? {
-            Typed::Line(line) if sitting.obey(&line)? == Flow::Continue => {}
+        game.play_engine_turns()?;
+        match input.read(screen, &game.prompt()?, game.legal_actions())? {
+            Typed::Line(line) if game.handle(&line)? == Flow::Continue => {}
             Typed::Line(_) | Typed::End => return Ok(ExitCode::SUCCESS),
             Typed::Interrupt => return Ok(ExitCode::from(exit::INTERRUPTED)),
         }
@@ -37,9 +37,9 @@ fn converse(sitting: &mut Sitting, screen: &Screen) -> Result<ExitCode> {
 
 /// However it ends, its last line is the game so far.
 pub fn play(settings: Settings, seating: Seating) -> Result<ExitCode> {
-    let link = Link::new(settings);
-    let screen = Screen::open(link.saved_game()?)?;
-    let ending = Sitting::new(link, seating, &screen).and_then(|mut sitting| converse(&mut sitting, &screen));
+    let client = Client::new(settings);
+    let screen = Screen::open(client.saved_game()?)?;
+    let ending = Game::new(client, seating, &screen).and_then(|mut game| run(&mut game, &screen));
     screen.leave()?;
     ending
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use nebuta::engine::Options;
-use nebuta::protocol::{Board, Command, SetUp, Status};
+use nebuta::protocol::{Board, Command, Reply, SetUp, Status};
 use nebuta::rules::{Action, Cell, Turn, Variant};
 
+use super::client::Client;
 use super::drawing::drawing;
-use super::link::Link;
 use super::request::Request;
 use super::screen::Screen;
 use super::seating::Seating;
@@ -23,8 +23,8 @@ pub enum Flow {
     Quit,
 }
 
-pub struct Sitting<'a> {
-    link: Link,
+pub struct Game<'a> {
+    client: Client,
     screen: &'a Screen,
     seating: Seating,
     board: Board,
@@ -32,17 +32,17 @@ pub struct Sitting<'a> {
     is_drawn: bool,
 }
 
-impl<'a> Sitting<'a> {
-    pub fn new(link: Link, seating: Seating, screen: &'a Screen) -> Result<Self> {
-        link.send(&format!("setoption name Seed value {}", seating.seed))?;
-        let (board, status) = (link.board()?, link.status_after("status")?);
+impl<'a> Game<'a> {
+    pub fn new(client: Client, seating: Seating, screen: &'a Screen) -> Result<Self> {
+        client.send(&format!("setoption name Seed value {}", seating.seed))?;
+        let (board, status) = (client.board()?, client.status_after("status")?);
         screen.say(&format!("{}\nType a move, as from and to, or 'help'.", words::rules(&board)))?;
-        Ok(Self { link, screen, seating, board, status, is_drawn: false })
+        Ok(Self { client, screen, seating, board, status, is_drawn: false })
     }
 
     fn change_to(&mut self, status: Status) -> Result<()> {
         (self.status, self.is_drawn) = (status, false);
-        self.screen.remember(self.link.saved_game()?);
+        self.screen.remember(self.client.saved_game()?);
         Ok(())
     }
 
@@ -73,8 +73,9 @@ impl<'a> Sitting<'a> {
                 self.draw()?;
             }
             is_first = false;
-            let (player, turn) = (self.status.player, self.link.best_turn(self.seating.level, self.seating.movetime)?);
-            self.change_to(self.link.status_after(&format!("turn {turn}"))?)?;
+            let (player, turn) =
+                (self.status.player, self.client.best_turn(self.seating.level, self.seating.movetime)?);
+            self.change_to(self.client.status_after(&format!("turn {turn}"))?)?;
             self.screen.say(&format!("Player {player} plays {turn}"))?;
         }
         Ok(())
@@ -98,7 +99,7 @@ impl<'a> Sitting<'a> {
     }
 
     /// A mistake is answered and changes nothing; only a broken output is an error.
-    pub fn obey(&mut self, line: &str) -> Result<Flow> {
+    pub fn handle(&mut self, line: &str) -> Result<Flow> {
         let answer = match Request::parse(line) {
             Ok(Request::Quit) => return Ok(Flow::Quit),
             Ok(request) => self.answer(request).unwrap_or_else(|error| Some(words::cause(&error))),
@@ -121,23 +122,17 @@ impl<'a> Sitting<'a> {
                 _ => Some(self.reach(cell)),
             },
             Request::Hint => {
-                Some(format!("Hint: {}", self.link.best_turn(Options::FULL_SKILL, self.seating.movetime)?))
+                Some(format!("Hint: {}", self.client.best_turn(Options::FULL_SKILL, self.seating.movetime)?))
             }
             Request::Undo => self.undo().map(|()| None)?,
-            Request::Review => {
-                ensure!(self.status.last.is_some(), "nothing to review: no turn has been played");
-                self.screen.say(&review_table::head(self.board.sides))?;
-                // A broken output shows again with the last lines.
-                let review = self.link.review(|turn| drop(self.screen.say(&review_table::row(turn, None))))?;
-                Some(review_table::foot(&review, &[]))
-            }
+            Request::Review => Some(self.review()?),
             Request::Legal if self.status.legal.is_empty() => bail!("the game is over"),
             Request::Legal => Some(words::action_list(&self.status.legal)),
             Request::Board => {
                 self.is_drawn = false;
                 None
             }
-            Request::Save(path) => Some(match saved_game::save(path, &self.link.saved_game()?) {
+            Request::Save(path) => Some(match saved_game::save(path, &self.client.saved_game()?) {
                 Ok(path) => format!("Saved to {}.", named(&path)),
                 Err(error) => format!("The game was not saved: {}", words::cause(&error)),
             }),
@@ -149,6 +144,18 @@ impl<'a> Sitting<'a> {
             }
             Request::SetUp(set_up) => self.set_up(set_up)?,
             Request::Help => Some(words::help(&self.board)),
+        })
+    }
+
+    /// Prints each turn as it is judged, and returns the summary.
+    fn review(&self) -> Result<String> {
+        ensure!(self.status.last.is_some(), "nothing to review: no turn has been played");
+        self.screen.say(&review_table::head(self.board.sides))?;
+        self.client.ask("review", |reply| match reply {
+            // A broken output shows again with the last lines.
+            Reply::TurnReview(turn) => self.screen.say(&review_table::row(&turn, None)).ok().and(None),
+            Reply::Accuracy(review) => Some(review_table::foot(&review, &[])),
+            _ => None,
         })
     }
 
@@ -164,7 +171,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn play(&mut self, actions: &Turn) -> Result<Option<String>> {
-        match (self.link.status_after(&format!("act {actions}")), &actions[..]) {
+        match (self.client.status_after(&format!("act {actions}")), &actions[..]) {
             (Ok(status), _) => self.change_to(status).map(|()| None),
             (Err(refusal), [Action::Move { from, .. }]) if self.status.outcome.is_none() => {
                 Ok(Some(format!("{}\n{}", words::cause(&refusal), self.reach(*from))))
@@ -175,19 +182,20 @@ impl<'a> Sitting<'a> {
 
     fn undo(&mut self) -> Result<()> {
         ensure!(self.has_humans(), "no person plays in this game, so there is nothing to take back");
-        let before = self.link.saved_game()?;
-        while let Ok(status) = self.link.status_after("undo") {
+        let before = self.client.saved_game()?;
+        while let Ok(status) = self.client.status_after("undo") {
             if self.is_human(&status) {
                 return self.change_to(status);
             }
         }
-        self.link.send(&before)?;
+        self.client.send(&before)?;
         Err(anyhow!("nothing to undo: you have not played yet"))
     }
 
     /// Returns the game that gave way, so that no slip loses it.
     fn set_up(&mut self, mut set_up: SetUp) -> Result<Option<String>> {
-        let fitting = self.link.fitting(&set_up)?;
+        let pick = |reply| if let Reply::Reading { variants, .. } = reply { Some(variants) } else { None };
+        let fitting = self.client.ask(&Command::Read(set_up.clone()).to_string(), pick)?;
         let (variant, others) = fitting.split_first().context("it fits no variant")?;
         let (name, players) = (variant.name(), variant.players());
         let first = self.seating.humans.named().min().unwrap_or(0);
@@ -195,19 +203,19 @@ impl<'a> Sitting<'a> {
 
         let mut said = Vec::new();
         if self.status.last.is_some() {
-            said.push(format!("The game before was: {}", self.link.saved_game()?));
+            said.push(format!("The game before was: {}", self.client.saved_game()?));
         }
         set_up.variant = Some(name.into());
-        self.link.send("ucinewgame")?;
-        self.link.send(&Command::Position(set_up).to_string())?;
-        if std::mem::replace(&mut self.board, self.link.board()?).variant != name {
+        self.client.send("ucinewgame")?;
+        self.client.send(&Command::Position(set_up).to_string())?;
+        if std::mem::replace(&mut self.board, self.client.board()?).variant != name {
             said.push(words::rules(&self.board));
             if !others.is_empty() {
                 let others = others.iter().map(Variant::name).format(", ");
                 said.push(format!("It also fits {others}; to choose, put 'variant NAME' before it."));
             }
         }
-        self.change_to(self.link.status_after("status")?)?;
+        self.change_to(self.client.status_after("status")?)?;
         Ok((!said.is_empty()).then(|| said.join("\n")))
     }
 }
