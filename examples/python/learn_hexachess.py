@@ -11,7 +11,7 @@ import nebuta
 GAMES, STEPS, RATE, GOAL = 128, 200, 0.002, 0.95
 KINDS = 7  # Nothing; the mover's pawn, knight and rook; the rival's.
 
-dice = np.random.default_rng(0)
+rng = np.random.default_rng(0)
 scores = np.zeros(KINDS * KINDS)
 training = nebuta.VectorEnv("hexachess", GAMES)
 cells = len(training.encoding.cells)
@@ -27,7 +27,7 @@ def choose(observations: NDArray[np.uint8], masks: NDArray[np.bool_]) -> tuple[N
     odds = np.exp(scores[pairs])
     chances = odds / np.bincount(games, odds)[games]
     # Each game's chances add up to 1, so game i has the stretch from i to i + 1.
-    picks = np.searchsorted(np.cumsum(chances), np.arange(GAMES) + dice.uniform(1e-6, 1 - 1e-6, GAMES))
+    picks = np.searchsorted(np.cumsum(chances), np.arange(GAMES) + rng.uniform(1e-6, 1 - 1e-6, GAMES))
     gradients = np.zeros((GAMES, scores.size))
     np.subtract.at(gradients, (games, pairs), chances)
     gradients[np.arange(GAMES), pairs[picks]] += 1

@@ -13,10 +13,10 @@ from nebuta._bot import Bot
 from nebuta._encoding import Encoding
 from nebuta._engine import Engine
 from nebuta._error import Error
-from nebuta._findings import Best, Line, Review, Score, TurnReview
 from nebuta._game import Game, variant_names
-from nebuta._speaker import Limits, run_bot
+from nebuta._results import Best, Line, Review, Score, TurnReview
 from nebuta._table import Table, Value
+from nebuta._uci import Limits, run_bot
 from nebuta._vector import VectorEnv
 
 __all__ = [

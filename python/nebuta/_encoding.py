@@ -63,14 +63,14 @@ class Encoding:
 
     def mask(self, game: Game) -> NDArray[np.bool_]:
         """Whether each action is legal."""
-        mask: NDArray[np.bool_] = self._alone(game).masks()[0]
+        mask: NDArray[np.bool_] = self._batch_of(game).masks()[0]
         return mask
 
     def observe(self, game: Game, player: int | None = None) -> NDArray[np.uint8]:
         """The position as `player` sees it; by default as the mover does."""
         if player is not None and player not in range(1, len(self.sides) + 1):
             raise Error("bad-option", f"{self._game.variant} has no player {player}")
-        observation: NDArray[np.uint8] = self._alone(game).observations(player and player - 1)[0]
+        observation: NDArray[np.uint8] = self._batch_of(game).observations(player and player - 1)[0]
         return observation
 
     def rewards(self, winner: int | None) -> list[float]:
@@ -78,7 +78,7 @@ class Encoding:
         loss = -1 / (max(self.sides) - 1)
         return [0.0 if winner is None else 1.0 if side == winner else loss for side in self.sides]
 
-    def _alone(self, game: Game) -> Batch:
+    def _batch_of(self, game: Game) -> Batch:
         if game._variant != self._game._variant:
             raise Error("bad-position", f"the game has other rules than {self._game.variant}")
         return Batch(self._encoder, [game])

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from nebuta import _native
 from nebuta._error import Error
-from nebuta._findings import Best, Line, Review, Score, TurnReview
 from nebuta._game import Game, Path
+from nebuta._results import Best, Line, Review, Score, TurnReview
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -50,7 +50,7 @@ class Engine:
     def __init__(self, **options: Unpack[Options]) -> None:
         self._engine = _native.Engine()
         self._options: dict[str, Any] = {}
-        self._work: _native.Work | None = None
+        self._handle: _native.SearchHandle | None = None
         self._lock, self._process, self._is_busy = threading.RLock(), os.getpid(), False
         self.configure(**options)
 
@@ -65,13 +65,13 @@ class Engine:
 
         They are the protocol's options. With a file, the engine refuses games of other rules than the file's.
         """
-        with self._alone():
+        with self._exclusive():
             for name, value in options.items():
                 self._options[name] = self._set(name, value)
 
     def clear(self) -> None:
         """Forgets what earlier searches learned, as for a new game."""
-        with self._alone():
+        with self._exclusive():
             self._engine.clear()
 
     def search(
@@ -107,7 +107,7 @@ class Engine:
             "infinite": bool(infinite),
             "ponder": bool(ponder),
         }
-        with self._alone():
+        with self._exclusive():
             return self._search(game, limits, on_line=on_line)
 
     def bot(self, *, depth: int | None = None, nodes: int | None = None, movetime: float | None = None) -> EngineBot:
@@ -119,31 +119,31 @@ class Engine:
 
     def evaluate(self, game: Game) -> list[int]:
         """What the position is worth to each side with no search: 100 is a pip, or a centre cell."""
-        with self._alone():
+        with self._exclusive():
             return self._engine.evaluate(game)
 
     def review(
         self, game: Game, *, depth: int | None = None, nodes: int | None = None, movetime: float | None = None
     ) -> Review:
         """Judges each whole turn of the game with this limit, or else with 100,000 nodes."""
-        reports: list[dict[str, Any]] = []
-        with self._alone():
+        events: list[dict[str, Any]] = []
+        with self._exclusive():
             limits = {"depth": depth, "nodes": nodes, "movetime": movetime}
-            self._follow(self._engine.review(game, limits), reports.append)
-        return Review([TurnReview(**report) for report in reports[:-1]], **reports[-1])
+            self._follow(self._engine.review(game, limits), events.append)
+        return Review([TurnReview(**event) for event in events[:-1]], **events[-1])
 
     def stop(self) -> None:
         """From another thread or from `on_line`: makes the running search or review return what it has."""
-        if self._work:
-            self._work.stop()
+        if self._handle:
+            self._handle.stop()
 
     def ponder_hit(self) -> None:
         """From another thread or from `on_line`: the limits of a search with `ponder` apply from now."""
-        if self._work:
-            self._work.ponder_hit()
+        if self._handle:
+            self._handle.ponder_hit()
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
+    def _exclusive(self) -> Iterator[None]:
         # No thread but the forking one goes on in a child, so there a lock that is held stays held.
         if not self._lock.acquire(blocking=self._process == os.getpid()):
             raise RuntimeError("this process was forked while the engine was busy: make a new one, or copy it")
@@ -174,9 +174,9 @@ class Engine:
             self._engine.set_weights(path)
         return path
 
-    def _follow(self, work: _native.Work, on_report: Callable[[dict[str, Any]], object]) -> None:
-        self._work = work
-        work.follow(on_report)
+    def _follow(self, handle: _native.SearchHandle, on_event: Callable[[dict[str, Any]], object]) -> None:
+        self._handle = handle
+        handle.follow(on_event)
         self._engine.check_table()
 
     def _search(
@@ -187,11 +187,11 @@ class Engine:
         lines: list[Line] = []
         answer: dict[str, Any] = {}
 
-        def take(report: dict[str, Any]) -> None:
-            if "pv" not in report:
-                answer.update(report)
+        def take(event: dict[str, Any]) -> None:
+            if "pv" not in event:
+                answer.update(event)
                 return
-            line = Line(score=Score(*report.pop("score")), **report)
+            line = Line(score=Score(*event.pop("score")), **event)
             lines[line.multipv - 1 :] = [line]
             if on_line:
                 on_line(line)
@@ -209,7 +209,7 @@ class EngineBot:
     salt: int = 0
 
     def __call__(self, game: Game) -> str:
-        with self.engine._alone():
+        with self.engine._exclusive():
             self.engine._engine.clear()
             return self.engine._search(game, self.limits, self.salt).turn
 

@@ -4,8 +4,8 @@
 class Error(ValueError):
     """A refusal, which changed nothing.
 
-    `code` is the protocol's error code, such as "illegal-move". `cause` is the protocol's word for why the rules
-    refused an action, such as "occupied", or else None.
+    `code` is the protocol's error code, such as "illegal-move". `cause` is the protocol's word for why an action,
+    a FEN or a variant's name was refused, such as "occupied", or else None.
     """
 
     def __init__(self, code: str, message: str, cause: str | None = None) -> None:

@@ -23,7 +23,7 @@ def variant_names(variants: Path | None = None) -> list[str]:
 
 
 @functools.lru_cache(maxsize=16)
-def defined_variant(name: str, definition: str) -> Variant:
+def _defined_variant(name: str, definition: str) -> Variant:
     """The games of one pickle share their variant's tables."""
     return Variant.defined(name, definition)
 
@@ -47,7 +47,7 @@ class Game(State):
     @classmethod
     def _unpickle_1(cls, variant: str, definition: str, fen: str, actions: str) -> Self:
         """Pickles name this method, so it stays; another format gets another number."""
-        return cls._of(defined_variant(variant, definition), fen, actions)
+        return cls._of(_defined_variant(variant, definition), fen, actions)
 
     @property
     def variant(self) -> str:

@@ -26,10 +26,13 @@ class Table:
         return type(self), (self._path,)
 
     def value(self, game: Game) -> Value | None:
-        """The value of the present position, or None if the table lacks it."""
-        words = self._table.value(game)
-        return Value(*words) if words else None
+        """The value of the present position under the draw rules.
+
+        It is None if the table lacks the position, or cannot tell whether a draw comes before the win.
+        """
+        fields = self._table.value(game)
+        return Value(*fields) if fields else None
 
     def action_values(self, game: Game) -> dict[str, Value]:
-        """The mover's value after each legal action that the table knows, with the best rest of the turn."""
-        return {action: Value(*words) for action, words in self._table.action_values(game)}
+        """The mover's value after each legal action whose value is known, with the best rest of the turn."""
+        return {action: Value(*fields) for action, fields in self._table.action_values(game)}

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from nebuta._bot import Bot
 from nebuta._encoding import Encoding
+from nebuta._env_config import EnvConfig, Fens, seeded_rng
 from nebuta._error import Error
 from nebuta._game import Game, Path
 from nebuta._native import Batch, State
-from nebuta._setting import Fens, Setting, seeded_dice
+from nebuta._old_pickles import renamed
 
 Observations = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -41,23 +42,23 @@ class VectorEnv:
     ) -> None:
         if n < 1:
             raise Error("bad-option", f"n must be 1 or more, not {n}")
-        self._setting = Setting(variant, variants, fens, bots)
-        self.n, self.encoding = n, self._setting.encoding
+        self._config = EnvConfig(variant, variants, fens, bots)
+        self.n, self.encoding = n, self._config.encoding
         # If a step's arrays would not fit, this raises MemoryError before any game is set up.
         np.empty((n, self.encoding.high.size + len(self.encoding.actions)), np.uint8)
-        self._dice = seeded_dice(seed)
-        self._games = Batch(self.encoding._encoder, [self._dice.choice(self._setting.starts) for _ in range(n)])
+        self._rng = seeded_rng(seed)
+        self._games = Batch(self.encoding._encoder, [self._rng.choice(self._config.starts) for _ in range(n)])
         winners = None, *range(1, max(self.encoding.sides) + 1)
         self._rewards = {winner: np.array(self.encoding.rewards(winner), np.float32) for winner in winners}
         self._bot_seeds = [0] * n
         self._ended: dict[int, Game] = {}
-        self._bots_are_due = bool(self._setting.bots)
+        self._bots_are_due = bool(self._config.bots)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_games": [self.game(index) for index in range(self.n)]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _games=Batch(state["encoding"]._encoder, state["_games"]))
+        vars(self).update(renamed(state), _games=Batch(state["encoding"]._encoder, state["_games"]))
 
     @property
     def players(self) -> NDArray[np.int64]:
@@ -90,8 +91,8 @@ class VectorEnv:
     def reset(self, seed: int | None = None) -> tuple[Observations, Flags]:
         """Starts every game again, and returns `observations, masks`. A `seed` repeats starts, bots and samples."""
         if seed is not None:
-            self._dice = seeded_dice(seed)
-        self._ended, self._bots_are_due = {}, bool(self._setting.bots)
+            self._rng = seeded_rng(seed)
+        self._ended, self._bots_are_due = {}, bool(self._config.bots)
         for index in range(self.n):
             self._restart(index)
         self._bots_are_due = False
@@ -99,7 +100,7 @@ class VectorEnv:
 
     def sample(self) -> NDArray[np.int64]:
         """A random legal action for each game."""
-        return self._games.sample(self._dice.getrandbits(64))
+        return self._games.sample(self._rng.getrandbits(64))
 
     def step(self, actions: ArrayLike) -> tuple[Observations, Flags, NDArray[np.float32], Flags]:
         """Plays one action in each game, and returns `observations, masks, rewards, done`.
@@ -113,7 +114,7 @@ class VectorEnv:
         if numbers.shape != (self.n,) or numbers.dtype.kind not in "iu":
             raise Error("syntax", f"actions must be {self.n} integers, not {numbers.dtype} of shape {numbers.shape}")
         self._games.play(numbers.astype(np.int64))
-        if self._setting.bots:
+        if self._config.bots:
             self._bots_are_due = True
             self._let_bots_play()
         self._ended = {index: self._restart(index) for index in self._games.ended()}
@@ -125,15 +126,15 @@ class VectorEnv:
 
     def _restart(self, index: int) -> Game:
         """Gives the game that was there."""
-        game, self._bot_seeds[index] = self._setting.begin(self._dice)
+        game, self._bot_seeds[index] = self._config.begin(self._rng)
         self._games.swap(index, game)
         return game
 
     def _let_bots_play(self) -> None:
-        game = self._setting.starts[0].copy()
+        game = self._config.starts[0].copy()
         for index, seed in enumerate(self._bot_seeds):
             self._games.swap(index, game)
             try:
-                self._setting.let_bots_play(game, seed)
+                self._config.let_bots_play(game, seed)
             finally:
                 self._games.swap(index, game)

@@ -16,7 +16,7 @@ from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 import nebuta
 from nebuta._bot import finish_turn
-from nebuta._setting import Setting
+from nebuta._env_config import EnvConfig
 
 __all__ = ["Bot", "Game", "State"]
 
@@ -74,8 +74,8 @@ class Game(pyspiel.Game):
         params = {key: _unquoted(value) for key, value in {**_DEFAULTS, **(params or {})}.items()}
         fen = params["fen"].replace(_FEN_COMMA, ",")
         params["fen"] = fen.replace(",", _FEN_COMMA)
-        setting = Setting(params["variant"], params["variants"] or None, fen or None, None)
-        self.encoding, self._start = setting.encoding, setting.starts[0]
+        config = EnvConfig(params["variant"], params["variants"] or None, fen or None, None)
+        self.encoding, self._start = config.encoding, config.starts[0]
         sides = self.encoding.sides
         is_zero_sum = len(sides) % max(sides) == 0
         info = pyspiel.GameInfo(

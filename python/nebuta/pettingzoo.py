@@ -12,9 +12,10 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from nebuta._bot import Bot
+from nebuta._env_config import EnvConfig, Fens, seeded_rng
 from nebuta._error import Error
 from nebuta._game import Path
-from nebuta._setting import Fens, Setting, seeded_dice
+from nebuta._old_pickles import renamed
 
 __all__ = ["Env", "env"]
 
@@ -27,17 +28,17 @@ class Env(AECEnv):
     # Stored pickles may lack it.
     _bot_seed = 0
 
-    def __init__(self, setting: Setting, render_mode: str | None) -> None:
+    def __init__(self, config: EnvConfig, render_mode: str | None) -> None:
         super().__init__()
         self.metadata = {"name": "nebuta_v0", "render_modes": list(_RENDER_MODES), "is_parallelizable": False}
         if render_mode not in (None, *_RENDER_MODES):
             raise Error("bad-option", f"render_mode is 'human', 'ansi' or 'svg', not {render_mode!r}")
         self.render_mode = render_mode
-        self.encoding = setting.encoding
-        self.game = setting.starts[0].copy()
-        self._setting = setting
-        self._dice = seeded_dice(None)
-        self._players = {f"player_{player}": player for player in setting.agents}
+        self.encoding = config.encoding
+        self.game = config.starts[0].copy()
+        self._config = config
+        self._rng = seeded_rng(None)
+        self._players = {f"player_{player}": player for player in config.agents}
         self.possible_agents = list(self._players)
         actions = len(self.encoding.actions)
         self.action_spaces: dict[str, spaces.Space[Any]] = {agent: spaces.Discrete(actions) for agent in self._players}
@@ -48,6 +49,9 @@ class Env(AECEnv):
             )
             for agent in self._players
         }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(renamed(state))
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """The `observation` planes and the `action_mask`."""
@@ -60,8 +64,8 @@ class Env(AECEnv):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Starts a game, and lets bots play until it is an agent's turn."""
         if seed is not None:
-            self._dice = seeded_dice(seed)
-        self.game, self._bot_seed = self._setting.begin(self._dice)
+            self._rng = seeded_rng(seed)
+        self.game, self._bot_seed = self._config.begin(self._rng)
         self.agents = list(self._players)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -82,12 +86,12 @@ class Env(AECEnv):
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if self.game.player in self._setting.bots:
+        if self.game.player in self._config.bots:
             raise RuntimeError("a bot is to move, after its exception: call reset()")
         if action is None:
             raise Error("illegal-move", f"{self.agent_selection} is to move, and needs an action")
         self.game.play(self.encoding.action(action))
-        self._setting.let_bots_play(self.game, self._bot_seed)
+        self._config.let_bots_play(self.game, self._bot_seed)
         self._show()
         if not self.game._has_ended():
             self.agent_selection = f"player_{self.game.player}"
@@ -123,4 +127,4 @@ def env(
 
     Its agents are "player_1" and so on, but for those that bots play.
     """
-    return OrderEnforcingWrapper(Env(Setting(variant, variants, fens, bots), render_mode))
+    return OrderEnforcingWrapper(Env(EnvConfig(variant, variants, fens, bots), render_mode))

@@ -5,13 +5,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use nebuta::engine::{self, Event, ResourceError, ReviewEvent, ReviewScope, Running, Weights};
-use nebuta::protocol::ErrorCode;
+use nebuta::engine::{self, ResourceError, ReviewEvent, ReviewScope, Running, Weights};
+use nebuta::protocol::{ErrorCode, Notice};
 use nebuta::rules::{GameState, Turn};
 use pyo3::prelude::*;
 
-use crate::error::{PATIENCE, bad_file, refusal, refusal_of};
-use crate::report::Report;
+use crate::error::{SIGNAL_POLL_INTERVAL, bad_file, refusal, refusal_of, warn};
+use crate::event::Event;
 use crate::state::State;
 use crate::table::Table;
 
@@ -125,55 +125,58 @@ impl Engine {
     }
 
     /// `salt` changes the engine's seed for this search alone.
-    fn search(&mut self, game: &State, limits: Limits, salt: u64) -> PyResult<Work> {
-        let (limits, side, (sender, reports)) = (limits.in_game(&game.0)?, game.0.side(), mpsc::channel());
+    fn search(&mut self, py: Python<'_>, game: &State, limits: Limits, salt: u64) -> PyResult<SearchHandle> {
+        let (limits, side, (sender, events)) = (limits.in_game(&game.0)?, game.0.side(), mpsc::channel());
+        warn(py, Notice::of_clocks(&limits, &game.0), 3)?;
         let on_event = move |event| match event {
-            Event::Info(info) => _ = sender.send(Report::of_line(&info, side)),
-            Event::Finished(Some(best)) => _ = sender.send(Report::of_best(&best)),
+            engine::Event::Info(info) => _ = sender.send(Event::of_line(&info, side)),
+            engine::Event::Finished(Some(best)) => _ = sender.send(Event::of_best(&best)),
             _ => {}
         };
         self.0.options_mut().seed ^= salt;
         let started = self.in_game(&game.0, |engine| engine.start(limits, on_event));
         self.0.options_mut().seed ^= salt;
-        Work::new(started?, reports)
+        SearchHandle::new(started?, events)
     }
 
-    fn review(&mut self, game: &State, limits: Limits) -> PyResult<Work> {
-        let (limits, (sender, reports)) = (limits.in_game(&game.0)?, mpsc::channel());
+    fn review(&mut self, game: &State, limits: Limits) -> PyResult<SearchHandle> {
+        let (limits, (sender, events)) = (limits.in_game(&game.0)?, mpsc::channel());
         let on_event = move |event| match event {
-            ReviewEvent::Turn(turn) => _ = sender.send(Report::of_turn(&turn)),
-            ReviewEvent::Finished(review) => _ = sender.send(Report::Accuracy { accuracy: review.accuracy() }),
+            ReviewEvent::Turn(turn) => _ = sender.send(Event::of_turn(&turn)),
+            ReviewEvent::Finished(review) => _ = sender.send(Event::Accuracy { accuracy: review.accuracy() }),
             _ => {}
         };
-        Work::new(
+        SearchHandle::new(
             self.in_game(&game.0, |engine| engine.start_review(limits, ReviewScope::default(), on_event))?,
-            reports,
+            events,
         )
     }
 }
 
 /// A search or a review.
 #[pyclass(frozen, module = "nebuta._native")]
-pub struct Work {
+pub struct SearchHandle {
     running: Running,
-    reports: Mutex<Receiver<Report>>,
+    events: Mutex<Receiver<Event>>,
 }
 
-impl Work {
-    fn new(started: Result<Running, ResourceError>, reports: Receiver<Report>) -> PyResult<Self> {
-        Ok(Self { running: started.map_err(refusal)?, reports: Mutex::new(reports) })
+impl SearchHandle {
+    fn new(started: Result<Running, ResourceError>, events: Receiver<Event>) -> PyResult<Self> {
+        Ok(Self { running: started.map_err(refusal)?, events: Mutex::new(events) })
     }
 }
 
 #[pymethods]
-impl Work {
-    /// Gives each report to `on_report`. An exception, Ctrl-C included, stops the work, and is raised once
+impl SearchHandle {
+    /// Gives each event to `on_event`. An exception, Ctrl-C included, stops the work, and is raised once
     /// that has ended.
-    fn follow(&self, py: Python<'_>, on_report: &Bound<'_, PyAny>) -> PyResult<()> {
+    fn follow(&self, py: Python<'_>, on_event: &Bound<'_, PyAny>) -> PyResult<()> {
         let mut outcome = Ok(());
         loop {
-            match py.detach(|| self.reports.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(PATIENCE)) {
-                Ok(report) => outcome = outcome.and_then(|()| on_report.call1((report,)).map(drop)),
+            match py.detach(|| {
+                self.events.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(SIGNAL_POLL_INTERVAL)
+            }) {
+                Ok(event) => outcome = outcome.and_then(|()| on_event.call1((event,)).map(drop)),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return outcome,
             }

@@ -1,14 +1,15 @@
 //! `nebuta._native`: the part of the Python package that needs the library or its speed.
 
+mod action_strings;
 mod batch;
+mod command;
 mod engine;
 mod error;
+mod event;
 mod lines;
 mod numbering;
 mod planes;
-mod report;
 mod session;
-mod spelling;
 mod state;
 mod table;
 mod variant;
@@ -17,7 +18,7 @@ mod variant;
 mod _native {
     #[pymodule_export]
     use super::{
-        batch::Batch, batch::Encoder, engine::Engine, engine::Work, lines::Lines, session::Session, state::LegalTurns,
-        state::State, table::Table, variant::Variant,
+        batch::Batch, batch::Encoder, command::Command, engine::Engine, engine::SearchHandle, lines::Lines,
+        session::Session, state::LegalTurns, state::State, table::Table, variant::Variant,
     };
 }

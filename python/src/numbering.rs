@@ -47,7 +47,7 @@ impl Numbering {
         }
     }
 
-    /// Those of the legal actions, in no fixed order. Work in `visit` costs less than a second pass.
+    /// Those of the legal actions, in no fixed order. SearchHandle in `visit` costs less than a second pass.
     pub fn legal<'a>(
         &self,
         state: &GameState,

@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use nebuta::protocol::{self, Command, Message, Reply, Settings};
 use pyo3::prelude::*;
 
-use crate::error::PATIENCE;
+use crate::error::SIGNAL_POLL_INTERVAL;
+use crate::state::State;
 
 #[pyclass(frozen, module = "nebuta._native")]
 pub struct Session {
@@ -29,6 +30,11 @@ impl Session {
         Self { session, replies: Mutex::new(replies) }
     }
 
+    /// The game that `go` would search, unless `go` would fail or the game is over.
+    fn game(&self) -> Option<State> {
+        self.session.game().ok().filter(|game| game.outcome().is_none()).map(State)
+    }
+
     /// Sends a line, and gives each of its replies to `on_reply` as JSON and as text. An exception, Ctrl-C
     /// included, stops a search, and is raised once no reply is left to confuse the next question.
     fn ask(&self, py: Python<'_>, line: &str, on_reply: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -41,7 +47,8 @@ impl Session {
         let mut has_ended = !self.send(py, line) || needs_marker && !self.send(py, "isready");
         let mut outcome = Ok(());
         while !has_ended {
-            let next = || self.replies.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(PATIENCE).ok();
+            let next =
+                || self.replies.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(SIGNAL_POLL_INTERVAL).ok();
             let message = py.detach(next);
             has_ended = message.as_ref().is_some_and(|message| is_last(&message.reply));
             outcome = outcome.and_then(|()| py.check_signals()).and_then(|()| match message {

@@ -141,7 +141,7 @@ impl State {
 
     /// The single actions that are legal, in byte order; none once the game is over.
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        crate::spelling::legal_actions(py, &self.0)
+        crate::action_strings::legal_actions(py, &self.0)
     }
 
     /// The rest of the present turn in every way that leads to another position, the shortest first.

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::error::bad_file;
 use crate::state::State;
 
-type Words = (&'static str, Option<u32>);
+type ValueFields = (&'static str, Option<u32>);
 
 #[pyclass(frozen, module = "nebuta._native")]
 pub struct Table {
@@ -16,7 +16,7 @@ pub struct Table {
     path: PathBuf,
 }
 
-fn words(value: Value) -> Words {
+fn fields(value: Value) -> ValueFields {
     (value.word(), value.turns())
 }
 
@@ -27,12 +27,12 @@ impl Table {
         Ok(Self { table: tables::Table::open(&path).map_err(|error| bad_file(&path, error))?, path })
     }
 
-    fn value(&self, state: &State) -> PyResult<Option<Words>> {
-        Ok(self.table.value(&state.0).map_err(|error| bad_file(&self.path, error))?.map(words))
+    fn value(&self, state: &State) -> PyResult<Option<ValueFields>> {
+        Ok(self.table.value(&state.0).map_err(|error| bad_file(&self.path, error))?.map(fields))
     }
 
-    fn action_values(&self, state: &State) -> PyResult<Vec<(String, Words)>> {
+    fn action_values(&self, state: &State) -> PyResult<Vec<(String, ValueFields)>> {
         let values = self.table.action_values(&state.0).map_err(|error| bad_file(&self.path, error))?;
-        Ok(values.into_iter().map(|(action, value)| (action.to_string(), words(value))).collect())
+        Ok(values.into_iter().map(|(action, value)| (action.to_string(), fields(value))).collect())
     }
 }

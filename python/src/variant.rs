@@ -2,32 +2,33 @@
 
 use std::path::PathBuf;
 
-use nebuta::protocol::Board;
+use nebuta::protocol::{Board, Notice};
 use nebuta::rules::{self, Variants};
 use pyo3::prelude::*;
 
-use crate::error::refusal;
+use crate::error::{refusal, warn};
 
 #[pyclass(frozen, eq, module = "nebuta._native")]
 #[derive(PartialEq)]
 pub struct Variant(pub rules::Variant);
 
-fn known(path: Option<PathBuf>) -> PyResult<Variants> {
+fn known(py: Python<'_>, path: Option<PathBuf>) -> PyResult<Variants> {
     let mut variants = Variants::built_in().clone();
     path.map_or(Ok(()), |path| variants.load_file(&path)).map_err(refusal)?;
+    warn(py, Notice::of_variants(&variants, Variants::built_in()), 2)?;
     Ok(variants)
 }
 
 #[pymethods]
 impl Variant {
     #[staticmethod]
-    fn names(path: Option<PathBuf>) -> PyResult<Vec<String>> {
-        Ok(known(path)?.iter().map(|variant| variant.name().into()).collect())
+    fn names(py: Python<'_>, path: Option<PathBuf>) -> PyResult<Vec<String>> {
+        Ok(known(py, path)?.iter().map(|variant| variant.name().into()).collect())
     }
 
     #[staticmethod]
-    fn named(name: &str, path: Option<PathBuf>) -> PyResult<Self> {
-        Ok(Self(known(path)?.get(name).map_err(refusal)?.clone()))
+    fn named(py: Python<'_>, name: &str, path: Option<PathBuf>) -> PyResult<Self> {
+        Ok(Self(known(py, path)?.get(name).map_err(refusal)?.clone()))
     }
 
     #[staticmethod]

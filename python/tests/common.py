@@ -19,9 +19,9 @@ SHUFFLE = "b1b2 a3b3 b2b1 b3a3 "
 
 def random_game(variant: str, seed: int = 0) -> Iterator[nebuta.Game]:
     """One game, after each of its actions."""
-    game, dice = nebuta.Game(variant, variants=OWN), random.Random(seed)
+    game, rng = nebuta.Game(variant, variants=OWN), random.Random(seed)
     while not game.is_over():
-        game.play(dice.choice(game.legal_actions()))
+        game.play(rng.choice(game.legal_actions()))
         yield game
 
 

@@ -40,9 +40,10 @@ def test_a_bot_keeps_to_the_protocol(encoding):
         ("go", ["bestmove c2a3"]),
         ("query p1turn", ["response true"]),
         ("position startpos moves e2e4", ["error illegal-move"]),
-        ("go", ["error no-position", "bestmove (none)"]),
+        ("go", ["error no-position", "info depth", "bestmove (none)"]),
         (f"position variant hexachess fen {ROOKS} moves a1i9", []),
-        ("go infinite", ["bestmove (none)"]),
+        ("go infinite", ["info depth", "bestmove (none)"]),
+        ("go depth deep", ["error syntax", "info depth", "bestmove (none)"]),
         ("dance", ["error unknown-command"]),
         ("ugi", ["id name", "option name", "option name", "ugiok"]),
     ]
@@ -62,6 +63,7 @@ TELLER = "lambda game, go: print(__import__('json').dumps(vars(go))) or game.leg
         ("movetime 9000000", 9_000_000, {"movetime": 9_000_000}),
         ("p1time 5 p2time 90000000 p1inc 7 p2inc 2000000", 4_000_000, {"clock": 90_000_000, "increment": 2_000_000}),
         ("wtime 5 btime 8000000 movestogo 1", 4_000_000, {"clock": 8_000_000, "movestogo": 1}),
+        ("movetime 9e6 depth 2.5 searchmoves a3b3", 9_000_000, {"movetime": 9_000_000, "depth": 2}),
         ("btime -5 movetime 100", 0, {"clock": 0, "movetime": 100}),
     ],
 )

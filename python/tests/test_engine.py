@@ -167,3 +167,9 @@ def test_a_search_within_a_search_is_refused():
     with pytest.raises(RuntimeError, match="on_line"):
         engine.search(Game(), infinite=True, on_line=lambda _: engine.search(Game()))
     assert engine.search(Game(), depth=1).depth == 1
+
+
+def test_a_clock_for_a_side_that_does_not_exist_gets_a_warning():
+    with pytest.warns(UserWarning, match="there is no side 3") as caught:
+        Engine().search(Game("haneto3v3"), clocks=[60_000, 60_000, 200], depth=1)
+    assert [warning.filename for warning in caught] == [__file__]

@@ -99,10 +99,10 @@ def test_a_bad_start_is_refused(arguments, code):
 
 
 def test_no_text_panics():
-    dice, refused = random.Random(0), 0
+    rng, refused = random.Random(0), 0
     for text in [Game().fen, "c1c2 a3b3 b1d3,c2b5 @a3"] * 1000:
-        place = dice.randrange(len(text))
-        text = text[:place] + dice.choice([*"az09,/@ \0\né\ud800", "9" * 30, ""]) + text[place + 1 :]
+        place = rng.randrange(len(text))
+        text = text[:place] + rng.choice([*"az09,/@ \0\né\ud800", "9" * 30, ""]) + text[place + 1 :]
         for attempt in Game().play, lambda text: Game("haneto", text), Game:
             try:
                 attempt(text)
@@ -130,3 +130,17 @@ def test_the_picture_is_well_formed_and_has_every_piece(variant):
     assert {title.text.split(":")[0] for title in titles} == set(game.pieces())
     assert "<script" not in game.svg()
     assert "url(" not in game.svg()
+
+
+def test_a_variant_that_nobody_can_win_loads_with_a_warning(tmp_path):
+    path = tmp_path / "my.toml"
+    path.write_text("[hopeless]\nbase = 'haneto3'\ncentre_to_win = 4")
+    with pytest.warns(UserWarning, match="hopeless can never be won: .*4 centre cells") as caught:
+        Game("hopeless", variants=path)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_a_refused_fen_has_its_cause():
+    with pytest.raises(nebuta.Error) as refusal:
+        Game("haneto", "Mb1/Ma2 1 -")
+    assert (refusal.value.code, refusal.value.cause) == ("bad-position", "team-count")

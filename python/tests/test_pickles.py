@@ -12,8 +12,8 @@ from nebuta import Encoding, Engine, Game, Score, Table, Value, VectorEnv
 any_duplicate = pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
 
 
-def stored(name):
-    return pickle.loads((ROOT / "tests/data/stored/6b56cec" / f"{name}.pickle").read_bytes())
+def stored(name, commit="6b56cec"):
+    return pickle.loads((ROOT / "tests/data/stored" / commit / f"{name}.pickle").read_bytes())
 
 
 def test_stored_games_open():
@@ -25,10 +25,17 @@ def test_stored_games_open():
     assert encoding.actions == Encoding("skirmish", variants=OWN).actions
 
 
-def test_stored_findings_open():
+def test_stored_results_open():
     best, review, value, error = stored("findings")
     assert (best.turn, best.lines[0].score, review.turns[0].label) == ("a1i9", Score(mate=1), "blunder")
     assert (value.turns, error.cause) == (3, "not-its-move")
+
+
+def test_a_stored_vector_plays_on_with_its_bot():
+    env = stored("vector", "438e1a4")
+    assert [len(env.game(index).turns) for index in range(env.n)] == [2, 2]
+    env.step(env.sample())
+    assert [len(env.game(index).turns) for index in range(env.n)] == [4, 4]
 
 
 def test_stored_environments_play_on():

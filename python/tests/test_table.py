@@ -1,3 +1,6 @@
+import os
+import subprocess
+
 import pytest
 from common import BOARDS, TABLE
 
@@ -12,6 +15,21 @@ def test_a_table_is_probed_and_played_by():
     assert (best.score, best.tbhits > 0) == (Score(mate=2), True)
     game.play(best.turn)
     assert table.value(game) == ("loss", 2)
+
+
+def test_a_value_follows_the_draw_rules(tmp_path):
+    path = tmp_path / "strip.table"
+    subprocess.run(
+        [os.environ["NEBUTA"], "--variants", BOARDS, "--variant", "strip", "solve", "--out", path], check=True
+    )
+    table, engine = Table(path), Engine(table_path=path)
+    assert table.value(Game("strip", "Mc1,Cb3,Mc3/Md3,Me3 1 - 0 0", variants=BOARDS)) == ("win", 7)
+    late = Game("strip", "Mc1,Cb3,Mc3/Md3,Me3 1 - 199 199", variants=BOARDS)
+    assert (table.value(late), engine.search(late, depth=1).wdl) == (("draw", None), [0, 1000, 0])
+
+    game = Game("strip", "Ma1,Mc2/Mb1,Mc1,Cd3 2 - 0 0", variants=BOARDS)
+    game.play("b1b2 c2c3 b2b1 c3c2 b1b2 c2c3 b2b1")
+    assert table.action_values(game)["c3c2"] == ("draw", None)
 
 
 def test_other_rules_and_other_files_are_refused():

@@ -231,3 +231,25 @@ fn compact_moves_changes_only_the_spelling_of_turns() {
         plain.iter().map(|line| line.split(' ').map(respell).collect::<Vec<_>>().join(" ")).collect();
     assert_eq!(compact, expected);
 }
+
+#[test]
+fn exact_values_follow_the_draw_rules_as_go_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("strip.table").display().to_string();
+    let strip = ["--variants", "tests/data/small_boards.toml", "--variant", "strip"];
+    output_lines(&[&strip[..], &["solve", "--out", &table]].concat(), "");
+    let ask = |position: &str| {
+        let options = format!("setoption name TablePath value {table}\nsetoption name UCI_ShowWDL value true");
+        let lines =
+            output_lines(&strip, format!("{options}\nposition fen {position}\nquery value\nquery values\ngo depth 1"));
+        (lines[0].clone(), lines[1].clone(), last_info(&lines).to_owned())
+    };
+    // The win takes seven turns, and the quiet limit is 200.
+    for (quiet, value, score) in [(0, "win 7", "mate 4 wdl 1000 0 0"), (199, "draw", "cp 0 wdl 0 1000 0")] {
+        let (answer, _, info) = ask(&format!("Mc1,Cb3,Mc3/Md3,Me3 1 - {quiet} {quiet}"));
+        assert!(answer == format!("response {value}") && info.contains(score), "{answer}, {info}");
+    }
+    let (answer, values, info) = ask("Ma1,Mc2/Mb1,Mc1,Cd3 2 - 0 0 moves b1b2 c2c3 b2b1 c3c2 b1b2 c2c3 b2b1");
+    assert_eq!((answer.as_str(), field(&values, "c3c2")), ("response draw", "draw"));
+    assert!(info.contains(" wdl 0 1000 0 ") && field(&info, "pv") == "c3c2", "{info}");
+}

@@ -78,6 +78,7 @@ fn a_mistake_is_that_of_the_variant_that_comes_nearest() {
         ("Ra1/Pe1,Ri9 1 13,0 variant haneto", "bad-position", "'variant'"),
         ("startpos ; id x D1 8", "syntax", "'D1 8' needs a ';'"),
         ("startpos ; noop bm b1b2", "syntax", "'bm b1b2' needs a ';'"),
+        ("variant hexachess id Ra1/Pe1,Ri9 1 13,0", "syntax", "'id'"),
         ("position", "syntax", "'startpos'"),
         ("variant", "syntax", "a name"),
         ("variant chess startpos", "unknown-variant", "'chess'"),

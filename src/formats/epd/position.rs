@@ -87,18 +87,20 @@ fn is_private_opcode(word: &str) -> bool {
 }
 
 fn position_word(input: &str) -> Parsed<'_, String> {
-    preceded(not(alt((next_record, known_opcode, keyword(&["moves"])))), word).parse(input)
+    // Nearly all words of a long game are turns, which need no looking ahead.
+    let turn = verify(word, |word: &str| actions(word).is_ok());
+    turn.or(preceded(not(alt((next_record, known_opcode, keyword(&["moves"])))), word)).parse(input)
 }
 
 /// The words up to the operations. An unknown word begins those if it `may_be_opcode` and a `;` follows on its line.
 fn words<'a>(may_be_opcode: fn(&str) -> bool) -> impl Parser<&'a str, Output = Vec<String>, Error = ()> {
     let candidate = move |input| {
-        let is_opcode = |(word, next): &(String, Option<String>)| {
-            may_be_opcode(word)
-                && !is_turn(word)
-                && actions(&format!("{word} {}", next.as_deref().unwrap_or(""))).is_err()
+        let name = verify(word, |word: &str| may_be_opcode(word) && !is_turn(word));
+        // An action can be two words, as in `c3 e3`.
+        let is_no_action = |(name, next): &(String, Option<String>)| {
+            actions(&format!("{name} {}", next.as_deref().unwrap_or(""))).is_err()
         };
-        verify((word, peek(opt(word))), is_opcode).parse(input)
+        verify((name, peek(opt(word))), is_no_action).parse(input)
     };
     let opcode = peek((candidate, take_till(|sign| matches!(sign, ';' | '\n')), char(';')));
     let others = value(Vec::new(), opcode).or(many0(position_word));
@@ -120,10 +122,13 @@ fn start(input: &str) -> Parsed<'_, Start> {
     // A FEN's counts may be left out, so an unknown opcode can follow its third field.
     let fen = (first_field, many_m_n(0, 2, position_word), words(is_name))
         .map(|(first, fields, counts)| first.into_iter().chain(fields).chain(counts).collect());
+    // An opcode cannot stand in place of the position.
+    let first_turn = opt(preceded(not(next_record.or(keyword(&["moves"]))), word));
     alt((
         preceded(keyword(&["startpos"]), words(is_name)).map(|extra| Start::StartPos(extra.into_iter().next())),
         fen.map(Start::Fen),
-        words(is_private_opcode).map(Start::Turns),
+        (first_turn, words(is_private_opcode))
+            .map(|(first, rest)| Start::Turns(first.into_iter().chain(rest).collect())),
     ))
     .parse(input)
 }

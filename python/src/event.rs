@@ -6,7 +6,7 @@ use pyo3::IntoPyObject;
 
 /// Each becomes a `dict`.
 #[derive(IntoPyObject)]
-pub enum Report {
+pub enum Event {
     Line {
         pv: Vec<String>,
         /// `cp` and `mate`.
@@ -40,7 +40,7 @@ pub enum Report {
     },
 }
 
-impl Report {
+impl Event {
     pub fn of_line(info: &Info, mover: Side) -> Self {
         Self::Line {
             pv: info.pv.iter().map(Turn::to_string).collect(),

@@ -8,7 +8,7 @@ use pyo3::types::{PyList, PyString};
 use crate::numbering::{MAX_LEGAL, Numbering};
 
 /// Every action of every board.
-struct Spellings {
+struct ActionStrings {
     numbering: Numbering,
     /// In byte order.
     texts: Vec<Py<PyString>>,
@@ -16,7 +16,7 @@ struct Spellings {
     places: Vec<i16>,
 }
 
-impl Spellings {
+impl ActionStrings {
     fn new(py: Python<'_>) -> Self {
         let numbering = Numbering::of_every_board();
         let mut spelled: Vec<(_, usize)> = numbering.actions.iter().map(ToString::to_string).zip(0..).collect();
@@ -39,10 +39,10 @@ fn sorted(mut numbers: Vec<i16>) -> Vec<i16> {
 }
 
 pub fn legal_actions<'py>(py: Python<'py>, state: &GameState) -> PyResult<Bound<'py, PyList>> {
-    static SPELLINGS: PyOnceLock<Spellings> = PyOnceLock::new();
-    let spellings = SPELLINGS.get_or_init(py, || Spellings::new(py));
+    static STRINGS: PyOnceLock<ActionStrings> = PyOnceLock::new();
+    let strings = STRINGS.get_or_init(py, || ActionStrings::new(py));
     let mut room = [0; MAX_LEGAL];
-    let numbers = spellings.numbering.legal(state, &mut room, |_| ());
-    let places = numbers.iter().map(|&number| spellings.places[usize::from(number)]).collect();
-    PyList::new(py, sorted(places).into_iter().map(|place| &spellings.texts[place as usize]))
+    let numbers = strings.numbering.legal(state, &mut room, |_| ());
+    let places = numbers.iter().map(|&number| strings.places[usize::from(number)]).collect();
+    PyList::new(py, sorted(places).into_iter().map(|place| &strings.texts[place as usize]))
 }

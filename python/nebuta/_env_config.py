@@ -17,11 +17,11 @@ TRIES = 100
 Fens = Iterable[str] | PathLike[str]
 
 
-def seeded_dice(seed: int | None) -> random.Random:
+def seeded_rng(seed: int | None) -> random.Random:
     return random.Random(None if seed is None else operator.index(seed))
 
 
-class Setting:
+class EnvConfig:
     """The checked arguments of an environment."""
 
     def __init__(self, variant: str, variants: Path | None, fens: Fens | None, bots: Mapping[int, Bot] | None) -> None:
@@ -43,10 +43,10 @@ class Setting:
         if not self.agents:
             raise Error("bad-option", "bots fill every seat")
 
-    def begin(self, dice: random.Random) -> tuple[Game, int]:
+    def begin(self, rng: random.Random) -> tuple[Game, int]:
         """A new game in which an agent is to move, and the seed of its bots."""
         for _ in range(TRIES):
-            game, seed = State.__new__(Game, dice.choice(self.starts)), dice.getrandbits(31)
+            game, seed = State.__new__(Game, rng.choice(self.starts)), rng.getrandbits(31)
             self.let_bots_play(game, seed)
             if not game._has_ended():
                 return game, seed

@@ -1,4 +1,4 @@
-"""A function that chooses turns, as an engine."""
+"""The UCI loop that makes an engine of a bot."""
 
 import inspect
 import json
@@ -6,15 +6,13 @@ import pathlib
 import sys
 import time
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import Any, BinaryIO, cast
+from typing import BinaryIO, cast
 
 from nebuta._bot import Bot, finish_turn
-from nebuta._error import Error
-from nebuta._game import Game, defined_variant
-from nebuta._native import Lines, Session
+from nebuta._game import Game
+from nebuta._native import Command, Lines, Session, State
 
 # A clock is spread over so many turns, unless `go` says when it is topped up.
 _USUAL_TURNS_LEFT = 30
@@ -39,21 +37,12 @@ class Limits:
 TimedBot = Callable[[Game, Limits], str]
 
 
-def _limits(words: list[str], side: int) -> Limits:
-    """From the words after `go`."""
-    numbers: dict[str, int] = {}
-    for key, value in pairwise(words):
-        with suppress(ValueError):
-            numbers[key] = max(int(value), 0)
-    colour = {1: "w", 2: "b"}.get(side)
-    clock, increment = (numbers.get(f"p{side}{key}", numbers.get(f"{colour}{key}")) for key in ("time", "inc"))
-    movetime, movestogo = numbers.get("movetime"), numbers.get("movestogo")
-    allowed = [] if movetime is None else [movetime]
-    if clock is not None:
-        allowed += [clock // (movestogo or _USUAL_TURNS_LEFT) + (increment or 0) // 2, clock // 2]
-    return Limits(
-        min(allowed, default=None), movetime, numbers.get("depth"), numbers.get("nodes"), clock, increment, movestogo
-    )
+def _time_for_turn(limits: Limits) -> int | None:
+    allowed = [] if limits.movetime is None else [limits.movetime]
+    if limits.clock is not None:
+        share = limits.clock // (limits.movestogo or _USUAL_TURNS_LEFT) + (limits.increment or 0) // 2
+        allowed += [share, limits.clock // 2]
+    return min(allowed, default=None)
 
 
 def _takes_limits(choose: Bot | TimedBot) -> bool:
@@ -66,7 +55,7 @@ def _takes_limits(choose: Bot | TimedBot) -> bool:
     )
 
 
-class _Speaker:
+class _UciLoop:
     """Leaves all but the choice of a turn to a session of the engine's own."""
 
     def __init__(self, bot: TimedBot, name: str, output: BinaryIO) -> None:
@@ -77,18 +66,17 @@ class _Speaker:
 
     def take(self, line: str) -> bool:
         """Answers one line, and returns whether more may come."""
-        words = line.partition("#")[0].lower().split()
-        if words and words[0] not in {"isready", "debug", "query", "status", "legal"}:
+        command = Command(line)
+        if not command.is_read_only:
             self.release()
-        match words:
-            case ["quit", *_]:
-                return False
-            case ["go", *limits] if "perft" not in limits:
-                self._held = f"bestmove {self._best_turn(limits)}"
-                if {"infinite", "ponder"}.isdisjoint(limits) or self._held.endswith("(none)"):
-                    self.release()
-            case _:
-                self._session.ask(line, self._relay)
+        if command.is_quit:
+            return False
+        if (game := self._session.game()) is None or (limits := command.limits(game)) is None:
+            self._session.ask(line, self._relay)
+            return True
+        self._held = f"bestmove {self._best_turn(State.__new__(Game, game), Limits(**limits))}"
+        if not command.is_infinite:
+            self.release()
         return True
 
     def release(self) -> None:
@@ -109,35 +97,12 @@ class _Speaker:
             case {"type": kind} if kind not in {"id", "option"}:
                 self._say(text)
 
-    def _ask(self, command: str) -> Any:
-        """The last reply. An `error` is raised."""
-        replies: list[Any] = []
-        self._session.ask(command, lambda as_json, _: replies.append(json.loads(as_json)))
-        for reply in replies:
-            if reply["type"] == "error":
-                raise Error(reply["code"], reply["message"])
-        return replies[-1]
-
-    def _best_turn(self, words: list[str]) -> str:
-        started = time.monotonic()
-        try:
-            # Only `go` says whether the last position was refused.
-            self._ask("go perft 0")
-        except Error as error:
-            self._say(f"error {error.code} {error.message}")
-            return "(none)"
-        start, _, actions = self._ask("query game")["value"].rpartition(" moves")
-        _, name, _, fen = start.split(maxsplit=3)
-        variant = defined_variant(name, self._ask("query definition")["value"])
-        game = Game._of(variant, fen, actions)
-        if game.is_over():
-            return "(none)"
-        limits = _limits(words, game.side)
+    def _best_turn(self, game: Game, limits: Limits) -> str:
+        started, allowed = time.monotonic(), _time_for_turn(limits)
 
         def in_time(copy: Game) -> str:
             spent = int(1000 * (time.monotonic() - started))
-            left = limits.milliseconds and max(limits.milliseconds - spent, 0)
-            return self._bot(copy, replace(limits, milliseconds=left))
+            return self._bot(copy, replace(limits, milliseconds=allowed and max(allowed - spent, 0)))
 
         return ",".join(finish_turn(in_time, game))
 
@@ -150,10 +115,10 @@ def run_bot(choose: Bot | TimedBot, name: str | None = None) -> None:
     `name` is for the handshake; by default the script's.
     """
     bot = cast(TimedBot, choose) if _takes_limits(choose) else lambda game, _: cast(Bot, choose)(game)
-    speaker = _Speaker(bot, " ".join((name or pathlib.Path(sys.argv[0]).stem).split()), sys.stdout.buffer)
+    loop = _UciLoop(bot, " ".join((name or pathlib.Path(sys.argv[0]).stem).split()), sys.stdout.buffer)
     sys.stdout.flush()
     with redirect_stdout(sys.stderr):
         for line in Lines(sys.stdin.buffer):
-            if not speaker.take(line):
+            if not loop.take(line):
                 break
-        speaker.release()
+        loop.release()
