@@ -24,7 +24,7 @@ pub fn refusal_of(code: ErrorCode, message: impl Display) -> PyErr {
 }
 
 /// `stack_level` is that of the user's frame, as for `warnings.warn`.
-pub fn warn(py: Python<'_>, notices: Vec<Notice>, stack_level: i32) -> PyResult<()> {
+pub fn warn(py: Python<'_>, notices: impl IntoIterator<Item = Notice>, stack_level: i32) -> PyResult<()> {
     let category = py.get_type::<PyUserWarning>();
     notices.into_iter().try_for_each(|notice| PyErr::warn(py, &category, &CString::new(notice.message)?, stack_level))
 }

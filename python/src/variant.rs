@@ -12,10 +12,9 @@ use crate::error::{refusal, warn};
 #[derive(PartialEq)]
 pub struct Variant(pub rules::Variant);
 
-fn known(py: Python<'_>, path: Option<PathBuf>) -> PyResult<Variants> {
+fn known(path: Option<PathBuf>) -> PyResult<Variants> {
     let mut variants = Variants::built_in().clone();
     path.map_or(Ok(()), |path| variants.load_file(&path)).map_err(refusal)?;
-    warn(py, Notice::of_variants(&variants, Variants::built_in()), 2)?;
     Ok(variants)
 }
 
@@ -23,12 +22,16 @@ fn known(py: Python<'_>, path: Option<PathBuf>) -> PyResult<Variants> {
 impl Variant {
     #[staticmethod]
     fn names(py: Python<'_>, path: Option<PathBuf>) -> PyResult<Vec<String>> {
-        Ok(known(py, path)?.iter().map(|variant| variant.name().into()).collect())
+        let variants = known(path)?;
+        warn(py, Notice::of_variants(&variants, Variants::built_in()), 2)?;
+        Ok(variants.iter().map(|variant| variant.name().into()).collect())
     }
 
     #[staticmethod]
     fn named(py: Python<'_>, name: &str, path: Option<PathBuf>) -> PyResult<Self> {
-        Ok(Self(known(py, path)?.get(name).map_err(refusal)?.clone()))
+        let variant = known(path)?.get(name).map_err(refusal)?.clone();
+        warn(py, Notice::unwinnable(&variant), 2)?;
+        Ok(Self(variant))
     }
 
     #[staticmethod]

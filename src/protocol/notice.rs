@@ -67,14 +67,16 @@ pub struct Notice {
 }
 
 impl Notice {
-    /// A warning for each of `variants` that nobody can win, unless it was among those `before` already.
+    /// The warning for `variant`, if nobody can win it.
+    pub fn unwinnable(variant: &Variant) -> Option<Self> {
+        let why = variant.why_unwinnable()?;
+        Some(NoticeCode::Unwinnable.about(variant.name(), format_args!("can never be won: {why}")))
+    }
+
+    /// The warnings for those of `variants` that were not among the ones `before`.
     pub fn of_variants(variants: &Variants, before: &Variants) -> Vec<Self> {
         let new = variants.iter().filter(|&variant| before.get(variant.name()) != Ok(variant));
-        let warn = |variant: &Variant| {
-            let why = variant.why_unwinnable()?;
-            Some(NoticeCode::Unwinnable.about(variant.name(), format_args!("can never be won: {why}")))
-        };
-        new.filter_map(warn).collect()
+        new.filter_map(Self::unwinnable).collect()
     }
 
     /// The clocks of a `go` that do not work as the client may think, because it counts players and not sides.

@@ -14,7 +14,7 @@ const MAX_MULTI_PV: u64 = 256;
 const MAX_MOVE_OVERHEAD: u64 = 5000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(super) enum OptionId {
     Variant,
     VariantPath,
     Hash,
@@ -48,7 +48,7 @@ enum OptionKind {
 #[serde(tag = "type", rename = "option")]
 pub struct OptionDeclaration {
     #[serde(skip)]
-    pub(super) setting: Setting,
+    pub(super) id: OptionId,
     name: &'static str,
     #[serde(flatten)]
     kind: OptionKind,
@@ -66,34 +66,34 @@ pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration>
     let var = settings.variants.iter().map(|variant| variant.name().to_owned()).collect();
     let defaults = Options::default();
     [
-        (Setting::Variant, "Variant", OptionKind::Combo { default: settings.variant.name().into(), var }),
-        (Setting::VariantPath, "VariantPath", TEXT),
-        (Setting::Hash, "Hash", spin(Engine::DEFAULT_HASH, 1, settings.max_hash as u64)),
-        (Setting::ClearHash, "Clear Hash", OptionKind::Button),
-        (Setting::Threads, "Threads", spin(defaults.threads, 1, settings.max_threads as u64)),
-        (Setting::MultiPv, "MultiPV", spin(defaults.multi_pv, 1, MAX_MULTI_PV)),
-        (Setting::Ponder, "Ponder", CHECK),
+        (OptionId::Variant, "Variant", OptionKind::Combo { default: settings.variant.name().into(), var }),
+        (OptionId::VariantPath, "VariantPath", TEXT),
+        (OptionId::Hash, "Hash", spin(Engine::DEFAULT_HASH, 1, settings.max_hash as u64)),
+        (OptionId::ClearHash, "Clear Hash", OptionKind::Button),
+        (OptionId::Threads, "Threads", spin(defaults.threads, 1, settings.max_threads as u64)),
+        (OptionId::MultiPv, "MultiPV", spin(defaults.multi_pv, 1, MAX_MULTI_PV)),
+        (OptionId::Ponder, "Ponder", CHECK),
         (
-            Setting::MoveOverhead,
+            OptionId::MoveOverhead,
             "Move Overhead",
             spin(defaults.move_overhead.as_millis() as usize, 0, MAX_MOVE_OVERHEAD),
         ),
-        (Setting::SkillLevel, "Skill Level", spin(defaults.skill_level.into(), 0, Options::FULL_SKILL.into())),
-        (Setting::Seed, "Seed", spin(defaults.seed as usize, 0, MAX_SEED)),
-        (Setting::CompactMoves, "CompactMoves", CHECK),
-        (Setting::ShowWdl, "UCI_ShowWDL", CHECK),
-        (Setting::ShowChances, "ShowChances", CHECK),
-        (Setting::EvalFile, "EvalFile", TEXT),
-        (Setting::TablePath, "TablePath", TEXT),
+        (OptionId::SkillLevel, "Skill Level", spin(defaults.skill_level.into(), 0, Options::FULL_SKILL.into())),
+        (OptionId::Seed, "Seed", spin(defaults.seed as usize, 0, MAX_SEED)),
+        (OptionId::CompactMoves, "CompactMoves", CHECK),
+        (OptionId::ShowWdl, "UCI_ShowWDL", CHECK),
+        (OptionId::ShowChances, "ShowChances", CHECK),
+        (OptionId::EvalFile, "EvalFile", TEXT),
+        (OptionId::TablePath, "TablePath", TEXT),
     ]
     .into_iter()
-    .map(|(setting, name, kind)| OptionDeclaration { setting, name, kind })
+    .map(|(id, name, kind)| OptionDeclaration { id, name, kind })
     .collect()
 }
 
 impl OptionDeclaration {
     pub(super) fn is_called(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name) || self.setting == Setting::Variant && is_variant_option(name)
+        self.name.eq_ignore_ascii_case(name) || self.id == OptionId::Variant && is_variant_option(name)
     }
 
     /// A spin's number, or 1 and 0 for a check. Other kinds take any text and give 0.

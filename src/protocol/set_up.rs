@@ -15,10 +15,10 @@ enum Refusal {
 
 impl Refusal {
     /// The greater, the likelier that this variant was meant.
-    fn nearness(&self) -> usize {
+    fn progress(&self) -> usize {
         match self {
-            Self::Fen(error) => error.nearness(),
-            Self::Action(error) => FenError::NEAREST + error.place(),
+            Self::Fen(error) => error.progress(),
+            Self::Action(error) => FenError::FULL_PROGRESS + error.place(),
         }
     }
 }
@@ -83,7 +83,7 @@ impl SetUp {
         for other in variants.iter().filter(|&other| is_open && other != first) {
             let tried = self.fit(other);
             fitting.extend(tried.iter().map(|_| other.clone()));
-            best = std::cmp::min_by_key(best, tried, |tried| tried.as_ref().err().map(|miss| Reverse(miss.nearness())));
+            best = std::cmp::min_by_key(best, tried, |tried| tried.as_ref().err().map(|miss| Reverse(miss.progress())));
         }
         Ok((best?, fitting))
     }

@@ -213,7 +213,7 @@ pub(crate) enum FenFault {
 pub struct FenError(pub(crate) FenFault);
 
 impl FenError {
-    pub(crate) const NEAREST: usize = 4;
+    pub(crate) const FULL_PROGRESS: usize = 4;
 
     /// The cause, with the cell and the like that it concerns.
     pub fn diagnosis(&self) -> Diagnosis {
@@ -243,13 +243,13 @@ impl FenError {
     }
 
     /// How far the reading came, and so how near the FEN is to being one of the variant's.
-    pub(crate) fn nearness(&self) -> usize {
+    pub(crate) fn progress(&self) -> usize {
         match self.0 {
             FenFault::TeamCount { .. } => 0,
             FenFault::OtherGame(..) => 1,
             FenFault::Piece(_) | FenFault::OffBoard(_) | FenFault::UsedTwice(_) | FenFault::TooMany(..) => 2,
             FenFault::NoSuchPlayer(..) => 3,
-            _ => Self::NEAREST,
+            _ => Self::FULL_PROGRESS,
         }
     }
 

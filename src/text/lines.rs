@@ -7,7 +7,7 @@ use encoding_rs::{Decoder, UTF_8};
 /// How much of an over-long line is kept: enough to tell which command it was.
 const KEPT_OF_LONG_LINE: usize = 64;
 /// How much is decoded at once, in bytes.
-const STRETCH: usize = 8192;
+const CHUNK_BYTES: usize = 8192;
 
 /// One line of input, without its ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,15 +52,15 @@ pub struct Lines<R> {
     /// How much of `decoded` has gone into lines.
     taken: usize,
     /// The line so far. It outlasts an error, such as that of a source that would block.
-    unended: String,
+    partial_line: String,
     after_carriage_return: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     /// Lines of `source`. One of more than `longest` bytes, counted in UTF-8, is not kept.
     pub fn new(source: R, longest: usize) -> Self {
-        let (decoder, decoded) = (Some(UTF_8.new_decoder()), String::with_capacity(STRETCH));
-        Self { source, longest, decoder, decoded, taken: 0, unended: String::new(), after_carriage_return: false }
+        let (decoder, decoded) = (Some(UTF_8.new_decoder()), String::with_capacity(CHUNK_BYTES));
+        Self { source, longest, decoder, decoded, taken: 0, partial_line: String::new(), after_carriage_return: false }
     }
 
     /// Waits for text that is not yet taken, and says whether there is any.
@@ -94,14 +94,14 @@ impl<R: BufRead> Lines<R> {
                 continue;
             }
             let ending = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (stretch, after) = rest.split_at(ending.unwrap_or(rest.len()));
-            if self.unended.len() <= self.longest {
-                self.unended += stretch;
+            let (chunk, after) = rest.split_at(ending.unwrap_or(rest.len()));
+            if self.partial_line.len() <= self.longest {
+                self.partial_line += chunk;
             }
             (is_ended, self.after_carriage_return) = (ending.is_some(), after.starts_with('\r'));
-            self.taken += stretch.len() + usize::from(is_ended);
+            self.taken += chunk.len() + usize::from(is_ended);
         }
-        let text = std::mem::take(&mut self.unended);
+        let text = std::mem::take(&mut self.partial_line);
         if !is_ended && text.is_empty() {
             return Ok(None);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::process::{AGES, Engine, field, last_info, number, outline, pv, replies, scored, timeless};
+use crate::process::{AGES, Engine, field, last_info, number, outline, output_lines, pv, replies, scored, timeless};
 
 #[test]
 fn the_handshake_names_the_engine_and_declares_its_options() {
@@ -135,14 +135,14 @@ fn a_file_may_come_before_its_variant_and_a_search_says_once_what_differs() {
     const FILES: &str = "setoption name EvalFile value src/eval/weights/haneto3.net\n\
         setoption name TablePath value tests/data/stored/6b56cec/crowded.table\n\
         setoption name VariantPath value tests/data/small_boards.toml";
-    let remarks = |commands: &str| -> Vec<String> {
+    let notices = |commands: &str| -> Vec<String> {
         let lines = replies(format!("{FILES}\n{commands}"));
         assert!(!lines.iter().any(|line| line.starts_with("error")), "{lines:?}");
         lines.iter().filter_map(|line| Some(line.strip_prefix("info string ")?.to_owned())).collect()
     };
     assert!(replies(format!("{FILES}\nnewgame crowded\nquery value")).contains(&"response win 3".to_owned()));
-    assert!(remarks("status\neval\ngo perft 1").is_empty());
-    let [table] = &remarks("newgame haneto3\ngo depth 1\nreview\nucinewgame\ngo depth 1")[..] else { panic!() };
+    assert!(notices("status\neval\ngo perft 1").is_empty());
+    let [table] = &notices("newgame haneto3\ngo depth 1\nreview\nucinewgame\ngo depth 1")[..] else { panic!() };
     assert!(
         table.starts_with(
             "unused-file TablePath is not used: it is for the rules of 'crowded', and those of 'haneto3' "
@@ -150,13 +150,13 @@ fn a_file_may_come_before_its_variant_and_a_search_says_once_what_differs() {
     );
 
     let corrected = r#"define "[haneto3]\nbase = 'haneto3'\nbridged = 'd4'""#;
-    let network = remarks(&format!("{corrected}\nnewgame haneto3\nreview")).remove(0);
+    let network = notices(&format!("{corrected}\nnewgame haneto3\nreview")).remove(0);
     assert_eq!(
         network,
         "unused-file EvalFile is not used: it is for other rules of 'haneto3', which differ in the bridges"
     );
     let again = "go depth 1\nsetoption name EvalFile value src/eval/weights/haneto3.net\ngo depth 1";
-    assert_eq!(remarks(again).iter().filter(|remark| remark.starts_with("unused-file EvalFile")).count(), 2);
+    assert_eq!(notices(again).iter().filter(|notice| notice.starts_with("unused-file EvalFile")).count(), 2);
 }
 
 #[test]

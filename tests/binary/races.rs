@@ -157,13 +157,16 @@ fn a_search_without_a_limit_keeps_even_a_win_to_itself() {
 }
 
 #[test]
-fn stop_ends_a_perft_with_a_remark_in_place_of_the_total() {
+fn stop_ends_a_perft_with_a_notice_in_place_of_the_total() {
     let mut engine = Engine::start(&[]);
     for round in 0..ROUNDS {
         send(&mut engine, "go perft 20;isready;stop;status", round);
         let lines = engine.until("status");
-        let [ready, blank, remark, _] = &lines[..] else { panic!("{lines:?}") };
-        assert!(ready == "readyok" && blank.is_empty() && remark.starts_with("info string "), "{lines:?}");
+        let [ready, blank, notice, _] = &lines[..] else { panic!("{lines:?}") };
+        assert!(
+            ready == "readyok" && blank.is_empty() && notice == "info string stopped perft was stopped",
+            "{lines:?}"
+        );
     }
 }
 

@@ -81,8 +81,9 @@ fn unquoted(line: &str) -> String {
 
 /// Or a comment, or a spreadsheet's empty row.
 fn is_blank(line: &str) -> bool {
-    let is_filler = |sign: char| sign.is_whitespace() || QUOTES.contains(&sign) || matches!(sign, ',' | ';');
-    line.chars().find(|&sign| !is_filler(sign)).is_none_or(|first| first == '#')
+    let is_filler =
+        |character: char| character.is_whitespace() || QUOTES.contains(&character) || matches!(character, ',' | ';');
+    line.chars().find(|&character| !is_filler(character)).is_none_or(|first| first == '#')
 }
 
 fn no_position() -> EpdError {

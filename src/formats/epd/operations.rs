@@ -49,21 +49,21 @@ pub(super) struct Operation(Vec<Token>);
 
 /// A backslash keeps a quote from ending it.
 fn string<'a>(opener: char, closers: &'static str) -> impl Parser<&'a str, Output = Token, Error = ()> {
-    let sign = preceded(char('\\'), one_of("\"\\")).or(preceded(not(one_of(closers)), none_of("\n")));
-    preceded(char(opener), (many0(sign), opt(one_of(closers)))).map(|(signs, closer)| Token {
-        text: signs.into_iter().collect(),
+    let character = preceded(char('\\'), one_of("\"\\")).or(preceded(not(one_of(closers)), none_of("\n")));
+    preceded(char(opener), (many0(character), opt(one_of(closers)))).map(|(characters, closer)| Token {
+        text: characters.into_iter().collect(),
         kind: if closer.is_some() { Kind::String } else { Kind::UnclosedString },
     })
 }
 
 fn symbol(input: &str) -> Parsed<'_, Token> {
-    preceded(not(comment), take_till1(|sign: char| sign.is_whitespace() || matches!(sign, ';' | '"')))
+    preceded(not(comment), take_till1(|character: char| character.is_whitespace() || matches!(character, ';' | '"')))
         .map(|word: &str| Token { text: word.trim_matches(QUOTES).replace(DASHES, "-"), kind: Kind::Symbol })
         .parse(input)
 }
 
 fn spaces(input: &str) -> Parsed<'_, &str> {
-    take_while(|sign: char| sign.is_whitespace() && sign != '\n').parse(input)
+    take_while(|character: char| character.is_whitespace() && character != '\n').parse(input)
 }
 
 fn operation(input: &str) -> Parsed<'_, Option<Operation>> {

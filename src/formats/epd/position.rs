@@ -14,8 +14,8 @@ use crate::rules::NotationError;
 use crate::rules::notation::actions;
 use crate::text::quoted;
 
-fn is_space(sign: char) -> bool {
-    sign.is_whitespace() || QUOTES.contains(&sign)
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || QUOTES.contains(&character)
 }
 
 fn is_any(word: &str, keywords: &[&str]) -> bool {
@@ -28,20 +28,20 @@ pub(super) fn is_turn(word: &str) -> bool {
 }
 
 pub(super) fn comment(input: &str) -> Parsed<'_, &str> {
-    preceded(char('#'), take_till(|sign| sign == '\n')).parse(input)
+    preceded(char('#'), take_till(|character| character == '\n')).parse(input)
 }
 
 /// All that means nothing between two words.
 pub(super) fn blank(input: &str) -> Parsed<'_, &str> {
-    let end_of_word = peek(eof.or(recognize(satisfy(|sign| is_space(sign) || sign == ';'))));
-    let turn_number = recognize((digit1, take_while1(|sign| sign == '.'), end_of_word));
+    let end_of_word = peek(eof.or(recognize(satisfy(|character| is_space(character) || character == ';'))));
+    let turn_number = recognize((digit1, take_while1(|character| character == '.'), end_of_word));
     recognize(many0_count(alt((take_while1(is_space), comment, turn_number)))).parse(input)
 }
 
 /// A list is one word, even if it has spaces around its commas and slashes.
 fn word(input: &str) -> Parsed<'_, String> {
     let joint = preceded(blank, terminated(recognize(one_of(",/")), blank));
-    let item = take_till1(|sign| is_space(sign) || matches!(sign, ',' | '/' | ';'));
+    let item = take_till1(|character| is_space(character) || matches!(character, ',' | '/' | ';'));
     preceded(blank, many1(item.or(joint))).map(|parts| parts.concat().replace(DASHES, "-")).parse(input)
 }
 
@@ -51,7 +51,7 @@ fn keyword<'a>(keywords: &'static [&str]) -> impl Parser<&'a str, Output = (), E
 
 /// Any word at all can name a variant, even one that looks like a turn's number.
 fn variant_name(input: &str) -> Parsed<'_, String> {
-    let name = take_till1(|sign: char| sign.is_whitespace() || sign == ';');
+    let name = take_till1(|character: char| character.is_whitespace() || character == ';');
     preceded(many0_count(take_while1(is_space).or(comment)), name)
         .map(|name| name.trim_matches(QUOTES).into())
         .parse(input)
@@ -78,7 +78,7 @@ fn known_opcode(input: &str) -> Parsed<'_, ()> {
 
 fn is_name(word: &str) -> bool {
     word.starts_with(|first: char| first.is_ascii_alphabetic())
-        && word.chars().all(|sign| sign.is_ascii_alphanumeric() || sign == '_')
+        && word.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
 }
 
 /// EPD asks for a capital in an opcode of one's own. A mistyped turn must not pass for one, or it would be skipped.
@@ -102,7 +102,7 @@ fn words<'a>(may_be_opcode: fn(&str) -> bool) -> impl Parser<&'a str, Output = V
         };
         verify((name, peek(opt(word))), is_no_action).parse(input)
     };
-    let opcode = peek((candidate, take_till(|sign| matches!(sign, ';' | '\n')), char(';')));
+    let opcode = peek((candidate, take_till(|character| matches!(character, ';' | '\n')), char(';')));
     let others = value(Vec::new(), opcode).or(many0(position_word));
     (many0(preceded(not(candidate), position_word)), others).map(|(first, others)| [first, others].concat())
 }

@@ -75,11 +75,11 @@ fn set_amount(limits: &mut Limits, key: Keyword, amount: u64) {
 }
 
 pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
-    let (mut limits, mut remarks, mut perft) = (Box::new(Limits::default()), Vec::new(), None);
+    let (mut limits, mut notices, mut perft) = (Box::new(Limits::default()), Vec::new(), None);
     while let Ok((rest, name)) = word(input) {
         input = rest;
         match key(name) {
-            None => remarks.push(NoticeCode::UnknownWord.about_word(name, "is skipped: 'go' has no such word")),
+            None => notices.push(NoticeCode::UnknownWord.about_word(name, "is skipped: 'go' has no such word")),
             Some(Keyword::Infinite) => limits.infinite = true,
             Some(Keyword::Ponder) => limits.ponder = true,
             Some(Keyword::Perft) => (input, perft) = perft_depth.map(Some).parse(input)?,
@@ -89,7 +89,7 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
                 for text in list.split_whitespace() {
                     match text.parse::<crate::rules::Turn>() {
                         Ok(turn) if !turn.is_empty() => limits.search_moves.push(turn),
-                        _ => remarks.push(
+                        _ => notices.push(
                             NoticeCode::DroppedMove.about_word(text, "is dropped from searchmoves: it is no turn"),
                         ),
                     }
@@ -104,7 +104,7 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
     }
     Ok((
         input,
-        if let Some(depth) = perft { Command::Perft { depth, remarks } } else { Command::Go { limits, remarks } },
+        if let Some(depth) = perft { Command::Perft { depth, notices } } else { Command::Go { limits, notices } },
     ))
 }
 

@@ -8,7 +8,7 @@ pub(super) mod words;
 use super::{Notice, SetUp};
 use crate::engine::{Limits, ReviewScope};
 use crate::rules::{Action, Side};
-pub(super) use parse::Attempt;
+pub(super) use parse::CommandKind;
 
 /// The family of protocols that a client greets in. Both get the same engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,15 +123,15 @@ pub enum Command {
     Go {
         /// What ends the search.
         limits: Box<Limits>,
-        /// What to say about each word that was skipped.
-        remarks: Vec<Notice>,
+        /// One for each word that was skipped.
+        notices: Vec<Notice>,
     },
     /// `go perft`
     Perft {
         /// In actions.
         depth: u32,
-        /// What to say about each word that was skipped.
-        remarks: Vec<Notice>,
+        /// One for each word that was skipped.
+        notices: Vec<Notice>,
     },
     /// `stop`
     Stop,
@@ -164,12 +164,12 @@ pub enum Command {
 impl Command {
     /// `go` with these limits.
     pub fn go(limits: Limits) -> Self {
-        Self::Go { limits: limits.into(), remarks: Vec::new() }
+        Self::Go { limits: limits.into(), notices: Vec::new() }
     }
 
     /// `go perft` to this depth.
     pub fn perft(depth: u8) -> Self {
-        Self::Perft { depth: depth.into(), remarks: Vec::new() }
+        Self::Perft { depth: depth.into(), notices: Vec::new() }
     }
 
     /// Whether it changes nothing, and so can be answered beside a search without limits.

@@ -6,7 +6,7 @@ use nom::combinator::{map_opt, opt, rest, success, value, verify};
 use nom::sequence::preceded;
 
 use super::words::{
-    Mismatch, Parsed, fail, keyword, listed, numbered_side, required, saturated, whole_number, word, words_until,
+    ParseFailure, Parsed, fail, keyword, listed, numbered_side, required, saturated, whole_number, word, words_until,
 };
 use super::{Command, Dialect, Query, SetUp};
 use crate::protocol::options::is_variant_option;
@@ -144,24 +144,24 @@ impl Command {
                 Ok((_, extra)) => Err(ErrorCode::Syntax.because(format!("{} is a word too many", quoted(extra)))),
                 Err(_) => Ok(Some(command)),
             },
-            Err(nom::Err::Failure(Mismatch(Some(failure)))) => Err(failure),
+            Err(nom::Err::Failure(ParseFailure(Some(failure)))) => Err(failure),
             Err(_) => Ok(None),
         }
     }
 }
 
-/// What a line set out to do. Some failures have more consequences than their `error`.
+/// Which command a line is, or was meant to be. Some failures have more consequences than their `error`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::protocol) enum Attempt {
+pub(in crate::protocol) enum CommandKind {
     Position,
-    ChoiceOfVariant,
+    SetVariant,
     Go,
     /// `go perft` and `review`, which run as a search does and have no `bestmove`.
-    OtherWork,
+    PerftOrReview,
     Other,
 }
 
-impl Attempt {
+impl CommandKind {
     /// Judged from the first words, so that it also works for a line that cannot be parsed.
     pub fn of(line: &str) -> Self {
         let line = without_comment(line);
@@ -170,13 +170,13 @@ impl Attempt {
         let perft = (keyword("go"), words_until(|word| word.eq_ignore_ascii_case("perft")), word);
         alt((
             value(Self::Position, keyword("position")),
-            value(Self::ChoiceOfVariant, (new_game, word)),
-            value(Self::ChoiceOfVariant, variant_option),
-            value(Self::OtherWork, perft),
-            value(Self::OtherWork, keyword("review")),
+            value(Self::SetVariant, (new_game, word)),
+            value(Self::SetVariant, variant_option),
+            value(Self::PerftOrReview, perft),
+            value(Self::PerftOrReview, keyword("review")),
             value(Self::Go, keyword("go")),
         ))
         .parse(line)
-        .map_or(Self::Other, |(_, attempt)| attempt)
+        .map_or(Self::Other, |(_, kind)| kind)
     }
 }

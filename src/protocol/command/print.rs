@@ -40,7 +40,7 @@ fn write_limits(f: &mut Formatter<'_>, command: &str, limits: &Limits) -> fmt::R
     if limits.search_moves.is_empty() { Ok(()) } else { list(f, " searchmoves", &limits.search_moves) }
 }
 
-/// The line that [`Command::parse`] reads as this command, but for a `go`'s remarks.
+/// The line that [`Command::parse`] reads as this command, but for a `go`'s notices.
 impl Display for Command {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let word = match self {

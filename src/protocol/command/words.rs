@@ -13,9 +13,9 @@ use crate::rules::Side;
 use crate::text::quoted;
 
 /// A parser that merely does not match has no failure; one that is sure of a mistake has.
-pub(in crate::protocol) struct Mismatch(pub Option<Failure>);
+pub(in crate::protocol) struct ParseFailure(pub Option<Failure>);
 
-impl ParseError<&str> for Mismatch {
+impl ParseError<&str> for ParseFailure {
     fn from_error_kind(_: &str, _: ErrorKind) -> Self {
         Self(None)
     }
@@ -25,31 +25,33 @@ impl ParseError<&str> for Mismatch {
     }
 }
 
-pub(in crate::protocol) type Parsed<'a, T> = IResult<&'a str, T, Mismatch>;
+pub(in crate::protocol) type Parsed<'a, T> = IResult<&'a str, T, ParseFailure>;
 
-pub(super) fn fail(failure: impl Into<Failure>) -> nom::Err<Mismatch> {
-    nom::Err::Failure(Mismatch(Some(failure.into())))
+pub(super) fn fail(failure: impl Into<Failure>) -> nom::Err<ParseFailure> {
+    nom::Err::Failure(ParseFailure(Some(failure.into())))
 }
 
 pub(in crate::protocol) fn word(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(char::is_whitespace), take_till1(char::is_whitespace)).parse(input)
 }
 
-pub(in crate::protocol) fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Mismatch> {
+pub(in crate::protocol) fn keyword<'a>(
+    name: &'static str,
+) -> impl Parser<&'a str, Output = &'a str, Error = ParseFailure> {
     verify(word, move |word: &str| word.eq_ignore_ascii_case(name))
 }
 
 /// The value that `table` pairs with the next word.
 pub(in crate::protocol) fn listed<'a, T: Copy>(
     table: &'static [(T, &str)],
-) -> impl Parser<&'a str, Output = T, Error = Mismatch> {
+) -> impl Parser<&'a str, Output = T, Error = ParseFailure> {
     map_opt(word, move |word| table.iter().find(|(_, name)| name.eq_ignore_ascii_case(word)).map(|&(value, _)| value))
 }
 
 /// The words before the first for which `is_end` holds; perhaps none.
 pub(in crate::protocol) fn words_until<'a>(
     is_end: impl Fn(&str) -> bool,
-) -> impl Parser<&'a str, Output = &'a str, Error = Mismatch> {
+) -> impl Parser<&'a str, Output = &'a str, Error = ParseFailure> {
     recognize(many0_count(verify(word, move |word: &str| !is_end(word)))).map(str::trim)
 }
 
@@ -57,8 +59,8 @@ pub(in crate::protocol) fn words_until<'a>(
 pub(super) fn required<'a, T>(
     command: &str,
     what: &str,
-    mut parser: impl Parser<&'a str, Output = T, Error = Mismatch>,
-) -> impl Parser<&'a str, Output = T, Error = Mismatch> {
+    mut parser: impl Parser<&'a str, Output = T, Error = ParseFailure>,
+) -> impl Parser<&'a str, Output = T, Error = ParseFailure> {
     move |input: &'a str| match parser.parse(input) {
         Err(nom::Err::Error(_)) => Err(fail(ErrorCode::Syntax.because(match word(input) {
             Ok((_, found)) => format!("'{command}' takes {what}, not {}", quoted(found)),

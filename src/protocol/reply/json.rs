@@ -11,11 +11,11 @@ use crate::rules::{PieceKind, Player, Team, Variant};
 
 /// Writes actions and turns as strings, compact or not.
 #[derive(Clone, Copy)]
-struct Spelling {
+struct MoveFormat {
     compact: bool,
 }
 
-impl Spelling {
+impl MoveFormat {
     fn one(self, item: &impl Display) -> String {
         if self.compact { format!("{item:#}") } else { item.to_string() }
     }
@@ -44,22 +44,20 @@ fn pieces(status: &Status) -> Vec<Value> {
         .collect()
 }
 
-fn response_value(response: &Response, spell: Spelling) -> Value {
+fn response_value(response: &Response, format: MoveFormat) -> Value {
     match response {
-        Response::Flag(flag) => json!(flag),
-        Response::Number(number) => json!(number),
-        Response::Text(text) => json!(text),
+        Response::Scalar(value) => value.clone(),
         Response::Names(names) => json!(names),
-        Response::Game { .. } | Response::Value(_) => json!(spell.one(response)),
+        Response::Game { .. } | Response::Value(_) => json!(format.one(response)),
         Response::Board(board) => json!(board),
         Response::Definition(variant) => json!(variant.as_ref().map(Variant::to_toml)),
         Response::Values(values) => {
-            Value::Object(values.iter().map(|(action, value)| (spell.one(action), value.to_string().into())).collect())
+            Value::Object(values.iter().map(|(action, value)| (format.one(action), value.to_string().into())).collect())
         }
     }
 }
 
-fn info(info: &Info, spell: Spelling) -> Value {
+fn info(info: &Info, format: MoveFormat) -> Value {
     let mut fields = json!({
         "type": "info",
         "depth": info.depth,
@@ -70,23 +68,23 @@ fn info(info: &Info, spell: Spelling) -> Value {
         "nps": info.nps(),
         "hashfull": info.hashfull,
         "time": info.time.as_millis() as u64,
-        "pv": spell.all(&info.pv),
+        "pv": format.all(&info.pv),
     });
     info.tbhits.into_iter().for_each(|hits| fields["tbhits"] = hits.into());
     fields
 }
 
-fn error(failure: &Failure, spell: Spelling) -> Value {
+fn error(failure: &Failure, format: MoveFormat) -> Value {
     let Failure { code, message, detail, refusal, diagnosis } = failure;
     let mut fields = json!({ "type": "error", "code": code.to_string(), "message": message, "detail": detail });
     if let Some(refusal) = refusal {
-        fields["action"] = spell.one(&refusal.action()).into();
+        fields["action"] = format.one(&refusal.action()).into();
         fields["place"] = refusal.place().into();
     }
     let Some(diagnosis) = diagnosis else { return fields };
     let values = [
         ("cause", json!(diagnosis.cause)),
-        ("cell", json!(spell.optional(&diagnosis.cell))),
+        ("cell", json!(format.optional(&diagnosis.cell))),
         ("piece", json!(diagnosis.piece.map(PieceKind::letter))),
         ("team", json!(diagnosis.team.map(Team::number))),
         ("player", json!(diagnosis.player.map(Player::number))),
@@ -100,7 +98,7 @@ fn error(failure: &Failure, spell: Spelling) -> Value {
 impl Message {
     /// The reply as one JSON object, which prints on one line.
     pub fn to_json(&self) -> Value {
-        let spell = Spelling { compact: self.is_compact };
+        let format = MoveFormat { compact: self.is_compact };
         match &self.reply {
             Reply::Name(name) => json!({ "type": "id", "name": name }),
             Reply::Author(author) => json!({ "type": "id", "author": author }),
@@ -116,26 +114,26 @@ impl Message {
                 "phase": status.phase(),
                 "result": result_word(status.outcome),
                 "reason": reason_word(status.outcome),
-                "last": spell.optional(&status.last),
+                "last": format.optional(&status.last),
                 "fen": status.fen,
-                "legal": spell.all(&status.legal),
+                "legal": format.all(&status.legal),
                 "pieces": pieces(status),
-                "jumped": spell.all(&status.jumped),
+                "jumped": format.all(&status.jumped),
                 "pips": status.pips,
                 "quiet": status.quiet,
                 "can_win": status.can_win,
             }),
-            Reply::Legal(actions) => json!({ "type": "legal", "legal": spell.all(actions) }),
+            Reply::Legal(actions) => json!({ "type": "legal", "legal": format.all(actions) }),
             Reply::Diagram { lines, fen } => json!({ "type": "d", "lines": lines, "fen": fen }),
             Reply::Eval(scores) => json!({ "type": "eval", "cp": scores }),
             Reply::Help => {
                 let commands = HELP.map(|(form, effect)| json!({ "form": form, "effect": effect }));
                 json!({ "type": "help", "commands": commands })
             }
-            Reply::Response(response) => json!({ "type": "response", "value": response_value(response, spell) }),
+            Reply::Response(response) => json!({ "type": "response", "value": response_value(response, format) }),
             Reply::Info { line, wdl, chances } => {
                 let nothing = || json!({ "type": "info", "depth": 0, "score": Score::Cp(0) });
-                let mut fields = line.as_ref().map_or_else(nothing, |line| info(line, spell));
+                let mut fields = line.as_ref().map_or_else(nothing, |line| info(line, format));
                 wdl.iter().for_each(|wdl| fields["wdl"] = json!(wdl));
                 chances.iter().for_each(|chances| fields["chances"] = chances.wins().into());
                 fields
@@ -144,22 +142,22 @@ impl Message {
                 json!({ "type": "info", "string": message, "code": code.to_string(), "subject": subject })
             }
             Reply::BestMove { turn, ponder } => {
-                json!({ "type": "bestmove", "move": spell.optional(turn), "ponder": spell.optional(ponder) })
+                json!({ "type": "bestmove", "move": format.optional(turn), "ponder": format.optional(ponder) })
             }
             Reply::Perft { counts, total } => {
                 let counts: Map<_, _> =
-                    counts.iter().map(|(action, leaves)| (spell.one(action), count(*leaves).into())).collect();
+                    counts.iter().map(|(action, leaves)| (format.one(action), count(*leaves).into())).collect();
                 json!({ "type": "perft", "counts": counts, "nodes": total.map(count) })
             }
-            Reply::Error(failure) => error(failure, spell),
-            Reply::Turn(turn) => json!({ "type": "turn", "turn": spell.one(turn) }),
+            Reply::Error(failure) => error(failure, format),
+            Reply::Turn(turn) => json!({ "type": "turn", "turn": format.one(turn) }),
             Reply::TurnCount(count) => json!({ "type": "turns", "count": count }),
             Reply::TurnReview(turn) => json!({
                 "type": "review",
                 "turn": turn.number,
                 "player": turn.player.number(),
-                "played": spell.one(&turn.played),
-                "best": spell.one(&turn.best),
+                "played": format.one(&turn.played),
+                "best": format.one(&turn.best),
                 "chances": turn.chances.wins(),
                 "loss": turn.loss,
                 "label": turn.label.map(|label| label.to_string()),
@@ -167,7 +165,7 @@ impl Message {
             Reply::Accuracy(review) => json!({ "type": "review", "accuracy": review.accuracy() }),
             Reply::Reading { variants, fen, turns } => {
                 let names: Vec<_> = variants.iter().map(Variant::name).collect();
-                json!({ "type": "reading", "variants": names, "fen": fen, "turns": spell.all(turns) })
+                json!({ "type": "reading", "variants": names, "fen": fen, "turns": format.all(turns) })
             }
         }
     }

@@ -89,12 +89,9 @@ pub(super) fn reason_word(outcome: Option<Outcome>) -> String {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Response {
-    /// To `p1turn` and `gameover`.
-    Flag(bool),
-    /// To `player` and `side`.
-    Number(usize),
-    /// To `result`, `reason`, `fen` and `variant`.
-    Text(String),
+    /// To `p1turn` and `gameover` a boolean, to `player` and `side` a number, and to `result`, `reason`, `fen` and
+    /// `variant` a string.
+    Scalar(serde_json::Value),
     /// To `variants`.
     Names(Vec<String>),
     /// To `game`.

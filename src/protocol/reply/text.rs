@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{HELP, Message, Reply, Response, Status, reason_word, result_word};
 use crate::engine::{Chances, Info, TurnReview};
@@ -40,9 +40,8 @@ impl Display for Status {
 impl Display for Response {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Flag(flag) => write!(f, "{flag}"),
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Text(text) => f.write_str(text),
+            Self::Scalar(Value::String(text)) => f.write_str(text),
+            Self::Scalar(other) => write!(f, "{other}"),
             Self::Names(names) => f.write_str(&names.join(" ")),
             Self::Game { variant, fen, turns } => list(f, &format!("variant {variant} fen {fen} moves"), turns),
             Self::Board(board) => write!(f, "{}", json!(board)),

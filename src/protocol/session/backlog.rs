@@ -11,11 +11,11 @@ const PLAIN: u8 = 0xfd;
 const TOO_LONG: u8 = 0xfe;
 const PONDER_HIT: u8 = 0xff;
 
-pub(super) struct Waiting {
+pub(super) struct QueuedLine {
     pub line: Line,
     /// For a `go`: these came while it waited.
     pub is_stopped: bool,
-    pub is_hit: bool,
+    pub has_ponder_hit: bool,
 }
 
 #[derive(Default)]
@@ -56,13 +56,13 @@ impl Backlog {
         self.bytes.iter().position(|&byte| byte >= PLAIN)
     }
 
-    pub fn front(&self) -> Option<Waiting> {
+    pub fn front(&self) -> Option<QueuedLine> {
         let length = self.front_length()?;
         let text = String::from_utf8(self.bytes.range(..length).copied().collect()).unwrap_or_default();
-        Some(Waiting {
+        Some(QueuedLine {
             line: if self.bytes[length] == TOO_LONG { Line::TooLong(text) } else { Line::Text(text) },
             is_stopped: self.taken < self.stopped_before,
-            is_hit: self.bytes[length] == PONDER_HIT,
+            has_ponder_hit: self.bytes[length] == PONDER_HIT,
         })
     }
 

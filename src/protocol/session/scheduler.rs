@@ -5,18 +5,18 @@
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::backlog::{Backlog, Waiting};
+use super::backlog::{Backlog, QueuedLine};
 use super::executor::{Executor, Sink};
 use super::{MAX_LINE_BYTES, Settings};
 use crate::engine::{Event, Limits, ReviewEvent, ReviewScope, Running};
 use crate::host;
-use crate::protocol::command::Attempt;
+use crate::protocol::command::CommandKind;
 use crate::protocol::{Command, ErrorCode, Failure, Line, Notice, Reply};
 use crate::rules::GameState;
 use crate::text::quoted;
 
 /// So many of the ways to play a turn are listed at once. Only a longer list can be stopped.
-const TURNS_LISTED_AT_ONCE: usize = 2000;
+const TURNS_LISTED_INLINE: usize = 2000;
 
 type Request = Result<Command, Failure>;
 
@@ -33,7 +33,7 @@ impl Search {
     }
 
     /// Whether it would never end by itself.
-    fn is_endless(&self) -> bool {
+    fn is_unlimited(&self) -> bool {
         (self.is_infinite || self.is_pondering) && !self.is_stopped
     }
 
@@ -75,7 +75,7 @@ fn request(line: &Line) -> Option<Request> {
 }
 
 fn is_go(line: &Line) -> bool {
-    matches!(Attempt::of(line.text()), Attempt::Go | Attempt::OtherWork)
+    matches!(CommandKind::of(line.text()), CommandKind::Go | CommandKind::PerftOrReview)
 }
 
 impl State {
@@ -85,7 +85,7 @@ impl State {
             return false;
         }
         let Some(search) = &mut self.search else { return true };
-        if !search.is_endless() {
+        if !search.is_unlimited() {
             // A stopped search is about to answer, and that answer should come first.
             return matches!(request, Ok(Command::IsReady | Command::Debug(_))) && !search.is_stopped;
         }
@@ -111,7 +111,7 @@ impl State {
     }
 
     fn quit(&mut self) {
-        let cuts_search = self.search.as_ref().is_some_and(|search| !search.is_endless() && !search.is_stopped);
+        let cuts_search = self.search.as_ref().is_some_and(|search| !search.is_unlimited() && !search.is_stopped);
         let dropped = self.close();
         if cuts_search || self.listing.is_some() || dropped > 0 {
             log::warn!(
@@ -178,21 +178,21 @@ impl Shared {
     pub fn end_input(self: &Arc<Self>) {
         let mut state = self.lock();
         state.input_has_ended = true;
-        self.work_off_backlog(&mut state);
+        self.drain_backlog(&mut state);
     }
 
     pub fn wait_for_work(&self) {
         drop(self.wait_while(|state| state.search.is_some() || state.listing.is_some()));
     }
 
-    fn work_off_backlog(self: &Arc<Self>, state: &mut State) {
-        while let Some(Waiting { line, is_stopped, is_hit }) = state.backlog.front() {
+    fn drain_backlog(self: &Arc<Self>, state: &mut State) {
+        while let Some(QueuedLine { line, is_stopped, has_ponder_hit }) = state.backlog.front() {
             let Some(request) = request(&line).filter(|request| state.admits(&line, request)) else { break };
             state.backlog.pop();
             self.run(state, &line, request);
             state.listing.iter().filter(|_| is_stopped).for_each(Running::stop);
             if let Some(search) = state.search.as_mut().filter(|_| is_go(&line)) {
-                if is_hit {
+                if has_ponder_hit {
                     search.ponder_hit();
                 }
                 if is_stopped {
@@ -201,20 +201,20 @@ impl Shared {
             }
         }
         if state.input_has_ended {
-            state.search.iter_mut().filter(|search| search.is_endless()).for_each(Search::stop);
+            state.search.iter_mut().filter(|search| search.is_unlimited()).for_each(Search::stop);
         }
     }
 
     fn run(self: &Arc<Self>, state: &mut State, line: &Line, request: Request) {
         let done = request.and_then(|command| match command {
-            Command::Go { limits, remarks } => self.start_search(state, *limits, remarks),
-            Command::Perft { depth, remarks } => self.start_perft(state, depth, remarks),
+            Command::Go { limits, notices } => self.start_search(state, *limits, notices),
+            Command::Perft { depth, notices } => self.start_perft(state, depth, notices),
             Command::Review { limits, scope } => self.start_review(state, *limits, scope),
             Command::LegalTurns => self.list_turns(state),
             command => state.executor.execute(command),
         });
         if let Err(failure) = done {
-            state.executor.fail(Attempt::of(line.text()), failure);
+            state.executor.fail(CommandKind::of(line.text()), failure);
         }
     }
 
@@ -242,7 +242,7 @@ impl Shared {
     fn start_perft(self: &Arc<Self>, state: &mut State, depth: u32, notices: Vec<Notice>) -> Result<(), Failure> {
         let shared = Arc::clone(self);
         let running = state.executor.engine_for_go(notices)?.start_perft(depth, move |counts, total| {
-            shared.end_search(|executor| executor.say(Reply::Perft { counts, total }));
+            shared.end_search(|executor| executor.send(Reply::Perft { counts, total }));
         })?;
         state.search = Some(Search::with_limit(running));
         Ok(())
@@ -252,36 +252,36 @@ impl Shared {
         let shared = Arc::clone(self);
         let running =
             state.executor.engine_for_search(Vec::new())?.start_review(limits, scope, move |event| match event {
-                ReviewEvent::Turn(turn) => shared.lock().executor.say(Reply::TurnReview(turn)),
-                ReviewEvent::Finished(review) => shared.end_search(|executor| executor.say(Reply::Accuracy(review))),
+                ReviewEvent::Turn(turn) => shared.lock().executor.send(Reply::TurnReview(turn)),
+                ReviewEvent::Finished(review) => shared.end_search(|executor| executor.send(Reply::Accuracy(review))),
             })?;
         state.search = Some(Search::with_limit(running));
         Ok(())
     }
 
     fn list_turns(self: &Arc<Self>, state: &mut State) -> Result<(), Failure> {
-        let (mut turns, mut allowed, mut count) = (state.executor.legal_turns(), 0..TURNS_LISTED_AT_ONCE, 0);
-        let say = |turn| {
-            state.executor.say(Reply::Turn(turn));
+        let (mut turns, mut allowed, mut count) = (state.executor.legal_turns(), 0..TURNS_LISTED_INLINE, 0);
+        let send = |turn| {
+            state.executor.send(Reply::Turn(turn));
             count += 1;
         };
-        if turns.give_while(|| allowed.next().is_some(), say) {
-            state.executor.say(Reply::TurnCount(Some(count)));
+        if turns.give_while(|| allowed.next().is_some(), send) {
+            state.executor.send(Reply::TurnCount(Some(count)));
             return Ok(());
         }
         let shared = Arc::clone(self);
         state.listing = Some(Running::spawn(move |signals| {
-            let say = |turn| {
-                shared.lock().executor.say(Reply::Turn(turn));
+            let send = |turn| {
+                shared.lock().executor.send(Reply::Turn(turn));
                 count += 1;
             };
-            let may_go_on = || {
+            let should_continue = || {
                 host::listen();
                 !signals.is_stopped()
             };
-            let is_whole = turns.give_while(may_go_on, say);
-            shared.go_on_after(|state| {
-                state.executor.say(Reply::TurnCount(is_whole.then_some(count)));
+            let is_whole = turns.give_while(should_continue, send);
+            shared.finish_work(|state| {
+                state.executor.send(Reply::TurnCount(is_whole.then_some(count)));
                 state.listing = None;
             });
         })?);
@@ -289,16 +289,16 @@ impl Shared {
     }
 
     fn end_search(self: &Arc<Self>, answer: impl FnOnce(&mut Executor)) {
-        self.go_on_after(|state| {
+        self.finish_work(|state| {
             answer(&mut state.executor);
             state.search = None;
         });
     }
 
-    fn go_on_after(self: &Arc<Self>, end_work: impl FnOnce(&mut State)) {
+    fn finish_work(self: &Arc<Self>, end_work: impl FnOnce(&mut State)) {
         let mut state = self.lock();
         end_work(&mut state);
-        self.work_off_backlog(&mut state);
+        self.drain_backlog(&mut state);
         self.work_ended.notify_all();
     }
 }

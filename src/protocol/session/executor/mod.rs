@@ -5,10 +5,11 @@ mod set_option;
 use std::collections::HashSet;
 
 use log::LevelFilter;
+use serde_json::json;
 
 use super::Settings;
 use crate::engine::{Chances, Engine, Event, Info};
-use crate::protocol::command::Attempt;
+use crate::protocol::command::CommandKind;
 use crate::protocol::options::declarations;
 use crate::protocol::reply::{diagram, reason_word, result_word};
 use crate::protocol::{
@@ -33,7 +34,7 @@ pub(super) struct Executor {
     position_failed: bool,
     variant_failed: bool,
     /// Each with the name of the option whose file it is about.
-    misfits_said: HashSet<(&'static str, Misfit)>,
+    reported_misfits: HashSet<(&'static str, Misfit)>,
     /// The level that `debug off` goes back to.
     quiet_log_level: LevelFilter,
 }
@@ -59,50 +60,50 @@ impl Executor {
             compact: false,
             position_failed: false,
             variant_failed: false,
-            misfits_said: HashSet::new(),
+            reported_misfits: HashSet::new(),
             quiet_log_level: log::max_level().min(LevelFilter::Info),
         }
     }
 
-    pub fn say(&mut self, reply: Reply) {
+    pub fn send(&mut self, reply: Reply) {
         (self.sink)(Message { reply, is_compact: self.compact });
     }
 
-    fn say_info(&mut self, chances: Option<Chances>, line: Option<Info>) {
+    fn send_info(&mut self, chances: Option<Chances>, line: Option<Info>) {
         // No command changes the game while a search runs, so its mover is the search's.
         let wdl = chances.filter(|_| self.shows_wdl).map(|chances| chances.wdl(self.engine.game().side()));
-        self.say(Reply::Info { line, wdl, chances: chances.filter(|_| self.shows_chances) });
+        self.send(Reply::Info { line, wdl, chances: chances.filter(|_| self.shows_chances) });
     }
 
     pub fn report(&mut self, event: Event) {
         match event {
             Event::DroppedMove(turn, error) => {
                 let why = format!("is dropped from searchmoves: {error}");
-                self.say(Reply::Notice(NoticeCode::DroppedMove.about_word(&turn.to_string(), why)));
+                self.send(Reply::Notice(NoticeCode::DroppedMove.about_word(&turn.to_string(), why)));
             }
-            Event::Info(info) => self.say_info(Some(info.chances), Some(info)),
+            Event::Info(info) => self.send_info(Some(info.chances), Some(info)),
             Event::Finished(Some(best)) => {
                 if let Err(error) = self.engine.table() {
-                    self.say(Reply::Notice(unused_file(TABLE_PATH, error)));
+                    self.send(Reply::Notice(unused_file(TABLE_PATH, error)));
                 }
                 // UGI's runners hang on a `bestmove` of more than two words.
                 let ponder = best.ponder.filter(|_| self.shows_ponder && self.dialect == Dialect::Uci);
-                self.say(Reply::BestMove { turn: Some(best.turn), ponder });
+                self.send(Reply::BestMove { turn: Some(best.turn), ponder });
             }
             Event::Finished(None) => {
                 let is_over = self.engine.game().outcome().is_some() && !self.position_failed && !self.variant_failed;
-                self.say_info(is_over.then(|| self.engine.chances()), None);
-                self.say(Reply::BestMove { turn: None, ponder: None });
+                self.send_info(is_over.then(|| self.engine.chances()), None);
+                self.send(Reply::BestMove { turn: None, ponder: None });
             }
         }
     }
 
-    pub fn fail(&mut self, attempt: Attempt, failure: Failure) {
-        self.position_failed |= attempt == Attempt::Position;
-        self.variant_failed |= attempt == Attempt::ChoiceOfVariant
-            || attempt == Attempt::Position && failure.code == ErrorCode::UnknownVariant;
-        self.say(Reply::Error(failure));
-        if attempt == Attempt::Go {
+    pub fn fail(&mut self, kind: CommandKind, failure: Failure) {
+        self.position_failed |= kind == CommandKind::Position;
+        self.variant_failed |= kind == CommandKind::SetVariant
+            || kind == CommandKind::Position && failure.code == ErrorCode::UnknownVariant;
+        self.send(Reply::Error(failure));
+        if kind == CommandKind::Go {
             self.report(Event::Finished(None));
         }
     }
@@ -119,17 +120,17 @@ impl Executor {
         Ok(self.engine.game())
     }
 
-    /// The engine, if [`game_for_go`](Self::game_for_go) allows. The notices are then said.
+    /// The engine, if [`game_for_go`](Self::game_for_go) allows. The notices are then sent.
     pub fn engine_for_go(&mut self, notices: Vec<Notice>) -> Result<&mut Engine, Failure> {
         self.game_for_go()?;
-        notices.into_iter().for_each(|notice| self.say(Reply::Notice(notice)));
+        notices.into_iter().for_each(|notice| self.send(Reply::Notice(notice)));
         Ok(&mut self.engine)
     }
 
     /// As [`engine_for_go`](Self::engine_for_go), for work that judges positions.
     pub fn engine_for_search(&mut self, notices: Vec<Notice>) -> Result<&mut Engine, Failure> {
         self.engine_for_go(notices)?;
-        self.mention_misfits();
+        self.warn_of_unused_files();
         Ok(&mut self.engine)
     }
 
@@ -141,7 +142,7 @@ impl Executor {
     pub fn execute(&mut self, command: Command) -> Result<(), Failure> {
         let game = self.engine.game();
         let reply = match command {
-            Command::Handshake(dialect) => self.introduce(dialect),
+            Command::Handshake(dialect) => self.handshake(dialect),
             Command::IsReady => Reply::ReadyOk,
             Command::Status => self.status(),
             Command::Legal => Reply::Legal(game.legal_actions()),
@@ -182,7 +183,7 @@ impl Executor {
                 return Ok(());
             }
         };
-        self.say(reply);
+        self.send(reply);
         Ok(())
     }
 
@@ -194,7 +195,7 @@ impl Executor {
         let before = self.settings.variants.clone();
         load(&mut self.settings.variants)?;
         for notice in Notice::of_variants(&self.settings.variants, &before) {
-            self.say(Reply::Notice(notice));
+            self.send(Reply::Notice(notice));
         }
         Ok(())
     }
@@ -203,12 +204,12 @@ impl Executor {
         Reply::Status(Status::of(self.engine.game()))
     }
 
-    /// Says all of the handshake but its last line, which it returns.
-    fn introduce(&mut self, dialect: Dialect) -> Reply {
+    /// Sends all of the handshake but its last line, which it returns.
+    fn handshake(&mut self, dialect: Dialect) -> Reply {
         self.dialect = dialect;
-        self.say(Reply::Name(concat!("Nebuta ", env!("CARGO_PKG_VERSION")).into()));
-        self.say(Reply::Author("the Nebuta developers".into()));
-        declarations(&self.settings).into_iter().for_each(|declaration| self.say(Reply::Option(declaration)));
+        self.send(Reply::Name(concat!("Nebuta ", env!("CARGO_PKG_VERSION")).into()));
+        self.send(Reply::Author("the Nebuta developers".into()));
+        declarations(&self.settings).into_iter().for_each(|declaration| self.send(Reply::Option(declaration)));
         Reply::HandshakeOk(dialect)
     }
 
@@ -217,14 +218,14 @@ impl Executor {
         let variant = game.variant();
         let table = || self.engine.table().map_err(table_failure);
         Ok(match query {
-            Query::Turn(side) => Response::Flag(game.side() == side),
-            Query::GameOver => Response::Flag(game.outcome().is_some()),
-            Query::Result => Response::Text(result_word(game.outcome())),
-            Query::Reason => Response::Text(reason_word(game.outcome())),
-            Query::Player => Response::Number(game.player().number()),
-            Query::Side => Response::Number(game.side().number()),
-            Query::Fen => Response::Text(game.fen()),
-            Query::Variant => Response::Text(variant.name().into()),
+            Query::Turn(side) => Response::Scalar(json!(game.side() == side)),
+            Query::GameOver => Response::Scalar(json!(game.outcome().is_some())),
+            Query::Result => Response::Scalar(json!(result_word(game.outcome()))),
+            Query::Reason => Response::Scalar(json!(reason_word(game.outcome()))),
+            Query::Player => Response::Scalar(json!(game.player().number())),
+            Query::Side => Response::Scalar(json!(game.side().number())),
+            Query::Fen => Response::Scalar(json!(game.fen())),
+            Query::Variant => Response::Scalar(json!(variant.name())),
             Query::Game => {
                 Response::Game { variant: variant.name().into(), fen: game.first_fen(), turns: game.turns() }
             }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Executor;
 use crate::engine::Weights;
-use crate::protocol::options::{Setting, declarations};
+use crate::protocol::options::{OptionId, declarations};
 use crate::protocol::{ErrorCode, Failure, Notice, NoticeCode, Reply};
 use crate::tables::Table;
 use crate::text::{escaped, quoted};
@@ -22,24 +22,24 @@ impl Executor {
         let option =
             declarations(&self.settings).into_iter().find(|option| option.is_called(name)).ok_or_else(unknown)?;
         let number = option.number(value)?;
-        match option.setting {
-            Setting::Variant => self
+        match option.id {
+            OptionId::Variant => self
                 .new_game(Some(value.into()))
                 .map_err(|failure| Failure { code: ErrorCode::BadOption, ..failure })?,
-            Setting::VariantPath => self.load_variant_file(value)?,
-            Setting::Hash => self.engine.set_hash(number as usize)?,
-            Setting::ClearHash => self.engine.clear_memory(),
-            Setting::Threads => self.engine.options_mut().threads = number as usize,
-            Setting::SkillLevel => self.engine.options_mut().skill_level = number as u8,
-            Setting::Seed => self.engine.options_mut().seed = number,
-            Setting::MultiPv => self.engine.options_mut().multi_pv = number as usize,
-            Setting::Ponder => self.shows_ponder = number == 1,
-            Setting::MoveOverhead => self.engine.options_mut().move_overhead = Duration::from_millis(number),
-            Setting::CompactMoves => self.compact = number == 1,
-            Setting::ShowWdl => self.shows_wdl = number == 1,
-            Setting::ShowChances => self.shows_chances = number == 1,
-            Setting::EvalFile => self.load_weights(value)?,
-            Setting::TablePath => self.open_table(value)?,
+            OptionId::VariantPath => self.load_variant_file(value)?,
+            OptionId::Hash => self.engine.set_hash(number as usize)?,
+            OptionId::ClearHash => self.engine.clear_memory(),
+            OptionId::Threads => self.engine.options_mut().threads = number as usize,
+            OptionId::SkillLevel => self.engine.options_mut().skill_level = number as u8,
+            OptionId::Seed => self.engine.options_mut().seed = number,
+            OptionId::MultiPv => self.engine.options_mut().multi_pv = number as usize,
+            OptionId::Ponder => self.shows_ponder = number == 1,
+            OptionId::MoveOverhead => self.engine.options_mut().move_overhead = Duration::from_millis(number),
+            OptionId::CompactMoves => self.compact = number == 1,
+            OptionId::ShowWdl => self.shows_wdl = number == 1,
+            OptionId::ShowChances => self.shows_chances = number == 1,
+            OptionId::EvalFile => self.load_weights(value)?,
+            OptionId::TablePath => self.open_table(value)?,
         }
         Ok(())
     }
@@ -63,7 +63,7 @@ impl Executor {
         let table = self.file(TABLE_PATH, value)?.map(Table::open).transpose();
         let table = table.map_err(|error| bad_file(TABLE_PATH, value, error))?;
         self.engine.set_table(table.or_else(|| self.settings.table.clone()));
-        self.misfits_said.retain(|&(option, _)| option != TABLE_PATH);
+        self.reported_misfits.retain(|&(option, _)| option != TABLE_PATH);
         Ok(())
     }
 
@@ -74,17 +74,17 @@ impl Executor {
             self.file(EVAL_FILE, value)?.map_or_else(|| Ok(Weights::default()), Weights::from_file)
         };
         self.engine.set_weights(weights.map_err(|error| bad_file(EVAL_FILE, value, error))?);
-        self.misfits_said.retain(|&(option, _)| option != EVAL_FILE);
+        self.reported_misfits.retain(|&(option, _)| option != EVAL_FILE);
         Ok(())
     }
 
     /// Says which of the client's files are not for the present variant, unless it has said so.
-    pub(super) fn mention_misfits(&mut self) {
+    pub(super) fn warn_of_unused_files(&mut self) {
         // The table that a session starts with is none of its client's business.
         let table = self.engine.table_misfit().filter(|_| self.settings.table.is_none());
         for (option, misfit) in [(EVAL_FILE, self.engine.weights_misfit()), (TABLE_PATH, table)] {
-            if let Some(misfit) = misfit.filter(|misfit| self.misfits_said.insert((option, misfit.clone()))) {
-                self.say(Reply::Notice(unused_file(option, misfit)));
+            if let Some(misfit) = misfit.filter(|misfit| self.reported_misfits.insert((option, misfit.clone()))) {
+                self.send(Reply::Notice(unused_file(option, misfit)));
             }
         }
     }
