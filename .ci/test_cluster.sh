@@ -39,3 +39,11 @@ PATH=$scratch/broken:$PATH NEBUTA=$scratch/flaky scripts/cluster.sh --sshloginfi
     --out "$scratch/shards" -- "${match[@]}" 2>"$scratch/complaint" || status=$?
 ((status == 2))
 grep 'shard 2 was not finished' "$scratch/complaint"
+
+# A withdrawn engine costs no shard, and the exit status still tells of it.
+status=0
+NEBUTA=$nebuta scripts/cluster.sh --sshloginfile "$scratch/logins" --shards 2 --out "$scratch/withdrawn" \
+    -- "${match[@]}" --engine name=absent cmd=./absent >"$scratch/rest" || status=$?
+((status == 4))
+grep 'hexachess3: 21 games' "$scratch/rest"
+grep 'absent is withdrawn' "$scratch/rest"

@@ -38,9 +38,11 @@ for ((shard = 1; shard <= shards; shard++)); do
     [[ -e $folder/shard-$shard.jsonl ]] || missing+=("$shard")
 done
 
+# The exit status of a match that was played to its end without an engine that did not start.
+withdrawn=4
 # The records come home on standard output, and only from a shard that was finished.
 job="d=\$(mktemp -d) && trap 'rm -r \"\$d\"' EXIT &&"
-job+=" $match --shard {}/$shards --out \"\$d/games\" >&2 && cat \"\$d/games\""
+job+=" { $match --shard {}/$shards --out \"\$d/games\" >&2 || [ \$? = $withdrawn ]; } && cat \"\$d/games\""
 if ((${#missing[@]})); then
     # What an earlier run left must not speak for this one, in which parallel may not even start.
     rm -f "$folder"/output-*
@@ -62,3 +64,4 @@ for ((shard = 1; shard <= shards; shard++)); do
 done
 rm -f "$folder"/output-*
 "$nebuta" report "$folder"/shard-*.jsonl
+if grep -q '"withdrawn":\[' "$folder"/shard-*.jsonl; then exit "$withdrawn"; fi

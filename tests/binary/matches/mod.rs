@@ -15,6 +15,7 @@ mod openings;
 mod outputs;
 #[cfg(unix)]
 mod privacy;
+mod rankings;
 mod records;
 mod report;
 mod roster;
@@ -26,3 +27,5 @@ mod stand_ins;
 #[cfg(unix)]
 mod statistics;
 mod tournaments;
+#[cfg(unix)]
+mod withdrawals;

@@ -69,9 +69,8 @@ fn three_engines_play_an_opening_in_every_order() {
 }
 
 #[test]
-fn any_number_of_engines_can_be_seated() {
-    let orders = seatings("haneto6", "abcd", 24);
-    assert_eq!((&orders[..2], HashSet::<_>::from_iter(&orders).len()), (&["abcdab".into(), "dabcda".into()][..], 24));
+fn with_more_sides_than_engines_the_order_begins_again() {
+    assert_eq!(seatings("haneto6", "abcd", 4), ["abcdab", "dabcda", "cdabcd", "bcdabc"]);
 }
 
 #[test]
@@ -153,7 +152,8 @@ fn max_turns_draws_a_game() {
 fn progress_is_plain_lines_off_a_terminal() {
     let output = Folder::new().exits(0, &format!("{QUICK} --games 2"));
     let log = text(&output.stderr);
-    assert_eq!(log.lines().filter_map(|line| line.split(':').next()).collect::<Vec<_>>(), ["game 1", "game 2"]);
+    let starts: Vec<_> = log.lines().filter_map(|line| line.split(':').next()).collect();
+    assert_eq!(starts, ["playing 2 games of haneto among 2 engines", "game 1", "game 2"]);
     assert!(!log.contains(['\r', '\x1b']), "{log:?}");
 }
 

@@ -1,83 +1,103 @@
-//! Rankings of three engines and more.
+//! The schedule of many engines, as a match plays it. Its unit tests try many more sizes.
+
+use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::made_up::game;
-use crate::folder::Folder;
+use crate::folder::{Folder, json_lines, strings};
+use crate::process::text;
 
-/// `b` has the most points, but only against the weakest.
+/// Each game ends with its opening.
+const UNPLAYED: &str = "--each depth=1 --opening-turns 3 --max-turns 1";
+
+fn engines(names: &str) -> String {
+    names.chars().map(|name| format!(" --engine name={name}")).collect()
+}
+
+fn seatings(records: &[Value]) -> String {
+    records.iter().map(|record| strings(&record["sides"]).concat()).collect::<Vec<_>>().join(" ")
+}
+
+fn eight_bots(flags: &str) -> String {
+    format!("match --variant haneto6 {UNPLAYED} {flags} {}", engines("abcdefgh"))
+}
+
 #[test]
-fn the_ranking_follows_ratings_fitted_to_all_games() {
-    let results = [(["a", "b"], 2, 2), (["b", "c"], 8, 2)];
-    let games = results.iter().flat_map(|&(sides, wins, draws)| (0..wins + draws).map(move |n| (sides, n < wins)));
-    let folder = Folder::new();
-    let summary = folder.summary_of((1..).zip(games).map(|(n, (sides, is_won))| game(n, n, sides, is_won)));
-    assert_eq!(summary["ranking"], json!(["a", "b", "c"]));
-    let pair = |engines, games, points| json!({ "engines": engines, "games": games, "points": points });
-    assert_eq!(summary["pairs"], json!([pair(["a", "b"], 4, [3.0, 1.0]), pair(["b", "c"], 10, [9.0, 1.0])]));
-
-    // In a chain the fit gives each pair its own odds: 3 to 1, and 9 to 1.
-    let unit = 400.0 * 3_f64.log10() / 3.0;
-    for (engine, expected) in summary["engines"].as_array().unwrap().iter().zip([4.0 * unit, unit, -5.0 * unit]) {
-        let [rating, low, high] = [&engine["rating"], &engine["rating_interval"][0], &engine["rating_interval"][1]]
-            .map(|number| number.as_f64().unwrap());
-        assert!((rating - expected).abs() < 0.01 && low < rating && rating < high, "{engine}");
+fn eight_engines_at_six_sides_get_the_same_games_sides_and_openings() {
+    let (records, mut seats) = (Folder::new().play(&eight_bots("--games 48"), "games"), BTreeMap::new());
+    for record in &records {
+        for (side, name) in strings(&record["sides"]).into_iter().enumerate() {
+            *seats.entry((record["opening"].as_u64(), side, name)).or_insert(0) += 1;
+        }
     }
-    let report = folder.run("report games");
-    assert!(report.contains("\n1     a       +254.5 ["), "{report}");
-    let crosstable =
-        "crosstable  a    b    c\na           .    3-1  .\nb           1-3  .    9-1\nc           .    1-9  .\n";
-    assert!(report.contains(crosstable), "{report}");
-}
-
-/// In each of these pairs the first wins so many games, each from an opening of its own.
-fn sweeps(folder: &Folder, results: &[([&'static str; 2], usize)]) -> Value {
-    let games = results.iter().flat_map(|&(sides, wins)| std::iter::repeat_n(sides, wins));
-    folder.summary_of((1..).zip(games).map(|(number, sides)| game(number, number, sides, true)))
-}
-
-fn of_each(summary: &Value, key: &str) -> Value {
-    summary["engines"].as_array().unwrap().iter().map(|engine| engine[key].clone()).collect()
+    assert_eq!(seats.into_values().collect::<Vec<_>>(), [1; 6 * 6 * 8], "6 openings, 6 sides and 8 engines");
 }
 
 #[test]
-fn groups_that_never_met_are_ranked_apart() {
+fn the_default_number_of_games_is_announced_first() {
+    let output = Folder::new().exits(0, &eight_bots(""));
+    assert!(text(&output.stderr).starts_with("playing 104 games of haneto6 among 8 engines\ngame 1: "), "{output:?}");
+    assert!(text(&output.stdout).starts_with("haneto6: 104 games"), "{output:?}");
+}
+
+#[test]
+fn a_tournament_is_the_same_when_it_is_cut_short_sharded_or_resumed() {
     let folder = Folder::new();
-    let summary = sweeps(&folder, &[(["a", "b"], 3), (["b", "a"], 1), (["d", "c"], 2), (["c", "d"], 40)]);
-    let groups = json!([{ "ranking": ["a", "b"], "undecided": [[1, 2]] }, { "ranking": ["c", "d"], "undecided": [] }]);
-    assert_eq!([&summary["groups"], &of_each(&summary, "rank")], [&groups, &json!([1, 2, 2, 1])]);
-    assert_eq!(summary["engines"][0]["rating"], 95.424, "as if the others were not there");
-    let report = folder.run("report games --html page");
-    assert_eq!(report.matches("\nrank ").count(), 2, "{report}");
-    assert!(
-        report.contains("WARNING: 2 groups never met") && report.contains("not decided places 1 and 2"),
-        "{report}"
-    );
-    let page = folder.read("page");
-    let bars: Vec<_> = page.split(r#"<th scope="row">"#).skip(1).take(4).map(|row| &row[..1]).collect();
-    assert!(bars == ["a", "b", "c", "d"] && page.contains(">c wins.<") && page.contains("never met"), "{page}");
+    let whole = folder.play(&eight_bots("--games 29"), "whole");
+    assert_eq!(folder.play(&eight_bots("--games 11 --concurrency 2"), "short"), whole[..11]);
+    assert_eq!(folder.play(&eight_bots("--games 29 --resume"), "short"), whole);
+    let shard = |number| folder.play(&eight_bots(&format!("--games 29 --shard {number}/2")), &format!("part{number}"));
+    let mut merged = [1, 2].map(shard).concat();
+    merged.sort_by_key(|record| record["game"].as_u64());
+    assert_eq!(merged, whole);
 }
 
 #[test]
-fn an_engine_that_never_scores_does_not_blur_the_others_places() {
-    let close = [(["a", "b"], 120), (["b", "a"], 70)];
-    let summary = sweeps(&Folder::new(), &[&close[..], &[(["a", "c"], 50), (["b", "c"], 50)]].concat());
-    assert_eq!(summary["groups"], json!([{ "ranking": ["a", "b", "c"], "undecided": [] }]));
-}
-
-#[test]
-fn equal_scores_share_a_rank() {
-    let circle = [["a", "b"], ["b", "c"], ["c", "a"], ["a", "d"], ["b", "d"], ["c", "d"]];
-    let summary = sweeps(&Folder::new(), &circle.map(|sides| (sides, 2)));
-    assert_eq!(of_each(&summary, "rank"), json!([1, 1, 1, 4]));
-}
-
-#[test]
-fn one_opening_gives_no_interval() {
-    let pairs = [["a", "b"], ["b", "c"], ["c", "a"]];
-    let summary = Folder::new().summary_of((1..=6).map(|number| game(number, 1, pairs[number % 3], number < 3)));
-    for key in ["rating_interval", "share_interval", "elo_interval"] {
-        assert_eq!(of_each(&summary, key), json!([null, null, null]), "{key}");
+fn too_few_games_for_all_to_meet_get_a_warning() {
+    let warning = "some engines will not meet: that takes at least 10 games";
+    for (games, is_warned) in [(9, true), (10, false)] {
+        let output = Folder::new().exits(0, &format!("match {UNPLAYED} --games {games} {}", engines("abcde")));
+        assert_eq!(text(&output.stderr).contains(warning), is_warned);
     }
-    assert_eq!(summary["groups"][0]["undecided"], json!([[1, 3]]));
+}
+
+/// The expected seatings and the last opening are those that each file's own release went on to play.
+#[test]
+fn a_stored_tournament_resumes_with_its_own_schedule() {
+    let round_robin =
+        "abc cab bca abd dab bda acb bac cba acd dac cda adb bad dba adc cad dca bcd dbc cdb bdc cbd dcb abc cab";
+    let gauntlet = "abb bab bba acc cac cca add dad dda abb";
+    for (stored, flags, expected) in [
+        (include_str!("../../data/stored/438e1a4/unfinished_round_robin.jsonl"), "--games 26", round_robin),
+        (
+            include_str!("../../data/stored/438e1a4/unfinished_gauntlet.jsonl"),
+            "--games 10 --tournament gauntlet",
+            gauntlet,
+        ),
+    ] {
+        let folder = Folder::new();
+        folder.write("games", stored);
+        let records =
+            folder.play(&format!("match --variant haneto3 {UNPLAYED} {flags} --resume {}", engines("abcd")), "games");
+        let last = records.last().unwrap();
+        assert_eq!(seatings(&records), expected);
+        assert_eq!(json!([last["opening"], last["turns"]]), json!([2, ["b1b2", "c6d6", "g6f5"]]));
+        assert!(folder.read("games").starts_with(stored) && last["match"] == json_lines(stored)[0]["match"]);
+    }
+}
+
+#[test]
+fn the_page_opens_with_its_title_and_the_standings() {
+    let folder = Folder::new();
+    folder.run(&format!("match {UNPLAYED} --games 6 --out games {}", engines("abc")));
+    for (title, shown) in [("Class<7>", "Class&lt;7&gt;"), ("Final", "Final")] {
+        folder.run(&format!("report games --html page --title {title}"));
+        let page = folder.read("page");
+        assert!(page.contains(&format!("<title>{shown}</title>")) && page.contains(&format!("<h1>{shown}</h1>")));
+        let (standings, rest) = page.split_once("<body>").unwrap().1.split_once("</table>").unwrap();
+        let cells: Vec<_> = standings.split(['<', '>']).step_by(2).filter(|text| !text.is_empty()).collect();
+        assert_eq!([&cells[3..7], &cells[11..15]], [["rank", "name", "points", "games"], ["1", "a", "2", "4"]]);
+        assert!(!standings.contains("Elo") && !standings.contains('[') && rest.contains("Elo"), "{page}");
+    }
+    folder.refuses("report games --title Final", "--html");
 }

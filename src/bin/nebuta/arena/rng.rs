@@ -20,10 +20,15 @@ pub fn fingerprint(texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
 pub struct Rng(pub u64);
 
 impl Rng {
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+    /// A number from 0 that is less than `bound`, or 0.
+    pub fn below(&mut self, bound: usize) -> usize {
         let number = mix(self.0);
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
-        Some(items[number.checked_rem(items.len() as u64)? as usize])
+        number.checked_rem(bound as u64).unwrap_or(0) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
     }
 
     /// Plays random actions to the end of a turn, if the game is not over, and returns them.

@@ -24,6 +24,9 @@ pub struct Arguments {
     /// Also write a page with the ranking, charts, settings and games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// The page's heading
+    #[arg(long, value_name = "TEXT", requires = "html")]
+    title: Option<String>,
     /// The port of `nebuta serve`, where the page's links open their games
     #[arg(long, default_value_t = super::BOARD_PORT, requires = "html", value_parser = value_parser!(u16).range(1..))]
     port: u16,
@@ -69,7 +72,8 @@ impl Arguments {
         let (summaries, listings) = archive.finish();
         ensure!(!summaries.is_empty(), "there is no game to report");
         if let Some(html) = html {
-            let page = page(&summaries, &listings, &self.board.unwrap_or(format!("{LOCAL_BOARD}{}/", self.port)));
+            let board = self.board.unwrap_or(format!("{LOCAL_BOARD}{}/", self.port));
+            let page = page(&summaries, &listings, &board, self.title.as_deref());
             html.write(|mut file| file.write_all(page.as_bytes()))?;
         }
         let status = self.reporting.print(&summaries)?;

@@ -14,18 +14,17 @@ use nebuta::rules::Variant;
 use super::complain;
 use super::verdict::Reporting;
 use crate::arena::engines::{Description, Launcher, Listener, configs};
-use crate::arena::games::{Adjudication, BOOK, MatchSettings, Openings, Schedule, Shard, Tournament};
+use crate::arena::games::{Adjudication, BOOK, Length, MatchSettings, Openings, Shard, Tournament};
 use crate::arena::results::{Scoresheet, Summary};
 use crate::arena::{Ending, Match};
 use crate::exit;
 use crate::files::{self, Source, Transcript};
 
-const USUAL_GAMES: u64 = 100;
-const MOST_SPRT_GAMES: u64 = 100_000;
+const EXIT_WITHDRAWN: u8 = 4;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// An engine: cmd= arg= name= option.NAME= timeout= timemargin=, and one of tc= movetime= depth= nodes= [default: this binary, at movetime=20]
+    /// An engine: cmd= arg= dir= name= option.NAME= timeout= timemargin=, and one of tc= movetime= depth= nodes= [default: this binary, at movetime=20]
     #[arg(long, num_args = 1.., action = ArgAction::Append, value_name = "KEY=VALUE")]
     engine: Vec<String>,
     /// More engines, from TOML: a table [NAME] for each, with the same keys
@@ -40,7 +39,7 @@ pub struct Arguments {
     /// Play each opening in one seating only; the next opening has the next
     #[arg(long)]
     noswap: bool,
-    /// How many games [default: 100, or with --sprt 100000, rounded up to whole openings]
+    /// How many games [default: about 100, and up to 500 for many engines; with --sprt, 100000]
     #[arg(long, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: Option<u64>,
     /// How many games at once
@@ -112,12 +111,6 @@ impl Arguments {
         if self.balanced {
             openings.keep_only_balanced();
         }
-        let source = openings.source.clone();
-        let usual = if sprt.is_some() { MOST_SPRT_GAMES } else { USUAL_GAMES };
-        let games = |seatings| self.games.unwrap_or(usual.next_multiple_of(seatings));
-        let seatings = self.tournament.seatings(engines.len(), variant.sides());
-        let mut schedule = Schedule::new(seatings, self.noswap, games, self.shard, openings);
-        schedule.warnings().for_each(|warning| complain(&warning));
 
         let book = self.openings_out.as_deref().map(|path| files::sole_output(path, &BOOK, Whole::open)).transpose()?;
         let transcript = Transcript::open(self.log.as_deref())?;
@@ -129,8 +122,11 @@ impl Arguments {
             variant,
             settings: MatchSettings {
                 engines,
-                openings: source,
-                round_length: schedule.round_length,
+                openings: openings.source.clone(),
+                // The runner knows these three when the engines have started.
+                round_length: 0,
+                even_schedule: false,
+                withdrawn: Vec::new(),
                 max_turns: self.max_turns as usize,
                 tournament: self.tournament,
                 noswap: self.noswap,
@@ -138,13 +134,18 @@ impl Arguments {
                 adjudication,
             },
             concurrency: self.concurrency.into(),
-            may_give_up: sprt.is_some() && self.games.is_none(),
+            length: self
+                .games
+                .map_or(if sprt.is_some() { Length::UntilSprtDecides } else { Length::Default }, Length::Games),
+            shard: self.shard,
         };
-        let sheet = Scoresheet::new(&runner.variant, sprt);
-        let (sheet, ending) = runner.run(&mut schedule, sheet, self.out.as_deref().map(|path| (path, self.resume)))?;
+        let mut sheet = Scoresheet::new(&runner.variant, sprt);
+        let out = self.out.as_deref().map(|path| (path, self.resume));
+        let (ending, schedule) = runner.run(&mut openings, &mut sheet, out)?;
+        let has_withdrawals = !sheet.withdrawn.is_empty();
         let status = self.reporting.print(&[Summary::of(sheet)])?;
         if let Some(book) = book {
-            let openings = schedule.book()?;
+            let openings = openings.book(&schedule.map(|schedule| schedule.openings_played()).unwrap_or_default())?;
             book.write(|mut file| file.write_all(openings.as_bytes()))?;
         }
         match ending {
@@ -156,6 +157,6 @@ impl Arguments {
                 return Ok(exit::INTERRUPTED.into());
             }
         }
-        transcript.finish().map(|()| status)
+        transcript.finish().map(|()| if has_withdrawals { EXIT_WITHDRAWN.into() } else { status })
     }
 }

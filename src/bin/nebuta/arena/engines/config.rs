@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,9 @@ pub struct EngineConfig {
     /// Without it, this binary.
     pub cmd: Option<String>,
     pub args: Vec<String>,
+    /// Its working directory.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dir: Option<String>,
     pub options: Vec<(String, String)>,
     pub limit: Limit,
     /// Stands in for a time limit under `depth` and `nodes`.
@@ -33,6 +36,7 @@ impl fmt::Display for EngineConfig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.cmd.iter().try_for_each(|cmd| write!(f, "cmd={cmd} "))?;
         self.args.iter().try_for_each(|arg| write!(f, "arg={arg} "))?;
+        self.dir.iter().try_for_each(|dir| write!(f, "dir={dir} "))?;
         self.options.iter().try_for_each(|(name, value)| write!(f, "option.{name}={value} "))?;
         self.timemargin_ms.iter().try_for_each(|margin| write!(f, "timemargin={margin} "))?;
         write!(f, "{} timeout={}", self.limit, self.timeout_ms as f64 / 1000.0)
@@ -55,6 +59,7 @@ impl EngineConfig {
             name: String::new(),
             cmd: None,
             args: Vec::new(),
+            dir: None,
             options: Vec::new(),
             limit: Limit::Movetime(20),
             timeout_ms: 30_000,
@@ -73,10 +78,20 @@ impl EngineConfig {
         Ok(config)
     }
 
+    /// What `cmd=` names: the file in `dir=` if there is one, as in fastchess.
+    pub fn program(&self) -> Option<PathBuf> {
+        let cmd = Path::new(self.cmd.as_ref()?);
+        let Some(dir) = &self.dir else { return Some(cmd.into()) };
+        let in_dir = Some(Path::new(dir).join(cmd)).filter(|program| program.is_file());
+        // Systems differ in the directory from which they take a relative path. A bare name is looked for on the PATH.
+        let path = in_dir.or_else(|| (cmd.components().count() > 1).then(|| cmd.into()));
+        Some(path.and_then(|path| std::path::absolute(path).ok()).unwrap_or_else(|| cmd.into()))
+    }
+
     /// Names are published, so a whole command line that was typed as `cmd=` by mistake must not become one.
     fn default_name(&self) -> &str {
         let Some(cmd) = &self.cmd else { return "nebuta" };
-        let is_program = !cmd.contains(char::is_whitespace) || Path::new(cmd).is_file();
+        let is_program = !cmd.contains(char::is_whitespace) || self.program().is_some_and(|program| program.is_file());
         Path::new(cmd).file_name().and_then(OsStr::to_str).filter(|_| is_program).unwrap_or("engine")
     }
 
@@ -86,6 +101,7 @@ impl EngineConfig {
         match key {
             "cmd" => self.cmd = Some(value.into()),
             "arg" => self.args.push(value.into()),
+            "dir" => self.dir = Some(value.into()),
             "name" => self.name = value.into(),
             "timeout" => self.timeout_ms = milliseconds(value).context("it takes seconds")?,
             "timemargin" => {
@@ -99,7 +115,7 @@ impl EngineConfig {
             _ => {
                 let Some(name) = key.strip_prefix("option.") else {
                     bail!(
-                        "the keys are cmd, arg, name, option.NAME, tc, movetime, depth, nodes, timeout and timemargin"
+                        "the keys are cmd, arg, dir, name, option.NAME, tc, movetime, depth, nodes, timeout and timemargin"
                     );
                 };
                 ensure!(!word.contains(['\n', '\r']), "an option must fit on one line");

@@ -102,13 +102,17 @@ impl Launcher {
     /// A process that has not been greeted yet.
     pub fn start(&self, config: &EngineConfig) -> Result<UciEngine> {
         let name = &config.name;
-        let program = match (&config.cmd, &self.this_program) {
-            (Some(cmd), _) => Path::new(cmd),
-            (None, Ok(program)) => program,
+        let program = match (config.program(), &self.this_program) {
+            (Some(program), _) => program,
+            (None, Ok(program)) => program.clone(),
             (None, Err(error)) => bail!("the engine '{name}' needs cmd=, because this program is not found: {error}"),
         };
-        let mut command = std::process::Command::new(program);
+        let mut command = std::process::Command::new(&program);
         command.args(&config.args);
+        if let Some(dir) = &config.dir {
+            ensure!(Path::new(dir).is_dir(), "the engine '{name}' cannot be started: dir={dir} is no directory");
+            command.current_dir(dir);
+        }
         let process = Process::spawn(command, name, self.listener.clone())
             .with_context(|| format!("the engine '{name}' cannot be started as '{}'", program.display()))?;
         lock(&self.living).push(Arc::downgrade(&process.watched));

@@ -10,7 +10,7 @@ use crate::arena::engines::{Clock, EngineConfig, UciEngine, position_command, ta
 use crate::arena::rng::{Rng, fingerprint};
 
 pub struct Seat<'a> {
-    config: &'a EngineConfig,
+    pub config: &'a EngineConfig,
     /// Without it a stand-in plays at random.
     pub engine: Option<UciEngine>,
     is_ready: bool,

@@ -5,6 +5,7 @@ mod game;
 mod openings;
 mod record_file;
 mod referee;
+mod round_robin;
 mod schedule;
 mod seatings;
 mod settings;
@@ -14,6 +15,8 @@ pub use game::{Game, Seat};
 pub use openings::{BOOK, Openings};
 pub use record_file::{RECORDS, RecordFile, read_records};
 pub use referee::Referee;
-pub use schedule::{Schedule, Shard};
+pub use schedule::{Length, Schedule, Shard};
+#[cfg(test)]
+pub use seatings::Seatings;
 pub use seatings::Tournament;
-pub use settings::{MatchSettings, OpeningSource, Record};
+pub use settings::{MatchSettings, OpeningSource, Record, Withdrawal};

@@ -116,7 +116,7 @@ impl Openings {
     }
 
     /// How many there are, if they can run out.
-    pub fn count(&self) -> Option<usize> {
+    fn count(&self) -> Option<usize> {
         if let Supply::Listed(games) = &self.supply { Some(games.len()) } else { None }
     }
 

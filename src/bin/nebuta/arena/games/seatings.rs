@@ -1,11 +1,10 @@
-//! Who plays which side. Stored matches resume only as long as these lists stay as they are.
+//! Who plays which side in each game. Stored matches resume only as long as these sequences stay as they are.
 
 use clap::ValueEnum;
 use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
-/// The number of orders grows with the factorial of the engines.
-const MOST_ENGINES_IN_EVERY_ORDER: usize = 10;
+use super::round_robin::{RoundRobin, Seating};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -17,27 +16,64 @@ pub enum Tournament {
     Gauntlet,
 }
 
-/// Each is `order` with another engine first. With more sides than engines the order begins again.
-fn rotations(order: Vec<usize>, sides: usize) -> impl Iterator<Item = Vec<usize>> {
-    let length = order.len();
-    (0..length).map(move |turn| (0..sides).map(|side| order[(side + length - turn) % length]).collect())
+pub struct Seatings {
+    /// It has no end.
+    pub sequence: Box<dyn Iterator<Item = Seating> + Send>,
+    /// How many games in a row share an opening.
+    pub round_length: u64,
+    /// After each so many games, all engines have had the same number of games with each side.
+    pub period: u64,
 }
 
-impl Tournament {
-    /// For each game of one opening, the index of each side's engine.
-    pub fn seatings(self, engines: usize, sides: usize) -> Vec<Vec<usize>> {
-        if self == Self::Gauntlet || engines == 2 {
-            let alone = |(rival, seat)| (0..sides).map(|side| if side == seat { 0 } else { rival }).collect();
-            iproduct!(1..engines, 0..sides).map(alone).collect()
+/// The first engine has one side, and its rival all the others.
+fn first_against(rival: usize, first_side: usize, sides: usize) -> Seating {
+    (0..sides).map(|side| if side == first_side { 0 } else { rival }).collect()
+}
+
+fn rival_by_rival(engines: usize, sides: usize) -> Vec<Seating> {
+    iproduct!(1..engines, 0..sides).map(|(rival, side)| first_against(rival, side, sides)).collect()
+}
+
+/// The rival and the side both change with every game, so that no rival gets games ahead of another.
+fn rivals_in_turn(rivals: usize, sides: usize) -> Vec<Seating> {
+    let lap = (1..=sides).map(|times| times * rivals).find(|games| games % sides == 0).unwrap_or(sides);
+    (0..rivals * sides).map(|game| first_against(1 + game % rivals, (game + game / lap) % sides, sides)).collect()
+}
+
+impl Seatings {
+    /// The list again and again, each time on a new opening.
+    fn repeating(list: Vec<Seating>) -> Self {
+        let length = list.len() as u64;
+        Self { sequence: Box::new(list.into_iter().cycle()), round_length: length, period: length }
+    }
+
+    pub fn new(tournament: Tournament, engines: usize, sides: usize) -> Self {
+        // Three engines have so few seatings that an opening can have them all.
+        let round_of = |games: usize| if engines == 3 { 2 * games as u64 } else { games as u64 };
+        if tournament == Tournament::Roundrobin && engines > 2 {
+            let period = if sides == 2 { (engines * (engines - 1)) as u64 } else { round_of(engines) };
+            let sequence = Box::new(RoundRobin::new(engines, sides).flatten());
+            return Self { sequence, round_length: round_of(engines), period };
+        }
+        let list = if sides == 2 { rival_by_rival(engines, sides) } else { rivals_in_turn(engines - 1, sides) };
+        Self { round_length: round_of(sides), ..Self::repeating(list) }
+    }
+
+    /// Those of a match that Nebuta 0.2 or before began, in which one opening has all seatings.
+    pub fn of_stored_match(tournament: Tournament, engines: usize, sides: usize) -> Self {
+        const MOST_ENGINES_IN_EVERY_ORDER: usize = 10;
+        Self::repeating(if tournament == Tournament::Gauntlet || engines == 2 {
+            rival_by_rival(engines, sides)
         } else if engines <= MOST_ENGINES_IN_EVERY_ORDER {
-            // Each order is followed by its rotations, so that even a part of a round is fair.
-            let orders = (0..engines).permutations(sides.min(engines));
-            let orders = orders.filter(|order| order.iter().position_min() == Some(0));
-            orders.flat_map(|order| rotations(order, sides)).collect()
+            let length = sides.min(engines);
+            let orders = (0..engines).permutations(length).filter(|order| order.iter().position_min() == Some(0));
+            let turned =
+                |(order, by): (Vec<_>, _)| (0..sides).map(|side| order[(side + length - by) % length]).collect();
+            orders.cartesian_product(0..length).map(turned).collect()
         } else {
             let in_steps = |(step, first)| (0..sides).map(|side| (first + side * step) % engines).collect();
             iproduct!(1..engines, 0..engines).map(in_steps).collect()
-        }
+        })
     }
 }
 
@@ -45,26 +81,75 @@ impl Tournament {
 mod tests {
     use super::*;
 
+    fn spread(counts: impl IntoIterator<Item = u32>) -> u32 {
+        counts.into_iter().minmax().into_option().map_or(0, |(least, most)| most - least)
+    }
+
+    /// The widest spreads, after any of the first 400 games, in the engines' games, in each one's sides,
+    /// and in how often two have met. The first engine of a gauntlet has only its sides counted.
+    fn widest_spreads(tournament: Tournament, engines: usize, sides: usize) -> [u32; 3] {
+        let (mut games, mut seats) = (vec![0; engines], vec![vec![0; sides]; engines]);
+        let (mut meetings, mut widest) = (vec![vec![0; engines]; engines], [0; 3]);
+        let first = usize::from(tournament == Tournament::Gauntlet);
+        for seating in Seatings::new(tournament, engines, sides).sequence.take(400) {
+            let present = seating.iter().copied().unique().collect_vec();
+            assert_eq!((seating.len(), present.len()), (sides, if first == 1 { 2 } else { sides.min(engines) }));
+            seating.iter().enumerate().for_each(|(side, &engine)| seats[engine][side] += 1);
+            present.iter().for_each(|&engine| games[engine] += 1);
+            iproduct!(&present, &present).for_each(|(&one, &other)| meetings[one][other] += 1);
+            let spreads = [
+                spread(games[first..].iter().copied()),
+                seats.iter().map(|own| spread(own.iter().copied())).max().unwrap(),
+                spread((first..engines).flat_map(|one| meetings[one][first..one].iter().copied())),
+            ];
+            widest = std::array::from_fn(|kind| widest[kind].max(spreads[kind]));
+        }
+        widest
+    }
+
     #[test]
-    fn in_a_round_robin_every_engine_has_every_side_equally_often() {
-        let old = [(2, 2, 2), (3, 2, 6), (3, 3, 6), (4, 3, 24), (6, 6, 720)];
-        for (engines, sides, count) in [old, [(3, 4, 6), (3, 6, 6), (4, 6, 24), (11, 2, 110), (12, 6, 132)]].concat() {
-            let seatings = Tournament::Roundrobin.seatings(engines, sides);
-            assert_eq!((seatings.len(), seatings.iter().unique().count()), (count, count));
-            let counts = seatings.iter().flat_map(|seating| seating.iter().enumerate()).counts();
-            assert!(counts.len() == engines * sides && counts.values().all_equal());
+    fn a_round_robin_is_even_wherever_it_is_cut() {
+        for (engines, sides) in iproduct!((2..=17).chain([24, 30, 31]), 2..=6) {
+            let [games, seats, meetings] = widest_spreads(Tournament::Roundrobin, engines, sides);
+            let (most_games, most_meetings) = if sides == 2 { (2, 1) } else { (1, sides as u32) };
+            assert!(games <= most_games && seats <= 1 && meetings <= most_meetings, "{engines} engines, {sides} sides");
         }
     }
 
     #[test]
-    fn the_order_of_the_seatings_is_that_of_stored_matches() {
-        assert_eq!(Tournament::Roundrobin.seatings(2, 3), [[0, 1, 1], [1, 0, 1], [1, 1, 0]]);
-        assert_eq!(Tournament::Roundrobin.seatings(3, 2), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
-        assert_eq!(Tournament::Roundrobin.seatings(3, 3)[..4], [[0, 1, 2], [2, 0, 1], [1, 2, 0], [0, 2, 1]]);
+    fn a_gauntlet_is_even_wherever_it_is_cut() {
+        for (engines, sides) in iproduct!((2..=13).chain([30]), 2..=6) {
+            let [games, seats, meetings] = widest_spreads(Tournament::Gauntlet, engines, sides);
+            assert!(games <= 2 && seats <= 1 && meetings == 0, "{engines} engines, {sides} sides");
+        }
     }
 
     #[test]
-    fn in_a_gauntlet_the_first_engine_meets_each_other_one() {
-        assert_eq!(Tournament::Gauntlet.seatings(3, 2), [[0, 1], [1, 0], [0, 2], [2, 0]]);
+    fn on_each_opening_every_engine_has_every_side_equally_often() {
+        for (engines, sides) in iproduct!([2, 3, 4, 6, 8, 12, 30], 2..=6) {
+            let Seatings { sequence, round_length, .. } = Seatings::new(Tournament::Roundrobin, engines, sides);
+            for round in sequence.chunks(round_length as usize).into_iter().take(8) {
+                let counts = round.flat_map(|seating| seating.into_iter().enumerate()).counts();
+                let of = |engine| (0..sides).map(|side| counts[&(side, engine)]).collect_vec();
+                assert!((0..engines).all(|engine| of(engine).iter().all_equal()), "{engines} engines, {sides} sides");
+            }
+        }
+    }
+
+    #[test]
+    fn the_first_game_has_the_engines_in_their_order() {
+        for (engines, sides) in iproduct!(3..=9, 2..=6) {
+            let first = Seatings::new(Tournament::Roundrobin, engines, sides).sequence.next().unwrap();
+            assert_eq!(first, (0..sides).map(|side| side % engines).collect_vec());
+        }
+    }
+
+    #[test]
+    fn two_engines_are_seated_as_in_stored_matches() {
+        for sides in 2..=6 {
+            let [new, old] = [Seatings::new, Seatings::of_stored_match].map(|of| of(Tournament::Roundrobin, 2, sides));
+            assert_eq!(new.round_length, old.round_length);
+            assert!(new.sequence.take(20).eq(old.sequence.take(20)));
+        }
     }
 }

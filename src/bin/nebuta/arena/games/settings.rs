@@ -20,9 +20,17 @@ pub enum OpeningSource {
     File { count: usize, fingerprint: String },
 }
 
+/// An engine that did not get through its handshake.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Withdrawal {
+    pub name: String,
+    pub detail: String,
+}
+
 /// All that game n of a match depends on, beside n and the variant.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MatchSettings {
+    /// Those that play.
     pub engines: Vec<EngineConfig>,
     pub openings: OpeningSource,
     /// How many games each opening has.
@@ -37,6 +45,11 @@ pub struct MatchSettings {
     pub balanced: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub adjudication: Adjudication,
+    /// Set for three engines or more, except in the stored matches that have every seating on one opening.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub even_schedule: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub withdrawn: Vec<Withdrawal>,
 }
 
 impl MatchSettings {
@@ -46,7 +59,7 @@ impl MatchSettings {
             ("the engines", self.engines == other.engines),
             ("--seed or the openings", self.openings == other.openings),
             ("--max-turns", self.max_turns == other.max_turns),
-            ("--tournament", self.tournament == other.tournament),
+            ("--tournament", (self.tournament, self.even_schedule) == (other.tournament, other.even_schedule)),
             ("--noswap", self.noswap == other.noswap),
             ("--balanced", self.balanced == other.balanced),
             ("--draw or --resign", self.adjudication == other.adjudication),

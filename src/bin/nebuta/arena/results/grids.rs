@@ -1,5 +1,6 @@
 //! The tables that both the text and the page show.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
@@ -7,9 +8,12 @@ use itertools::Itertools;
 use super::ranking::Group;
 use super::scoresheet::Results;
 use super::standing::Standing;
-use super::summary::Summary;
+use super::summary::{Pair, Summary};
 use super::text::{elo_text, percent};
 use crate::printing::printable;
+
+/// If the names together are longer, a crosstable has numbers over its columns, to keep them narrow.
+const LONGEST_CROSSTABLE_HEAD: usize = 40;
 
 /// The first row is the head.
 pub struct Grid(pub(super) Vec<Vec<String>>);
@@ -39,37 +43,42 @@ fn short(points: f64) -> f64 {
 
 impl Summary {
     pub(super) fn ranking_grid(&self, group: &Group) -> Grid {
-        let head = ["rank", "engine", "rating", "score", "share", "won", "drew", "lost", "forfeited", "shared"];
-        // Points are shared only after a forfeit among three sides or more.
+        let head = ["rank", "name", "points", "games", "won", "drew", "lost", "forfeited", "shared"];
+        // Points are shared only after a forfeit.
         let columns = head.len() - usize::from(self.engines.iter().all(|engine| engine.results.shared == 0));
         let row = |engine: &Standing| {
-            let rating = engine.rating.map_or("-".into(), |rating| elo_text(rating, engine.rating_interval));
-            let rank = engine.rank.unwrap_or_default().to_string();
-            let texts = [rank, printable(&engine.name), rating, engine.score_text(), engine.share_text()];
             let Results { wins, draws, losses, forfeits, shared, .. } = engine.results;
-            texts
-                .into_iter()
-                .chain([wins, draws, losses, forfeits, shared].map(|count| count.to_string()))
-                .take(columns)
-                .collect()
+            let counts = [engine.games, wins, draws, losses, forfeits, shared].map(|count| count.to_string());
+            let (rank, points) = (engine.rank.unwrap_or_default().to_string(), short(engine.points).to_string());
+            [rank, printable(&engine.name), points].into_iter().chain(counts).take(columns).collect()
         };
         Grid::new(&head[..columns], self.standings(group).map(row))
     }
 
+    pub(super) fn ratings_grid(&self, group: &Group) -> Grid {
+        let row = |engine: &Standing| {
+            let rating = engine.rating.map_or("-".into(), |rating| elo_text(rating, engine.rating_interval));
+            vec![printable(&engine.name), rating, engine.share_text()]
+        };
+        Grid::new(["name", "rating", "share"], self.standings(group).map(row))
+    }
+
     /// A cell has the points of its row's engine and of its column's, in the games that had both.
     pub(super) fn crosstable(&self) -> Grid {
-        let cell = |row: &String, column: &String| {
-            let pair =
-                self.pairs.iter().find(|pair| pair.engines == [&**row, column] || pair.engines == [&**column, row]);
-            pair.map_or(".".into(), |pair| {
-                let own = usize::from(pair.engines[1] == *row);
-                format!("{}-{}", short(pair.points[own]), short(pair.points[1 - own]))
-            })
+        let mut cells = HashMap::new();
+        for Pair { engines: [better, worse], points, .. } in &self.pairs {
+            let [its, theirs] = points.map(short);
+            cells.extend([([better, worse], format!("{its}-{theirs}")), ([worse, better], format!("{theirs}-{its}"))]);
+        }
+        let is_numbered = self.ranking.concat().chars().count() > LONGEST_CROSSTABLE_HEAD;
+        let title = |(number, name): (usize, &String)| if is_numbered { number.to_string() } else { printable(name) };
+        let row = |(number, name): (usize, &String)| {
+            let label = if is_numbered { format!("{number} {}", printable(name)) } else { printable(name) };
+            let cell = |rival| cells.get(&[name, rival]).map_or(".", String::as_str).to_owned();
+            [label].into_iter().chain(self.ranking.iter().map(cell)).collect()
         };
-        let names = || self.ranking.iter().map(|name| printable(name));
-        let row =
-            |(name, shown)| [shown].into_iter().chain(self.ranking.iter().map(|rival| cell(name, rival))).collect();
-        Grid::new(["crosstable".into()].into_iter().chain(names()), self.ranking.iter().zip(names()).map(row))
+        let numbered = || (1..).zip(&self.ranking);
+        Grid::new(["crosstable".into()].into_iter().chain(numbered().map(title)), numbered().map(row))
     }
 }
 

@@ -16,12 +16,13 @@ use super::text::{counted, elo_text};
 use crate::arena::games::{MatchSettings, OpeningSource, Record};
 use crate::printing::printable;
 
-const TITLE: &str = "Nebuta match report";
+/// Also the title of a page that is given none.
+const GENERATOR: &str = "Nebuta match report";
 pub const PAGE: Kind = Kind {
     name: "a match report",
     recognises: |start| {
-        let text = decoded(start);
-        text.starts_with(DOCTYPE.0) && text.contains(&format!("<title>{TITLE}</title>"))
+        let (text, marks) = (decoded(start), [format!("<title>{GENERATOR}<"), format!("content=\"{GENERATOR}\"")]);
+        text.starts_with(DOCTYPE.0) && marks.iter().any(|mark| text.contains(mark))
     },
 };
 
@@ -71,7 +72,7 @@ fn table(class: &str, Grid(rows): &Grid) -> Markup {
     html! {
         .wide tabindex="0" { table.(class) {
             tr { @for title in &rows[0] { th scope="col" { (title) } } }
-            @for row in &rows[1..] { tr { @for (cell, title) in row.iter().zip(&rows[0]) { td data-title=(title) { (figure(cell)) } } } }
+            @for row in &rows[1..] { tr { @for cell in row { td { (figure(cell)) } } } }
         } }
     }
 }
@@ -81,12 +82,13 @@ fn ranking(summary: &Summary, group: &Group) -> Markup {
     let leaders = leaders.map(|engine| printable(&engine.name)).collect_vec();
     let is_open = group.undecided.first().is_some_and(|&[first, _]| first == 1);
     html! {
+        (table("ranking", &summary.ranking_grid(group)))
+        @if let Some(note) = group.note() { p { (note) } }
         p.verdict {
             (leaders.join(" and "))
             @if leaders.len() > 1 { " share the lead." } @else if is_open { " leads." } @else { " wins." }
             @if let Some(doubt) = group.doubt() { " The games have " (doubt) "." }
         }
-        (table("ranking", &summary.ranking_grid(group)))
     }
 }
 
@@ -165,13 +167,15 @@ fn section(summary: &Summary, listing: &Listing, board: &str) -> Markup {
         h2 { (summary.title()) }
         h3 { "Ranking" }
         @for group in &summary.groups { (ranking(summary, group)) }
+        @for warning in &summary.warnings { p.warning { "WARNING: " (warning.public) } }
+        @if let Some(verdict) = summary.verdict() { p.warning { (verdict) } }
+        h3 { "Ratings" }
+        @for group in &summary.groups { (table("ratings", &summary.ratings_grid(group))) }
         p {
             "Ratings are in Elo. Brackets are 95% intervals, in which the true figure is likely to lie: \
              where two ratings' brackets overlap, the games have not decided which engine is better."
         }
         @if let Some(times) = summary.mean_times() { p { "Mean time a turn: " (times) "." } }
-        @for warning in &summary.warnings { p.warning { "WARNING: " (warning.public) } }
-        @if let Some(verdict) = summary.verdict() { p.warning { (verdict) } }
         h3 { "Crosstable" }
         p { "The points of the row's engine and of the column's, in the games that had both." }
         (table("crosstable", &summary.crosstable()))
@@ -196,18 +200,19 @@ fn section(summary: &Summary, listing: &Listing, board: &str) -> Markup {
 pub const LOCAL_BOARD: &str = "http://127.0.0.1:";
 
 /// `board` is the address of the web board.
-pub fn page(summaries: &[Summary], listings: &[Listing], board: &str) -> String {
+pub fn page(summaries: &[Summary], listings: &[Listing], board: &str, title: Option<&str>) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (TITLE) }
+                meta name="generator" content=(GENERATOR);
+                title { (title.unwrap_or(GENERATOR)) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
             body {
-                h1 { "Match report" }
+                h1 { (title.unwrap_or("Match report")) }
                 @for (summary, listing) in summaries.iter().zip(listings) { (section(summary, listing, board)) }
                 @if let Some(variants) = side_by_side(summaries) { h2 { "Side by side" } (table("variants", &variants)) }
             }

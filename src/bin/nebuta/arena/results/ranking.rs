@@ -1,5 +1,7 @@
 //! The order of the engines, and how far the games bear it out.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -13,6 +15,9 @@ pub(super) struct Group {
     /// Their indices, best first.
     #[serde(skip)]
     pub members: Vec<usize>,
+    /// Points compare only among engines that have played equally often. Otherwise ratings give the order.
+    #[serde(skip)]
+    pub is_by_points: bool,
     pub ranking: Vec<String>,
     /// The first and the last place of each run in which the ratings' intervals overlap.
     pub undecided: Vec<[usize; 2]>,
@@ -50,8 +55,12 @@ impl Group {
         for (&engine, rating) in members.iter().zip(ratings(&line_ups, &sample).unwrap_or_default()) {
             (standings[engine].rating, standings[engine].rating_interval) = (Some(rating.elo), rating.interval);
         }
-        let merit = |standing: &Standing| standing.rating.unwrap_or(standing.share);
-        members.sort_by(|&a, &b| merit(&standings[b]).total_cmp(&merit(&standings[a])));
+        let is_by_points = members.iter().map(|&engine| standings[engine].results.seats).all_equal();
+        let merit = |standing: &Standing| {
+            if is_by_points { standing.points } else { standing.rating.unwrap_or(standing.share) }
+        };
+        let key = |engine: usize| (merit(&standings[engine]), standings[engine].rating);
+        members.sort_by(|&a, &b| key(b).partial_cmp(&key(a)).unwrap_or(Ordering::Equal));
         let score = |standing: &Standing| standing.results.total;
         for (place, &engine) in members.iter().enumerate() {
             let (own, above) = (&standings[engine], members[..place].last().map(|&above| &standings[above]));
@@ -62,6 +71,7 @@ impl Group {
             ranking: members.iter().map(|&engine| standings[engine].name.clone()).collect(),
             undecided: undecided(&members.iter().map(|&engine| standings[engine].rating_interval).collect_vec()),
             members,
+            is_by_points,
         }
     }
 

@@ -124,7 +124,7 @@ mod tests {
     use nebuta::statistics::Tally;
 
     use super::*;
-    use crate::arena::games::Tournament;
+    use crate::arena::games::{Seatings, Tournament};
 
     fn assert_elos(found: Option<Fit>, expected: &[f64]) {
         let elos = found.unwrap().logarithms.iter().map(|logarithm| ELO * logarithm).collect_vec();
@@ -149,15 +149,15 @@ mod tests {
     }
 
     /// How often an interval has the true rating.
-    fn coverage(tournament: Tournament, sides: usize, elos: &[f64], openings: usize) -> f64 {
+    fn coverage(mut seatings: Seatings, elos: &[f64], openings: usize) -> f64 {
         const TRIALS: usize = 300;
-        let (mut random, seatings) = (fastrand::Rng::with_seed(1), tournament.seatings(elos.len(), sides));
+        let mut random = fastrand::Rng::with_seed(1);
         let mut covered = 0;
         for _ in 0..TRIALS {
             let (mut line_ups, mut engines) = (LineUps::new(), vec![Sample::default(); elos.len()]);
             for _ in 0..openings {
                 let mut tallies = vec![Tally::default(); elos.len()];
-                for seating in &seatings {
+                for seating in seatings.sequence.by_ref().take(seatings.round_length as usize) {
                     // Each side's clock rings at a random time, the sooner the stronger it is.
                     let rings = seating.iter().map(|&engine| -random.f64().ln() / (elos[engine] / ELO).exp());
                     let winner = seating[rings.position_min_by(f64::total_cmp).unwrap()];
@@ -181,9 +181,12 @@ mod tests {
         let (close, far) = ([60.0, 20.0, -30.0, -50.0], [400.0, 50.0, -100.0, -350.0]);
         let (robin, gauntlet) = (Tournament::Roundrobin, Tournament::Gauntlet);
         for (tournament, sides, elos) in [(robin, 2, close), (robin, 2, far), (gauntlet, 3, close), (robin, 6, far)] {
-            let found = [2, 5, 30].map(|openings| coverage(tournament, sides, &elos, openings));
-            println!("{tournament:?} of {elos:?} at {sides} sides: {found:?}");
-            assert!(found.iter().all(|&share| share > 0.93) && found[2] < 0.98, "{found:?}");
+            let found =
+                [2, 5, 30].map(|openings| coverage(Seatings::of_stored_match(tournament, 4, sides), &elos, openings));
+            // Where an engine's rivals change from opening to opening, its results vary more, and the intervals are wider.
+            let even = [2, 5, 30].map(|openings| coverage(Seatings::new(tournament, 4, sides), &elos, openings));
+            println!("{tournament:?} of {elos:?} at {sides} sides: {even:?}; all seatings on each opening: {found:?}");
+            assert!(found.iter().chain(&even).all(|&share| share > 0.93) && found[2] < 0.98);
         }
     }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::evidence::{Evidence, tallies};
 use super::sprt::Sprt;
-use crate::arena::games::Record;
+use crate::arena::games::{Record, Withdrawal};
 
 /// An engine's results: one for each side that it played in each game.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -36,7 +36,7 @@ pub struct Results {
 pub struct Scoresheet {
     pub(super) variant: String,
     pub games: u64,
-    pub(super) engines: Vec<(String, Results)>,
+    pub engines: Vec<(String, Results)>,
     /// What the first of two engines got from the games that had both.
     pub(super) meetings: HashMap<[usize; 2], Tally>,
     pub(super) wins: BTreeMap<String, u64>,
@@ -45,6 +45,8 @@ pub struct Scoresheet {
     pub(super) games_with_forfeits: u64,
     /// The records that gave points to a side that could not win.
     pub(super) corrected: u64,
+    /// The engines that did not start, each with the reason.
+    pub withdrawn: BTreeMap<String, String>,
     /// How many games had each number of turns.
     pub(super) lengths: BTreeMap<usize, u64>,
     pub evidence: Evidence,
@@ -98,6 +100,9 @@ impl Scoresheet {
             let results = &mut self.engines[engines[side.index()]].1;
             (results.turns, results.time) = (results.turns + 1, results.time + search.time as f64);
         }
+        for Withdrawal { name, detail } in record.settings.iter().flat_map(|settings| &settings.withdrawn) {
+            self.withdrawn.entry(name.clone()).or_insert_with(|| detail.clone());
+        }
         self.add_ending(game);
         self.corrected += u64::from(record.is_corrected);
         self.evidence.add(record, &engines);
@@ -116,6 +121,12 @@ impl Scoresheet {
         self.games_with_forfeits += u64::from(game.forfeits().next().is_some());
         *self.lengths.entry(game.turns.len()).or_default() += 1;
         self.games += 1;
+    }
+
+    /// Their indices, the one with the most points first.
+    pub fn engines_by_points(&self) -> Vec<usize> {
+        let points = |engine: usize| self.engines[engine].1.total.points();
+        (0..self.engines.len()).sorted_by(|&a, &b| points(b).total_cmp(&points(a))).collect()
     }
 
     pub fn is_decided(&self) -> bool {

@@ -10,6 +10,7 @@ use super::scoresheet::{Results, Scoresheet};
 pub struct Standing {
     pub name: String,
     pub(super) points: f64,
+    pub(super) games: u64,
     #[serde(flatten)]
     pub(super) results: Results,
     pub(super) share: f64,
@@ -36,6 +37,7 @@ impl Standing {
         Self {
             name,
             points: results.total.points(),
+            games: results.total.games,
             results,
             // Until its first round is whole, the running score has only the count.
             share: if total.games > 0 { total.share() } else { results.total.share() },

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use itertools::Itertools;
+use nebuta::protocol::escaped;
 use serde::{Serialize, Serializer};
 
 use super::ranking::Group;
 use super::scoresheet::Scoresheet;
 use super::sprt::Sprt;
 use super::standing::Standing;
+use crate::printing::printable;
 
 const MOST_LENGTH_BARS: usize = 20;
 
@@ -106,6 +108,7 @@ pub struct Summary {
     pub(super) games_with_forfeits: u64,
     pub(super) turns: Lengths,
     pub sprt: Option<Sprt>,
+    pub withdrawn: Vec<String>,
     pub(super) warnings: Vec<Warning>,
 }
 
@@ -119,6 +122,10 @@ impl Summary {
         let apart = (groups.len() > 1).then(|| format!("{} groups never met, and are ranked apart", groups.len()));
         let corrected = (sheet.corrected > 0).then(|| {
             format!("records that give points to a side that could not win are corrected: {}", sheet.corrected)
+        });
+        let withdrawals = sheet.withdrawn.iter().map(|(name, detail)| Warning {
+            public: format!("{} is withdrawn, because it did not start", printable(name)),
+            private: Some(escaped(detail)),
         });
         let name = |engine: usize| engines[engine].name.clone();
         let pair = |[&better, &worse]: [&usize; 2]| {
@@ -134,7 +141,8 @@ impl Summary {
             pairs: order.iter().array_combinations().filter_map(pair).collect(),
             engines,
             groups,
-            warnings: apart.into_iter().chain(corrected).map(Warning::public).collect(),
+            withdrawn: sheet.withdrawn.keys().cloned().collect(),
+            warnings: withdrawals.chain(apart.into_iter().chain(corrected).map(Warning::public)).collect(),
             games_with_forfeits: sheet.games_with_forfeits,
             wins_by_side: sides.iter().map(|side| side.total.points() as u64).collect(),
             share_by_side: sides.iter().map(|side| side.total.mean()).collect(),

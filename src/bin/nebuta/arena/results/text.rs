@@ -11,7 +11,7 @@ use super::standing::Standing;
 use super::summary::{Lengths, Summary};
 use crate::printing::printable;
 
-pub(super) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -81,6 +81,10 @@ impl Display for Sprt {
 }
 
 impl Group {
+    pub(super) fn note(&self) -> Option<&'static str> {
+        (!self.is_by_points).then_some("The engines played unequal numbers of games, so ranks follow the ratings.")
+    }
+
     pub(super) fn doubt(&self) -> Option<String> {
         let run =
             |&[first, last]: &[usize; 2]| format!("{first} {} {last}", if first + 1 == last { "and" } else { "to" });
@@ -129,8 +133,9 @@ impl Display for Summary {
         writeln!(f, "{}; intervals are 95%, over openings", self.title())?;
         if self.is_tournament() {
             for group in &self.groups {
-                let doubt = group.doubt().map(|doubt| format!("the games have {doubt}\n")).unwrap_or_default();
-                writeln!(f, "{}{doubt}", self.ranking_grid(group))?;
+                let doubt = group.doubt().map(|doubt| format!("The games have {doubt}.\n")).unwrap_or_default();
+                let note = group.note().map(|note| format!("{note}\n")).unwrap_or_default();
+                writeln!(f, "{}{note}\n{}{doubt}", self.ranking_grid(group), self.ratings_grid(group))?;
             }
             writeln!(f, "{}", self.crosstable())?;
         } else {
