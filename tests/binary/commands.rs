@@ -216,8 +216,12 @@ fn only_a_variant_as_it_was_built_in_has_an_outlook() {
         let reply = output_lines(&["--json"], format!("{commands}\nquery board")).pop().unwrap();
         serde_json::from_str::<Value>(&reply).unwrap()["value"]["outlook"].take()
     };
-    for name in replies("query variants")[0].split(' ').skip(1) {
-        assert!(outlook(&format!("newgame {name}"))["words"].as_str().unwrap().starts_with("about "), "{name}");
+    let listed = output_lines(&["variants"], "");
+    for (variant, line) in nebuta::rules::Variants::built_in().iter().zip(listed) {
+        let expected = variant.outlook().unwrap();
+        let object = json!({ "turns": expected.turns, "draws": expected.draws, "words": expected.words });
+        assert_eq!(outlook(&format!("newgame {}", variant.name())), object);
+        assert!(line.ends_with(&format!(" cells; {}", expected.words)), "{line}");
     }
     assert!(outlook("define \"[haneto]\\nbase = 'haneto'\\nrepetitions = 2\"\nnewgame").is_null());
 }
