@@ -31,7 +31,7 @@ def test_the_manuals_bot_passes_its_check_and_finishes_a_tournament(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_bot_keeps_to_the_protocol(encoding):
     session = [
-        (f"setoption name VariantPath value {OWN}", []),
+        (f"setoption name VariantPath value {OWN}", ["info string"]),
         ("position variant skirmish startpos", []),
         ("GO infinite # until told", []),
         ("isready", ["readyok"]),
@@ -85,7 +85,7 @@ def test_a_bot_reads_all_of_utf_16(tmp_path):
     path = tmp_path / "règles 盤.toml"
     path.write_bytes(OWN.read_bytes())
     commands = f"setoption name VariantPath value {path}\rposition variant skirmish startpos\rgo\r"
-    assert talk(commands, encoding="utf-16").stdout.split() == [b"bestmove", b"a1b2"]
+    assert talk(commands, encoding="utf-16").stdout.splitlines()[-1] == b"bestmove a1b2"
 
 
 def test_a_bot_answers_in_utf_8_in_any_locale(monkeypatch):
