@@ -3,7 +3,7 @@
 import assert from "node:assert";
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { filesUnder } from "./node/site.js";
+import { listFiles } from "./node/site.js";
 
 const HEAD = `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'; form-action 'none'" />
     <link rel="manifest" href="manifest.webmanifest" />
@@ -24,7 +24,7 @@ cpSync("../suites", "site/suites", { recursive: true });
 cpSync(process.argv[2], "site/nebuta.wasm");
 replaceIn("site/index.html", "<title>", `${HEAD}<title>`);
 
-const files = filesUnder("site");
+const files = listFiles("site");
 const version = files.reduce((hash, file) => hash.update(readFileSync(`site/${file}`)), createHash("sha256"));
 const release = { version: version.digest("hex"), files: files.filter((file) => file !== "service-worker.js") };
 replaceIn("site/service-worker.js", '{ version: "", files: [""] }', JSON.stringify(release));

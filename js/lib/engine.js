@@ -8,7 +8,7 @@
  * @param {(onLine: (line: string) => void, onError: (error: Error) => void) => void} listen
  * @returns {Promise<Engine>}
  */
-export function engineIn(worker, options, listen) {
+export function engineInWorker(worker, options, listen) {
   /** @type {Set<(line: string) => void>} */
   const listeners = new Set();
   let [isReady, isClosed] = [false, false];

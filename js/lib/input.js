@@ -1,7 +1,7 @@
 // Bytes on their way to the engine.
 
 /** As `src/outside.rs` takes a count of bytes. */
-const [NONE_YET, ENDED] = [-1, 0];
+const [WOULD_BLOCK, END_OF_INPUT] = [-1, 0];
 
 export class Input {
   /** @type {Uint8Array[]} */
@@ -23,16 +23,16 @@ export class Input {
     this.onChange();
   }
 
-  /** Moves bytes into `room`, and returns their count. @param {Uint8Array} room */
-  read(room) {
+  /** Moves bytes into `room`, and returns their count. @param {Uint8Array} buffer */
+  read(buffer) {
     const [chunk] = this.#chunks;
     if (!chunk) {
       this.onEmpty();
-      return this.#hasEnded ? ENDED : NONE_YET;
+      return this.#hasEnded ? END_OF_INPUT : WOULD_BLOCK;
     }
-    room.set(chunk.subarray(0, room.length));
-    if (chunk.length > room.length) this.#chunks[0] = chunk.subarray(room.length);
+    buffer.set(chunk.subarray(0, buffer.length));
+    if (chunk.length > buffer.length) this.#chunks[0] = chunk.subarray(buffer.length);
     else this.#chunks.shift();
-    return Math.min(chunk.length, room.length);
+    return Math.min(chunk.length, buffer.length);
   }
 }

@@ -2,14 +2,14 @@
 
 import { Input } from "./input.js";
 
-export const Output = { REPLY: 0, ERROR_REPLY: 1, COMPLAINT: 2 };
+export const Output = { REPLY: 0, ERROR_REPLY: 1, LOG: 2 };
 
 const PAGE_BYTES = 1 << 16;
 /** For the local variables of a paused search, however deep. */
 const SAVED_PAGES = 128;
 const REWINDING = 2;
 /** A longer timer would ring at once. */
-const LONGEST_TIMER_MS = 2 ** 30;
+const MAX_TIMER_MS = 2 ** 30;
 
 /**
  * @typedef {object} Exports
@@ -27,7 +27,7 @@ const LONGEST_TIMER_MS = 2 ** 30;
  * channel's messages with no look at its input between them.
  * @returns {(resume: () => void) => void}
  */
-function afterEvents() {
+function macrotaskScheduler() {
   if ("setImmediate" in globalThis) return Reflect.get(globalThis, "setImmediate");
   const { port1, port2 } = new MessageChannel();
   return (resume) => {
@@ -37,9 +37,9 @@ function afterEvents() {
 }
 
 /** @param {Input} input @param {number} ms @returns {Promise<void>} */
-function inputOrTime(input, ms) {
+function inputOrTimeout(input, ms) {
   return new Promise((resume) => {
-    const timer = setTimeout(resume, Math.min(ms, LONGEST_TIMER_MS));
+    const timer = setTimeout(resume, Math.min(ms, MAX_TIMER_MS));
     input.onChange = () => {
       clearTimeout(timer);
       resume();
@@ -53,24 +53,24 @@ function inputOrTime(input, ms) {
  * @param {{ json?: boolean, variant?: string }} options
  */
 export async function converse(binary, input, write, { json = false, variant = "" }) {
-  const [name, decoder, defer] = [new Input(), new TextDecoder(), afterEvents()];
+  const [name, decoder, defer] = [new Input(), new TextDecoder(), macrotaskScheduler()];
   name.add(new TextEncoder().encode(variant));
   name.end();
   /** While the engine is paused, how long it would wait for input. @type {number | null} */
-  let patience = null;
+  let waitMs = null;
   // WebAssembly's numbers arrive signed, and growing the memory ends all views of it.
   /** @param {number} start @param {number} length */
   const bytesAt = (start, length) => new Uint8Array(engine.memory.buffer, start >>> 0, length);
   const outside = {
     now: () => performance.now(),
-    /** @type {(source: number, start: number, room: number) => number} */
-    read: (source, start, room) => [input, name][source].read(bytesAt(start, room)),
+    /** @type {(source: number, start: number, buffer: number) => number} */
+    read: (source, start, buffer) => [input, name][source].read(bytesAt(start, buffer)),
     /** @type {(kind: number, start: number, length: number) => void} */
     write: (kind, start, length) => write(kind, decoder.decode(bytesAt(start, length))),
     /** It is called twice for one pause: on the way out, and on the way back. @param {number} ms */
     pause(ms) {
       const isBack = engine.asyncify_get_state() === REWINDING;
-      patience = isBack ? null : ms;
+      waitMs = isBack ? null : ms;
       if (isBack) engine.asyncify_stop_rewind();
       else engine.asyncify_start_unwind(saved);
     },
@@ -83,9 +83,9 @@ export async function converse(binary, input, write, { json = false, variant = "
   new Uint32Array(engine.memory.buffer, saved, 2).set([saved + 8, saved + SAVED_PAGES * PAGE_BYTES]);
   for (;;) {
     const hasRun = engine.converse(Number(json));
-    if (patience === null) return Boolean(hasRun);
+    if (waitMs === null) return Boolean(hasRun);
     engine.asyncify_stop_unwind();
-    await (patience > 0 ? inputOrTime(input, patience) : new Promise((resume) => defer(() => resume(null))));
+    await (waitMs > 0 ? inputOrTimeout(input, waitMs) : new Promise((resume) => defer(() => resume(null))));
     engine.asyncify_start_rewind(saved);
   }
 }

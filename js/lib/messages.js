@@ -8,10 +8,10 @@ import { Output, converse } from "./machine.js";
  * @param {Promise<BufferSource>} binary @param {(line: string) => void} post
  * @param {(ended: Promise<unknown>) => void} onStart
  */
-export function messageTaker(binary, post, onStart) {
+export function messageHandler(binary, post, onStart) {
   const [input, encoder] = [new Input(), new TextEncoder()];
   /** @param {number} kind @param {string} text */
-  const write = (kind, text) => (kind === Output.COMPLAINT ? console.warn(text) : text.split("\n").forEach(post));
+  const write = (kind, text) => (kind === Output.LOG ? console.warn(text) : text.split("\n").forEach(post));
   let hasStarted = false;
   return (/** @type {string | { json?: boolean, variant?: string }} */ message) => {
     const isText = typeof message === "string";

@@ -1,6 +1,6 @@
 // The engine in a browser's worker.
 
-import { messageTaker } from "./messages.js";
+import { messageHandler } from "./messages.js";
 
 /** Not `compileStreaming`, which needs a content type that some hosts do not give. @param {URL} address */
 async function download(address) {
@@ -10,11 +10,11 @@ async function download(address) {
 }
 
 /** Answers this worker's messages with the binary at `address`. Returns their listener. @param {URL} address */
-export function serveFrom(address) {
-  const take = messageTaker(
+export function startEngine(address) {
+  const handle = messageHandler(
     download(address),
     (line) => postMessage(line),
     (ended) => ended.then(() => close(), reportError),
   );
-  return (self.onmessage = (/** @type {MessageEvent} */ { data }) => take(data));
+  return (self.onmessage = (/** @type {MessageEvent} */ { data }) => handle(data));
 }

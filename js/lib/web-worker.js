@@ -1,5 +1,5 @@
 // The engine in a browser's worker, with the package's own binary.
 
-import { serveFrom } from "./serve.js";
+import { startEngine } from "./serve.js";
 
-export const receive = serveFrom(new URL("../site/nebuta.wasm", import.meta.url));
+export const receive = startEngine(new URL("../site/nebuta.wasm", import.meta.url));

@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { writeSite } from "./site.js";
-import { FAILURE, speak } from "./stdio.js";
+import { FAILURE, runOnStdio } from "./stdio.js";
 
 const HELP = `Usage: nebuta [--json] [--strict] [--variant NAME]
        nebuta site DIR
@@ -36,7 +36,7 @@ try {
   if (values.help) console.log(HELP);
   else if (values.version)
     console.log(`nebuta ${JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version}`);
-  else if (command === undefined) await speak(values);
+  else if (command === undefined) await runOnStdio(values);
   else if (command !== "site") throw new Error(`there is no command ${JSON.stringify(command)}\n\n${HELP}`);
   else if (folders.length !== 1 || !folders[0] || Object.keys(values).length > 0)
     throw new Error("site takes one folder, and no flags");

@@ -9,12 +9,12 @@ const MANIFEST = "manifest.webmanifest";
 const SERVICE_WORKER = "service-worker.js";
 
 /** The paths within it of all files under a folder. @param {string} folder @returns {string[]} */
-export const filesUnder = (folder) =>
+export const listFiles = (folder) =>
   readdirSync(folder)
     .sort()
     .flatMap((name) =>
       statSync(join(folder, name)).isDirectory()
-        ? filesUnder(join(folder, name)).map((path) => `${name}/${path}`)
+        ? listFiles(join(folder, name)).map((path) => `${name}/${path}`)
         : name,
     );
 
@@ -25,7 +25,7 @@ const holdsBoard = (folder) =>
 /** It replaces an earlier board, and no other file. @param {string} folder */
 export function writeSite(folder) {
   const site = fileURLToPath(SITE);
-  const others = filesUnder(site).filter((file) => file !== MANIFEST && file !== SERVICE_WORKER);
+  const others = listFiles(site).filter((file) => file !== MANIFEST && file !== SERVICE_WORKER);
   // The first shows whose the folder is, even if the rest fails. The last tells browsers that all the rest is new.
   const files = [MANIFEST, ...others, SERVICE_WORKER];
   const taken = !holdsBoard(folder) && files.map((file) => join(folder, file)).find((path) => existsSync(path));

@@ -23,12 +23,12 @@ function print(text, isStrict) {
 }
 
 /** @param {{ json?: boolean, strict?: boolean, variant?: string }} flags */
-export async function speak({ json, strict = false, variant }) {
+export async function runOnStdio({ json, strict = false, variant }) {
   const [input, { stdin }] = [new Input(), process];
   if (stdin.isTTY) console.error("nebuta: this is the engine's text protocol; type 'help' for its commands, or 'quit'");
   /** @param {number} kind @param {string} text */
   const write = (kind, text) => {
-    if (kind === Output.COMPLAINT) return console.error(`nebuta: ${text}`);
+    if (kind === Output.LOG) return console.error(`nebuta: ${text}`);
     print(text, strict);
     if (strict && kind === Output.ERROR_REPLY) process.exit(1);
   };

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { launch } = require("puppeteer-core");
-const { Visitor, startServer } = require("./harness.cjs");
+const { BoardPage, startServer } = require("./harness.cjs");
 
 test("a game is played against the engine, won and reviewed", async (t) => {
   const server = await startServer("--port", "0");
@@ -17,18 +17,18 @@ test("a game is played against the engine, won and reviewed", async (t) => {
   });
   t.after(() => browser.close());
   const [page] = await browser.pages();
-  const [user, faults] = [new Visitor(page), []];
-  page.on("pageerror", (error) => faults.push(error.message));
+  const [user, errors] = [new BoardPage(page), []];
+  page.on("pageerror", (error) => errors.push(error.message));
   await page.goto(`${server.address}/#variant=hexachess&seats=you,0&fen=Ra1,Ra5,Re1/Pi5,Pi9+1+13,0`);
-  await user.sees("#prompt-title", "Your turn");
+  await user.expectText("#prompt-title", "Your turn");
 
   await user.drag("a1", "i9");
-  await user.seesTurns(/^a1i9 i5\S+$/);
+  await user.expectTurns(/^a1i9 i5\S+$/);
   const pawn = (await user.turns()).slice(-2);
   await user.click({ h4: "e1", h5: "a5", i6: "i9" }[pawn], pawn);
-  await user.sees("#prompt-title", "You win");
+  await user.expectText("#prompt-title", "You win");
   await page.click("#review-offer");
-  await user.sees(".accuracy", /^\d+%$/);
-  await user.shoot("firefox");
-  assert.deepEqual(faults, []);
+  await user.expectText(".accuracy", /^\d+%$/);
+  await user.screenshot("firefox");
+  assert.deepEqual(errors, []);
 });

@@ -9,7 +9,7 @@ const { after, before } = require("node:test");
 const { chromium } = require("playwright-core");
 
 const NEBUTA = process.env.NEBUTA ?? "nebuta";
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 /** Longer than an engine's turn, for showing that none is played. */
 const QUIET_MS = 1200;
 
@@ -20,13 +20,13 @@ const BEFORE_JUMP = `${TWO_PEOPLE}&fen=Mb3,Mc1/Mc3,Ma3/Me7,Mf7/Md3,Mg6+1+-+0+0`;
 const LAST_ROOKS = "#variant=hexachess&fen=Ra1,Pa5/Pe1,Ri9+1+14,13+0+0";
 
 // Chromium fetches the icon again at each change of address, also while the server is away.
-const LOST = /WebSocket connection|^Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
+const CONNECTION_ERRORS = /WebSocket connection|^Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 
 /** The options of a test that a static board cannot take. */
-const SERVED = { skip: process.env.BOARD && "it needs `nebuta serve`" };
+const NEEDS_SERVER = { skip: process.env.BOARD && "it needs `nebuta serve`" };
 
 async function startServer(...flags) {
   // BOARD names a board that is served already.
@@ -43,7 +43,7 @@ const ask = (commands, flags = []) =>
     .trim()
     .split("\n");
 
-class Visitor {
+class BoardPage {
   constructor(page) {
     this.page = page;
   }
@@ -52,19 +52,19 @@ class Visitor {
     return this.page.locator(`[data-spot="${name}"]`);
   }
 
-  async middleOf(name) {
-    const { x, y, width, height } = await this.page.$eval(`[data-spot="${name}"] .reach`, (reach) =>
+  async centreOf(name) {
+    const { x, y, width, height } = await this.page.$eval(`[data-spot="${name}"] .hit-area`, (reach) =>
       reach.getBoundingClientRect().toJSON(),
     );
     return [x + width / 2, y + height / 2];
   }
 
   async click(...spots) {
-    for (const name of spots) await this.page.mouse.click(...(await this.middleOf(name)));
+    for (const name of spots) await this.page.mouse.click(...(await this.centreOf(name)));
   }
 
   async tap(...spots) {
-    for (const name of spots) await this.page.touchscreen.tap(...(await this.middleOf(name)));
+    for (const name of spots) await this.page.touchscreen.tap(...(await this.centreOf(name)));
   }
 
   async keys(...names) {
@@ -73,9 +73,9 @@ class Visitor {
 
   async drag(from, to) {
     const { mouse } = this.page;
-    await mouse.move(...(await this.middleOf(from)));
+    await mouse.move(...(await this.centreOf(from)));
     await mouse.down();
-    await mouse.move(...(await this.middleOf(to)), { steps: 4 });
+    await mouse.move(...(await this.centreOf(to)), { steps: 4 });
     await mouse.up();
   }
 
@@ -98,8 +98,8 @@ class Visitor {
   }
 
   /** Waits until what `read` gives is, or matches, what is expected. */
-  async until(read, expected) {
-    for (const deadline = Date.now() + PATIENCE_MS; ; await new Promise((resume) => setTimeout(resume, 10))) {
+  async waitFor(read, expected) {
+    for (const deadline = Date.now() + TIMEOUT_MS; ; await new Promise((resume) => setTimeout(resume, 10))) {
       try {
         return (expected instanceof RegExp ? assert.match : assert.deepEqual)(await read(), expected);
       } catch (error) {
@@ -108,8 +108,8 @@ class Visitor {
     }
   }
 
-  sees(selector, expected) {
-    return this.until(() => this.page.$$eval(selector, ([first]) => first?.textContent), expected);
+  expectText(selector, expected) {
+    return this.waitFor(() => this.page.$$eval(selector, ([first]) => first?.textContent), expected);
   }
 
   values(selector, attribute) {
@@ -120,27 +120,27 @@ class Visitor {
     return (await this.values("[data-turn]", "data-turn")).join(" ");
   }
 
-  seesTurns(expected) {
-    return this.until(() => this.turns(), expected);
+  expectTurns(expected) {
+    return this.waitFor(() => this.turns(), expected);
   }
 
-  seesSideTurns(expected) {
-    return this.until(async () => (await this.values("[data-side-turn]", "data-side-turn")).join(" "), expected);
+  expectSideTurns(expected) {
+    return this.waitFor(async () => (await this.values("[data-side-turn]", "data-side-turn")).join(" "), expected);
   }
 
   /** The game is this, and stays so. */
-  async seesNoMore(turns) {
-    await this.seesTurns(turns);
+  async expectTurnsToStay(turns) {
+    await this.expectTurns(turns);
     await this.page.waitForTimeout(QUIET_MS);
     assert.equal(await this.turns(), turns);
   }
 
-  seesChances(expected) {
-    return this.until(() => this.page.getAttribute("#chances", "aria-label"), expected);
+  expectChances(expected) {
+    return this.waitFor(() => this.page.getAttribute("#eval-bar", "aria-label"), expected);
   }
 
-  seesArrows(expected) {
-    return this.until(async () => (await this.values(".arrow", "data-action")).sort(), expected);
+  expectArrows(expected) {
+    return this.waitFor(async () => (await this.values(".arrow", "data-action")).sort(), expected);
   }
 
   seats() {
@@ -176,7 +176,7 @@ class Visitor {
   async dropOn(cell) {
     for (const hand of await this.values('[data-spot^="hand"].movable', "data-spot")) {
       await this.click(hand);
-      if (await this.page.isVisible(`[data-spot="${cell}"].target`)) return this.click(cell);
+      if (await this.page.isVisible(`[data-spot="${cell}"].move-dest`)) return this.click(cell);
     }
   }
 
@@ -186,11 +186,11 @@ class Visitor {
   }
 
   async openEarlier(text) {
-    if (!(await this.page.isVisible("#earlier"))) await this.page.click("#shelf summary");
+    if (!(await this.page.isVisible("#earlier"))) await this.page.click("#earlier-games summary");
     await this.page.locator("#earlier button", { hasText: text }).first().click();
   }
 
-  async assertInSight(...selectors) {
+  async assertInViewport(...selectors) {
     const screen = this.page.viewportSize();
     for (const selector of selectors) {
       const { x, y, width, height } = await this.page.locator(selector).boundingBox();
@@ -200,7 +200,7 @@ class Visitor {
 
   /** In sight, and under no message. */
   async assertUncovered(...selectors) {
-    await this.assertInSight(...selectors);
+    await this.assertInViewport(...selectors);
     const over = await this.page.locator("#messages").boundingBox();
     for (const selector of selectors) {
       const box = await this.page.locator(selector).boundingBox();
@@ -217,11 +217,11 @@ class Visitor {
       if (!from) await this.press(action === "done" ? "Done" : "Pass");
       else if (from === "@") await this.dropOn(to);
       else await this.click(from, to);
-      await this.until(async () => (await this.turns()) !== before, true);
+      await this.waitFor(async () => (await this.turns()) !== before, true);
     }
   }
 
-  shoot(name, options) {
+  screenshot(name, options) {
     mkdirSync("target/screenshots", { recursive: true });
     return this.page.screenshot({ path: `target/screenshots/${name}.png`, ...options });
   }
@@ -232,8 +232,8 @@ class Visitor {
     return this.page.$$eval(".piece", read);
   }
 
-  seesSpots(kind, expected) {
-    return this.until(async () => (await this.values(`[data-spot].${kind}`, "data-spot")).sort(), expected);
+  expectSpots(kind, expected) {
+    return this.waitFor(async () => (await this.values(`[data-spot].${kind}`, "data-spot")).sort(), expected);
   }
 
   /** With no dialog open. */
@@ -246,7 +246,7 @@ class Visitor {
   }
 
   async paste(text) {
-    if (!(await this.page.isVisible("#opener"))) await this.press("Open…");
+    if (!(await this.page.isVisible("#import-dialog"))) await this.press("Open…");
     await this.page.fill("#pasted", text);
     await this.press("Open");
   }
@@ -282,15 +282,15 @@ function setUp(flags = []) {
       ...options,
     });
     const page = await context.newPage();
-    const faults = [];
-    page.setDefaultTimeout(PATIENCE_MS);
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+    const errors = [];
+    page.setDefaultTimeout(TIMEOUT_MS);
+    page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("console", (message) => ["error", "warning"].includes(message.type()) && errors.push(message.text()));
+    page.on("request", (request) => request.url().startsWith(address) || errors.push(request.url()));
     test.after(async () => {
       await context.close();
       assert.deepEqual(
-        faults.filter((fault) => !expectedError?.test(fault)),
+        errors.filter((error) => !expectedError?.test(error)),
         [],
       );
     });
@@ -303,7 +303,7 @@ function setUp(flags = []) {
     }
     await page.goto(`${address}/${hash}`);
     await page.waitForSelector(".piece");
-    return new Visitor(page);
+    return new BoardPage(page);
   };
 }
 
@@ -311,11 +311,11 @@ module.exports = {
   BEFORE_JUMP,
   DESKTOP,
   LAST_ROOKS,
-  LOST,
+  CONNECTION_ERRORS,
   NEBUTA,
-  SERVED,
+  NEEDS_SERVER,
   TWO_PEOPLE,
-  Visitor,
+  BoardPage,
   ask,
   phone,
   setUp,

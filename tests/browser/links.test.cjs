@@ -6,7 +6,7 @@ const { mkdtempSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { tmpdir } = require("node:os");
 const { join } = require("node:path");
 const { after, test } = require("node:test");
-const { LOST, NEBUTA, SERVED, TWO_PEOPLE, setUp, startServer } = require("./harness.cjs");
+const { CONNECTION_ERRORS, NEBUTA, NEEDS_SERVER, TWO_PEOPLE, setUp, startServer } = require("./harness.cjs");
 
 const visit = setUp();
 const folder = mkdtempSync(join(tmpdir(), "nebuta-"));
@@ -18,7 +18,7 @@ const ONE_PIP = '[hexachess]\nbase = "hexachess"\npips_to_win = 1\n';
 
 test(
   "a link, a report's link and an earlier game keep the built-in rules on a server that changes them",
-  SERVED,
+  NEEDS_SERVER,
   async (t) => {
     const [variants, records, report] = ["changed.toml", "games.jsonl", "report.html"].map((name) =>
       join(folder, name),
@@ -32,7 +32,10 @@ test(
     let server = await startServer("--port", "0");
     t.after(() => server.stop());
     const { address } = server;
-    const user = await visit(t, `#variant=hexachess&seats=you,you&moves=${CAPTURE}`, { address, expectedError: LOST });
+    const user = await visit(t, `#variant=hexachess&seats=you,you&moves=${CAPTURE}`, {
+      address,
+      expectedError: CONNECTION_ERRORS,
+    });
     const link = await user.page.evaluate(() => location.hash);
     await user.go("variant=haneto3v3&seats=you&moves=b1b2");
     await user.page.goto("about:blank");
@@ -40,18 +43,18 @@ test(
     server = await startServer("--port", new URL(address).port, "--variants", variants);
 
     await user.page.goto(`${address}/${link}`);
-    await user.sees("#own-rules", /^The server's hexachess has changed/);
-    await user.sees("#prompt-title", "Black to move");
+    await user.expectText("#rules-warning", /^The server's hexachess has changed/);
+    await user.expectText("#prompt-title", "Black to move");
     await user.openEarlier("3 v 3");
-    await user.sees("#own-rules", /^The server's haneto3v3 has changed/);
+    await user.expectText("#rules-warning", /^The server's haneto3v3 has changed/);
     assert.doesNotMatch(await user.page.textContent("#rules"), /across a gap/);
     await user.go(reported);
-    await user.sees("#own-rules", /^The server's hexachess has changed/);
-    await user.sees("#goal", /15 pips/);
+    await user.expectText("#rules-warning", /^The server's hexachess has changed/);
+    await user.expectText("#goal", /15 pips/);
 
     // A link that says nothing of its rules has the server's.
     await user.go("variant=hexachess&seats=you,you");
-    await user.sees("#goal", /1 pip\b/);
+    await user.expectText("#goal", /1 pip\b/);
     await user.page.close();
   },
 );
@@ -61,21 +64,21 @@ test("the rules that a link brings go with its game", async (t) => {
   const definition = encodeURIComponent(`${ONE_PIP}[extra]\nbase = "haneto"`);
   for (const isReplaced of [true, false]) {
     await user.go(`variant=hexachess&seats=you,you&definition=${definition}`);
-    await user.sees("#goal", /1 pip\b/);
+    await user.expectText("#goal", /1 pip\b/);
     if (isReplaced) await user.startGame("haneto3");
     await user.paste(`variant hexachess startpos moves ${CAPTURE}`);
-    await user.seesTurns(CAPTURE);
-    await user.sees("#goal", /15 pips/);
+    await user.expectTurns(CAPTURE);
+    await user.expectText("#goal", /15 pips/);
   }
   await user.paste("variant extra startpos");
-  await user.sees("#opener-notice", /no variant 'extra'/);
+  await user.expectText("#import-notice", /no variant 'extra'/);
 });
 
 test("a link opens with the escapes of HTML in it, and one with no game says so", async (t) => {
   const user = await visit(t, "#variant=haneto&amp;seats=you,you&amp;amp;moves=c1c2+a3b3");
-  await user.seesTurns("c1c2 a3b3");
+  await user.expectTurns("c1c2 a3b3");
   await user.page.evaluate(() => (location.hash = "moves=b1b2"));
-  await user.sees("#notice", "The link was not opened. It names no variant and no puzzle.");
+  await user.expectText("#notice", "The link was not opened. It names no variant and no puzzle.");
 });
 
 test("a link is found among words and punctuation", async (t) => {
@@ -91,30 +94,30 @@ test("a link is found among words and punctuation", async (t) => {
   ]) {
     await user.go("variant=hexachess&seats=you,you");
     await user.paste(text);
-    await user.seesTurns("c1c2 a3b3");
+    await user.expectTurns("c1c2 a3b3");
   }
 });
 
 test("friends play by sending the link, which opens turned towards the player to move", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&flipped=1`, { permissions: ["clipboard-read", "clipboard-write"] });
-  const isNearest = async (own, other) => (await user.middleOf(own))[1] > (await user.middleOf(other))[1];
+  const isNearest = async (own, other) => (await user.centreOf(own))[1] > (await user.centreOf(other))[1];
   await user.page.evaluate(() => delete Navigator.prototype.share);
   await user.clickTurn("c1c2");
   await user.press("Send the link");
-  await user.sees("#notice", "The link is copied.");
+  await user.expectText("#notice", "The link is copied.");
   await user.go(new URL(await user.page.evaluate(() => navigator.clipboard.readText())).hash);
   assert.ok(await isNearest("a2", "b1"));
   await user.page.evaluate(() => (navigator.share = async ({ url }) => (window.shared = url)));
   await user.clickTurn("a3b3");
   assert.ok(await isNearest("a2", "b1"));
   await user.press("Send the link");
-  await user.until(() => user.page.evaluate(() => window.shared), /&moves=c1c2\+a3b3&builtin=1$/);
+  await user.waitFor(() => user.page.evaluate(() => window.shared), /&moves=c1c2\+a3b3&builtin=1$/);
 });
 
 test("a picture is refused as what it is", async (t) => {
   const user = await visit(t);
   await user.page.setInputFiles("#file", "docs/board.png");
-  await user.sees("#opener-notice", "board.png is not text, so it holds no game.");
+  await user.expectText("#import-notice", "board.png is not text, so it holds no game.");
 });
 
 test("a record's stand-in and its adjudication are shown, and kept in its link", async (t) => {
@@ -123,11 +126,11 @@ test("a record's stand-in and its adjudication are shown, and kept in its link",
   const standIns = [{ side: 1, turn: 1, reason: "crash", detail: "it ended" }];
   const fen = "Ra1/Ri9/Pf1 1 24,0,0";
   await user.paste(JSON.stringify({ ...record, fen, result: "none", reason: "pips", stand_ins: standIns }));
-  await user.until(() => user.page.url(), /standin=1,1,crash/);
+  await user.waitFor(() => user.page.url(), /standin=1,1,crash/);
   await user.reload();
-  await user.sees("#prompt-title", "No winner");
-  await user.sees("#prompt-detail", "A stand-in won for White, so the others share the point.");
-  await user.sees("#player-1 .note", "Ada · a stand-in plays from turn 1, after a crash");
+  await user.expectText("#prompt-title", "No winner");
+  await user.expectText("#prompt-detail", "A stand-in won for White, so the others share the point.");
+  await user.expectText("#player-1 .note", "Ada · a stand-in plays from turn 1, after a crash");
   await user.paste(JSON.stringify({ ...record, fen, turns: [], result: "p1win", reason: "adjudication" }));
-  await user.sees("#prompt [role=status]", "White wins The match adjudicated it.");
+  await user.expectText("#prompt [role=status]", "White wins The match adjudicated it.");
 });

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { test } = require("node:test");
-const { DESKTOP, NEBUTA, SERVED, TWO_PEOPLE, phone, setUp, startServer } = require("./harness.cjs");
+const { DESKTOP, NEBUTA, NEEDS_SERVER, TWO_PEOPLE, phone, setUp, startServer } = require("./harness.cjs");
 
 const visit = setUp();
 const WHOLE_SIDE = "person 3 person 3 person 3";
@@ -12,27 +12,27 @@ test("a first visit plays a whole side of haneto3v3, with the goal and the score
   for (const options of [phone(390, 720), DESKTOP]) {
     for (const colorScheme of ["light", "dark"]) {
       const user = await visit(t, "", { ...options, colorScheme });
-      await user.sees("#variant", "Haneto, 3 v 3");
+      await user.expectText("#variant", "Haneto, 3 v 3");
       assert.equal(await user.seats(), WHOLE_SIDE);
-      await user.sees("#goal", /^Goal: fill the golden centre/);
-      await user.sees("#scores", "Bright (you) 0Shadow 0");
-      await user.assertInSight("#goal", "#scores", ".spots", "#undo", "#resign", "#about summary", "#show-puzzles");
-      await user.shoot(`first-${options.viewport.width}-${colorScheme}`);
+      await user.expectText("#goal", /^Goal: fill the golden centre/);
+      await user.expectText("#scores", "Bright (you) 0Shadow 0");
+      await user.assertInViewport("#goal", "#scores", ".spots", "#undo", "#resign", "#about summary", "#show-puzzles");
+      await user.screenshot(`first-${options.viewport.width}-${colorScheme}`);
       await user.click("c1", "c2");
-      await user.sees("#prompt-title", "Your turn: Blue bright");
+      await user.expectText("#prompt-title", "Your turn: Blue bright");
       await user.click("b1");
-      await user.sees("#notice", "Not that piece's turn: it is Black bright's, and Blue bright is to move.");
+      await user.expectText("#notice", "Not that piece's turn: it is Black bright's, and Blue bright is to move.");
       await user.assertUncovered("#new-game", "#undo");
       await user.page.close();
     }
   }
 });
 
-test("--variant chooses the first game, also when it names the engine's own", SERVED, async (t) => {
+test("--variant chooses the first game, also when it names the engine's own", NEEDS_SERVER, async (t) => {
   const server = await startServer("--port", "0", "--variant", "haneto");
   t.after(() => server.stop());
   const user = await visit(t, "", { address: server.address });
-  await user.sees("#variant", "Haneto");
+  await user.expectText("#variant", "Haneto");
   assert.equal(await user.seats(), "person 3");
   await user.page.close();
 });
@@ -47,13 +47,13 @@ test("New game has the games that end first, in the words of `nebuta variants`",
   assert.equal(lines.length, names.length);
   for (const line of lines) {
     const [, name, words] = line.match(/^(\S+).*cells; (about \d+ turns; careful .*)$/);
-    await user.sees(`#variants label:has([value="${name}"])`, new RegExp(words, "i"));
+    await user.expectText(`#variants label:has([value="${name}"])`, new RegExp(words, "i"));
   }
 
   await user.page.check('#variants [value="haneto2v2"]');
   await user.page.selectOption("#your-seat", { label: "Red, a whole side" });
   await user.page.press('#variants [value="haneto2v2"]', "Enter");
-  await user.until(() => user.seats(), "3 person 3 person");
+  await user.waitFor(() => user.seats(), "3 person 3 person");
 });
 
 test("New game remembers who was playing", async (t) => {
@@ -65,7 +65,7 @@ test("New game remembers who was playing", async (t) => {
   ]) {
     await user.go(`variant=${variant}&seats=${seats}&moves=${variant === "hexachess3" ? "c6d6" : "b1b2"}&paused=1`);
     await user.startGame();
-    await user.seesTurns("");
+    await user.expectTurns("");
     assert.equal(await user.seats(), seats.replaceAll("you", "person").replaceAll(",", " "));
   }
 });
@@ -74,25 +74,25 @@ test("a result is whole, and has its count", async (t) => {
   const fen = "Mb1,Md2/Ma2,Mc3/Mc4,Md5/Me5,Mf7/Me4,Mg6/Me2,Mf3 1 -";
   for (const options of [DESKTOP, phone(390, 720)]) {
     const user = await visit(t, `#variant=haneto3v3&seats=you&fen=${fen}&moves=d2d3`, options);
-    await user.sees("#prompt [role=status]", "Bright wins The centre is full, 4–2.");
+    await user.expectText("#prompt [role=status]", "Bright wins The centre is full, 4–2.");
     assert.ok(await user.page.$eval("#prompt p", (text) => text.scrollHeight <= text.clientHeight));
   }
 });
 
 test("a draw is counted down to, and a tied centre is explained", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&fen=Mb1,Mc1/Ma2,Ma3/Me7,Mf7/Mg5,Mg6+1+-+198+198`);
-  await user.sees("#goal", "Draw in 2 turns, unless there is a drop.");
+  await user.expectText("#goal", "Draw in 2 turns, unless there is a drop.");
   await user.clickTurn("c1c2");
-  await user.sees("#goal", "Draw in 1 turn, unless there is a drop.");
+  await user.expectText("#goal", "Draw in 1 turn, unless there is a drop.");
   await user.clickTurn("a3b3");
-  await user.sees("#prompt-detail", "There was no drop for 200 turns.");
+  await user.expectText("#prompt-detail", "There was no drop for 200 turns.");
   for (const [hash, words] of [
     ["variant=hexachess&seats=you&fen=Ra1/Ri9+1+0,0+90+90", "Draw in 10 turns, unless there is a capture."],
     [`${TWO_PEOPLE}&moves=b1b2+a3b4+b2b1+b4a3`, "Draw if this position stands once more."],
     [`${TWO_PEOPLE}&fen=Mc3,Md3/Mc4,Me4/Md5,Mf7/Me5,Mg6+1+-`, "The centre is full, but tied: play goes on."],
   ]) {
     await user.go(hash);
-    await user.sees("#goal", words);
+    await user.expectText("#goal", words);
   }
 });
 
@@ -100,28 +100,28 @@ test("a person resigns, also within a relocation, and Undo takes that back", asy
   const user = await visit(t, "#variant=haneto&seats=you,0&moves=c1c2+a3b3+b1d3");
   await user.press("Resign");
   await user.reload();
-  await user.sees("#prompt [role=status]", /^Red wins Black resigned\./);
+  await user.expectText("#prompt [role=status]", /^Red wins Black resigned\./);
   await user.press("Undo");
-  await user.sees("#prompt-title", "Your turn: relocate");
+  await user.expectText("#prompt-title", "Your turn: relocate");
   await user.press("Done");
-  await user.seesTurns(/^c1c2 a3b3 b1d3,done \S+$/);
+  await user.expectTurns(/^c1c2 a3b3 b1d3,done \S+$/);
 
   await user.go("variant=hexachess3&seats=you,you,you&moves=c6d6");
   await user.press("Resign");
-  await user.sees("#prompt [role=status]", /^No winner Black resigned\./);
+  await user.expectText("#prompt [role=status]", /^No winner Black resigned\./);
 });
 
 test("Tab lands on a piece that can move", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2`);
   await user.page.focus("#theme");
   await user.keys("Tab", "Enter");
-  await user.until(async () => (await user.values(".selected.movable:focus", "data-spot")).length, 1);
+  await user.waitFor(async () => (await user.values(".selected.movable:focus", "data-spot")).length, 1);
 });
 
 test("a refusal is a plain sentence, and a captain is told where it may go", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2+a3b3`);
   await user.click("hand-1", "d2");
-  await user.sees("#notice", "That captain may enter only on c1.");
+  await user.expectText("#notice", "That captain may enter only on c1.");
   for (const [typed, words] of [
     ["@d2", "A drop on d2 is illegal: a captain may enter on c1."],
     ["c2d4", "The move c2 to d4 is illegal: d4 is not on this board."],
@@ -129,6 +129,6 @@ test("a refusal is a plain sentence, and a captain is told where it may go", asy
     ["b1d3,e7e6", /^The move e7 to e6, action 2 of the list, is illegal: only a jumped piece[^:]*$/],
   ]) {
     await user.type(typed);
-    await user.sees("#notice", words);
+    await user.expectText("#notice", words);
   }
 });

@@ -21,33 +21,36 @@ function puzzle(pattern) {
 
 /** Clicks the actions of a turn. The list of turns is not shown, but it is there. */
 async function play(user, turn) {
-  await user.sees("#prompt-title", /^(Lesson|Win|Stop|Right|Too deep)/);
+  await user.expectText("#prompt-title", /^(Lesson|Win|Stop|Right|Too deep)/);
   await user.clickTurn(turn);
 }
 
 /** Plays what Answer shows, to the end. */
 async function playAnswers(user) {
   for (;;) {
-    await user.sees("#prompt-title", /^(?!Judging)/);
+    await user.expectText("#prompt-title", /^(?!Judging)/);
     if ((await user.page.textContent("#prompt-title")) === "Solved") return;
     await user.page.click("#solution");
-    await user.sees("#prompt-detail", /^Play /);
+    await user.expectText("#prompt-detail", /^Play /);
     const before = (await user.turns()).split(" ").filter(Boolean).length;
     for (const action of (await user.values(".arrow", "data-action")).reverse()) await user.clickTurn(action);
     if (await user.page.isVisible("#done")) await user.clickTurn("done");
     assert.ok((await user.turns()).split(" ").length > before);
-    await user.sees("#prompt-title", /^(Solved|Right)/);
+    await user.expectText("#prompt-title", /^(Solved|Right)/);
   }
 }
 
 test("the list has the lessons first, and then every position of the suites by difficulty", async (t) => {
   const user = await visit(t, "", phone(390, 720));
   await user.press("Puzzles");
-  await user.sees("#puzzle-groups", /^Lessons.*StepDropJumpRelocateFillWin in 1.*Stop a win in 1.*Win in 2.*Win in 7/);
+  await user.expectText(
+    "#puzzle-groups",
+    /^Lessons.*StepDropJumpRelocateFillWin in 1.*Stop a win in 1.*Win in 2.*Win in 7/,
+  );
   const ids = await user.values(".puzzle", "data-puzzle");
-  await user.shoot("puzzles");
+  await user.screenshot("puzzles");
   await user.press("Hexachess");
-  await user.sees("#puzzle-groups", /^Lessons.*PawnKnightRookWin in 1.*Win in 3/);
+  await user.expectText("#puzzle-groups", /^Lessons.*PawnKnightRookWin in 1.*Win in 3/);
   ids.push(...(await user.values(".puzzle", "data-puzzle")));
   assert.equal(new Set(ids).size, LINES.length + 8);
 });
@@ -62,36 +65,36 @@ test("each lesson is solved by its answer and fits a phone, and the browser reme
   ]) {
     await user.go(`puzzle=${game}-${names[0]}`);
     for (const name of names) {
-      await user.sees("#prompt-title", `Lesson: ${name}`);
+      await user.expectText("#prompt-title", `Lesson: ${name}`);
       await assertFits();
       await playAnswers(user);
       await assertFits();
       await user.press("Next");
     }
-    await user.sees("#prompt-title", "Win in 1");
+    await user.expectText("#prompt-title", "Win in 1");
   }
   await user.reload();
   await user.press("Puzzles");
-  await user.sees("#puzzle-groups summary", "Lessons 3 of 3");
-  await user.sees("#puzzle-groups [open] summary", /^Win in 1 0 of/);
+  await user.expectText("#puzzle-groups summary", "Lessons 3 of 3");
+  await user.expectText("#puzzle-groups [open] summary", /^Win in 1 0 of/);
 });
 
 test("a lesson is opened, failed and solved by the keyboard", async (t) => {
   const user = await visit(t);
   await user.page.press("#show-puzzles", "Enter");
-  await user.sees(".puzzle:focus", "Step");
+  await user.expectText(".puzzle:focus", "Step");
   await user.keys("Enter");
-  await user.sees("#prompt-title", "Lesson: step");
+  await user.expectText("#prompt-title", "Lesson: step");
   for (const [to, title] of [
     ["d2", "That is not it"],
     ["d3", "Solved"],
   ]) {
     await user.keys("u");
     for (const spot of ["c2", to]) await user.spot(spot).press("Enter");
-    await user.sees("#prompt-title", title);
+    await user.expectText("#prompt-title", title);
   }
   await user.keys("n");
-  await user.sees("#prompt-title", "Lesson: drop");
+  await user.expectText("#prompt-title", "Lesson: drop");
 });
 
 test("the engine defends a win to the end", async (t) => {
@@ -103,10 +106,10 @@ test("the engine defends a win to the end", async (t) => {
   ]) {
     await user.go(puzzle(pattern).hash);
     await playAnswers(user);
-    await user.sees("#prompt-detail", /^\w+ wins\. /);
+    await user.expectText("#prompt-detail", /^\w+ wins\. /);
     assert.equal((await user.turns()).split(" ").length, turns);
   }
-  await user.shoot("puzzle-solved");
+  await user.screenshot("puzzle-solved");
 });
 
 test("any turn that keeps the win is right: relocations in another order, or a slower win", async (t) => {
@@ -114,13 +117,13 @@ test("any turn that keeps the win is right: relocations in another order, or a s
   const user = await visit(t, hash);
   const [jump, ...relocations] = answers[1].split(",");
   await play(user, [jump, ...relocations.reverse()].join());
-  await user.sees("#prompt-title", "Right: go on");
+  await user.expectText("#prompt-title", "Right: go on");
 
   const slower = puzzle(/"hexachess 47:/);
   assert.ok(!slower.answers.includes("d4c2"));
   await user.go(slower.hash);
   await play(user, "d4c2");
-  await user.sees("#prompt-title", "Right: go on");
+  await user.expectText("#prompt-title", "Right: go on");
   await playAnswers(user);
 });
 
@@ -134,14 +137,14 @@ test("a wrong turn is shown its refutation, and is not counted as solved", async
     const { hash, wrong, answers } = puzzle(pattern);
     await user.go(hash);
     await play(user, wrong);
-    await user.sees("#prompt-title", "That is not it");
-    await user.sees("#prompt-detail", words);
-    await user.seesTurns(new RegExp(`^${wrong} \\S+$`));
-    await user.sees("#puzzle-facts", /^\d+ of \d+$/);
+    await user.expectText("#prompt-title", "That is not it");
+    await user.expectText("#prompt-detail", words);
+    await user.expectTurns(new RegExp(`^${wrong} \\S+$`));
+    await user.expectText("#puzzle-progress", /^\d+ of \d+$/);
     await user.press("Try again");
     await play(user, answers.at(-1));
     await playAnswers(user);
-    await user.sees("#puzzle-facts", /, solved$/);
+    await user.expectText("#puzzle-progress", /, solved$/);
   }
 });
 
@@ -149,13 +152,13 @@ test("a puzzle has a link, opens in Analysis, and costs no game", async (t) => {
   const permissions = ["clipboard-read", "clipboard-write"];
   const user = await visit(t, "#variant=haneto&seats=you,you&moves=c1c2", { permissions });
   await user.paste("Try this: http://localhost:1/#puzzle=hexachess-1.");
-  await user.sees("#prompt-detail", "White to move. Find the turn that wins.");
+  await user.expectText("#prompt-detail", "White to move. Find the turn that wins.");
   await user.press("Copy a link to the puzzle");
-  await user.until(() => user.page.evaluate(() => navigator.clipboard.readText()), /\/#puzzle=hexachess-1$/);
+  await user.waitFor(() => user.page.evaluate(() => navigator.clipboard.readText()), /\/#puzzle=hexachess-1$/);
   await user.press("Open in Analysis");
-  await user.sees("#score", "White wins in 1");
+  await user.expectText("#score", "White wins in 1");
   await user.openEarlier("Haneto");
-  await user.seesTurns("c1c2");
+  await user.expectTurns("c1c2");
   await user.page.evaluate(() => (location.hash = "puzzle=haneto-0"));
-  await user.sees("#notice", "The link was not opened. There is no such puzzle.");
+  await user.expectText("#notice", "The link was not opened. There is no such puzzle.");
 });

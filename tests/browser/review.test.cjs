@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { LAST_ROOKS, SERVED, ask, phone, setUp } = require("./harness.cjs");
+const { LAST_ROOKS, NEEDS_SERVER, ask, phone, setUp } = require("./harness.cjs");
 
 const visit = setUp();
 /** Each player passes over a win in one, until White takes it. */
@@ -14,7 +14,7 @@ async function retry(t, variant, fen, turn) {
   const user = await visit(t, `#variant=${variant}&seats=you&fen=${fen}&moves=${turn}`, { alter });
   await user.press("Review the game");
   await user.page.click("#accuracies button:visible");
-  await user.sees("#prompt-title", "Find a better turn (1 of 1)");
+  await user.expectText("#prompt-title", "Find a better turn (1 of 1)");
   return user;
 }
 
@@ -35,7 +35,7 @@ test("a review gives a graph, marks, the better turn and accuracies", async (t) 
     .split(" ")
     .slice(2)
     .map((figure) => `${Math.round(figure)}%`);
-  await user.until(() => user.page.locator(".accuracy").allTextContents(), accuracies);
+  await user.waitFor(() => user.page.locator(".accuracy").allTextContents(), accuracies);
   assert.deepEqual(await user.page.evaluate(() => [...window.progress].slice(0, 3)), ["0/5", "1/5", "2/5"]);
   assert.deepEqual(await user.page.locator("[data-turn]").allTextContents(), [
     "a5b5??",
@@ -47,63 +47,63 @@ test("a review gives a graph, marks, the better turn and accuracies", async (t) 
   assert.equal(await user.page.locator("#graph .dot").count(), 4);
 
   await user.page.click("#graph", { position: { x: 90, y: 50 } });
-  await user.sees("#prompt-detail", "A blunder by Black. Better was i9 takes the rook on a1.");
-  await user.seesArrows(["i9a1"]);
-  await user.seesChances("Chances: White 100%, Black 0%, Draw 0%");
-  await user.shoot("review");
+  await user.expectText("#prompt-detail", "A blunder by Black. Better was i9 takes the rook on a1.");
+  await user.expectArrows(["i9a1"]);
+  await user.expectChances("Chances: White 100%, Black 0%, Draw 0%");
+  await user.screenshot("review");
   await user.press("Show better");
-  await user.sees("#prompt-title", "Black wins");
-  await user.seesSideTurns("i9a1");
+  await user.expectText("#prompt-title", "Black wins");
+  await user.expectSideTurns("i9a1");
 });
 
 test("Try again goes through a player's mistakes, and judges each try", async (t) => {
   const user = await visit(t, `${MISSED_WINS}&analysis=1`, { ...phone(360, 740), colorScheme: "dark" });
   await user.press("Review the game");
   await user.press("Try White's mistakes again");
-  await user.sees("#prompt-title", "Find a better turn (1 of 2)");
-  await user.until(async () => (await user.page.locator("#prompt").boundingBox()).y >= 0, true);
-  await user.seesArrows([]);
+  await user.expectText("#prompt-title", "Find a better turn (1 of 2)");
+  await user.waitFor(async () => (await user.page.locator("#prompt").boundingBox()).y >= 0, true);
+  await user.expectArrows([]);
   await user.tap("a5", "a4");
-  await user.sees("#prompt-title", "That is no better");
-  await user.shoot("try-again", { fullPage: true });
+  await user.expectText("#prompt-title", "That is no better");
+  await user.screenshot("try-again", { fullPage: true });
   await user.press("Once more");
-  await user.sees("#prompt-title", "Find a better turn (1 of 2)");
-  await user.seesArrows([]);
+  await user.expectText("#prompt-title", "Find a better turn (1 of 2)");
+  await user.expectArrows([]);
   await user.tap("a1", "i9");
-  await user.sees("#prompt-title", "That is the best turn");
+  await user.expectText("#prompt-title", "That is the best turn");
   await user.press("Next");
-  await user.sees("#prompt-title", "Find a better turn (2 of 2)");
+  await user.expectText("#prompt-title", "Find a better turn (2 of 2)");
   await user.keys("ArrowLeft");
-  await user.sees("#prompt-title", "Try again is waiting (2 of 2)");
+  await user.expectText("#prompt-title", "Try again is waiting (2 of 2)");
   await user.press("Once more");
-  await user.sees("#prompt-detail", "In the game: b5 to c5.");
+  await user.expectText("#prompt-detail", "In the game: b5 to c5.");
   await user.press("Answer");
-  await user.sees("#prompt [role=status]", /^The answer Best was a1 takes the rook on i9\./);
+  await user.expectText("#prompt [role=status]", /^The answer Best was a1 takes the rook on i9\./);
   await user.press("Back to game");
-  await user.seesTurns("a5b5 e1f2 b5c5 f2g3 a1i9");
+  await user.expectTurns("a5b5 e1f2 b5c5 f2g3 a1i9");
   await user.page.close();
 });
 
-test("a try with its relocations in another order is the same mistake", SERVED, async (t) => {
+test("a try with its relocations in another order is the same mistake", NEEDS_SERVER, async (t) => {
   const fen = "Mb1,Mb2/Ce2,Ma3,Me5/Mb5,Cc6,Md6/Mc4,Mf7/Mf5,Mg5,Cg6/Mb3,Mc3 5 - 5 16";
   const user = await retry(t, "haneto3v3", fen, "g5d5,e5a2,f5c5");
   await user.type("g5d5,f5c5,e5a2");
-  await user.sees("#prompt-title", "That is the same mistake");
+  await user.expectText("#prompt-title", "That is the same mistake");
 });
 
-test("a try that loses gets no praise, though it has no mark", SERVED, async (t) => {
+test("a try that loses gets no praise, though it has no mark", NEEDS_SERVER, async (t) => {
   const fen = "Na2,Ra3,Pc3,Na4,Ra5,Rb5,Pc5,Pd6,Rd8,Pe8/Pd2,Nf2,Rg3,Ne4,Pg5,Ri5,Nf6,Ri6,Ph8,Ni8,Pi9 1 9,10 5 42";
   const user = await retry(t, "hexachess", fen, "b5b6");
   await user.type("c3d4");
-  await user.sees("#prompt-title", /^That is (no better|worse)$/);
+  await user.expectText("#prompt-title", /^That is (no better|worse)$/);
 });
 
-test("a try that wins is praised, though it is not the engine's own", SERVED, async (t) => {
+test("a try that wins is praised, though it is not the engine's own", NEEDS_SERVER, async (t) => {
   const user = await retry(t, "hexachess", "Ra1,Ra5/Pe1,Ri9 1 14,13", "a5b5");
   const titles = [];
   for (const turn of ["a1i9", "a1e1"]) {
     await user.type(turn);
-    await user.sees("#prompt-title", /^That is/);
+    await user.expectText("#prompt-title", /^That is/);
     titles.push(await user.page.textContent("#prompt-title"));
     await user.keys("ArrowLeft");
   }
@@ -114,7 +114,7 @@ test("the graph has the chances that a search gives each position", async (t) =>
   const fen = "Rb4,Rc4,Pa5,Pc5/Pj5,Rj6,Pk7,Pg8,Rg9,Ni10,Ph11,Rj11/Rg5 1 21,21,22 18 84";
   const user = await visit(t, `#variant=hexachess3&seats=you&fen=${fen}&moves=b4b3+g9g11`);
   await user.press("Review the game");
-  await user.sees("#review-facts", "Accuracy");
+  await user.expectText("#review-summary", "Accuracy");
   const position = `position variant hexachess3 fen ${fen} moves b4b3 g9g11`;
   const replies = ask([position, "setoption name ShowChances value true", "go nodes 100000"], ["--json"]);
   const { chances } = JSON.parse(replies.at(-2));
@@ -126,34 +126,34 @@ test("the graph has the chances that a search gives each position", async (t) =>
 test("a review goes when another line is promoted", async (t) => {
   const user = await visit(t, `${MISSED_WINS}&line=2+a1i9&at=1.3`);
   await user.press("Review the game");
-  await user.sees("#review-facts", "Accuracy");
+  await user.expectText("#review-summary", "Accuracy");
   await user.press("Promote");
-  await user.seesTurns("a5b5 e1f2 a1i9");
+  await user.expectTurns("a5b5 e1f2 a1i9");
   assert.equal(await user.page.isVisible("#review-body"), false);
   await user.press("Review the game");
   await user.press("Try White's mistakes again");
-  await user.sees("#prompt-title", "Find a better turn (1 of 1)");
+  await user.expectText("#prompt-title", "Find a better turn (1 of 1)");
 });
 
 test("a review that was stopped, or that the game has outgrown, says so", async (t) => {
   const moves = "c5d5+g5f5+b3c3+h7g7+d7e7+f3e3+a1b1+i9h9+e9f9+e1d1";
   const user = await visit(t, `#variant=hexachess&seats=you,you&moves=${moves}`);
   await user.page.evaluate(() => ["review", "review-stop"].forEach((id) => document.getElementById(id).click()));
-  await user.sees("#review-facts", /^Stopped: accuracy of only \d of 10 turns$/);
+  await user.expectText("#review-summary", /^Stopped: accuracy of only \d of 10 turns$/);
   assert.ok(await user.page.isVisible("#review"));
 
   await user.go(`${LAST_ROOKS}&seats=you,you&moves=a5b5`);
   await user.press("Review the game");
-  await user.sees("#review-facts", "Accuracy");
+  await user.expectText("#review-summary", "Accuracy");
   await user.click("e1", "f2");
-  await user.sees("#review-facts", "Accuracy of only 1 of 2 turns");
+  await user.expectText("#review-summary", "Accuracy of only 1 of 2 turns");
 });
 
 test("on a phone the review stays in sight when it begins", async (t) => {
   for (const name of ["Review the game", "Review"]) {
     const user = await visit(t, MISSED_WINS, phone(390, 720));
     await user.press(name);
-    await user.sees("#review-facts", "Accuracy");
-    await user.assertInSight("#graph");
+    await user.expectText("#review-summary", "Accuracy");
+    await user.assertInViewport("#graph");
   }
 });

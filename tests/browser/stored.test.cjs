@@ -13,12 +13,12 @@ test("stored links open with their turns, position and seats", async (t) => {
   for (const { link, turns, piece, seats } of JSON.parse(stored("links.json"))) {
     await user.go(link);
     assert.ok((await user.pieces()).includes(piece), link);
-    await user.seesTurns(turns);
+    await user.expectTurns(turns);
     assert.equal(await user.seats(), seats);
     assert.equal(await user.page.isChecked("#analyse"), link.includes("analysis"));
     if (!link.includes("name=")) continue;
-    await user.sees("#players", /new & bold/);
-    await user.sees("#prompt-title", "No winner");
+    await user.expectText("#players", /new & bold/);
+    await user.expectText("#prompt-title", "No winner");
   }
 });
 
@@ -27,8 +27,8 @@ test("a stored row of Earlier games opens, and stays one row", async (t) => {
   await user.page.evaluate((rows) => localStorage.setItem("nebuta-games-1", rows), stored("earlier_games.json"));
   await user.reload();
   await user.openEarlier("unfinished");
-  await user.seesTurns("c1c2 a3b3");
+  await user.expectTurns("c1c2 a3b3");
   await user.startGame();
-  await user.seesTurns("");
+  await user.expectTurns("");
   assert.equal(await user.page.locator("#earlier li").count(), 1);
 });

@@ -5,7 +5,7 @@ const { readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { test } = require("node:test");
 const { chromium } = require("playwright-core");
-const { LAST_ROOKS, Visitor } = require("../browser/harness.cjs");
+const { LAST_ROOKS, BoardPage } = require("../browser/harness.cjs");
 const { host } = require("./host.cjs");
 const { newFolder, writeSite } = require("./installed.cjs");
 
@@ -24,14 +24,14 @@ test("it can be installed, takes a new version, keeps Earlier games, and plays a
   });
   t.after(() => browser.close());
   const page = await browser.newPage();
-  const user = new Visitor(page);
+  const user = new BoardPage(page);
   const kept = () => page.evaluate(() => caches.keys());
   page.setDefaultTimeout(60_000);
 
   await page.goto(`${address}/#variant=haneto&seats=you,you&moves=c1c2+a3b3`);
-  await user.seesTurns("c1c2 a3b3");
+  await user.expectTurns("c1c2 a3b3");
   await user.go(`${LAST_ROOKS}&seats=you,you`);
-  await user.until(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller)), true);
+  await user.waitFor(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller)), true);
   const tools = await browser.newCDPSession(page);
   assert.deepEqual(await tools.send("Page.getInstallabilityErrors"), { installabilityErrors: [] });
 
@@ -39,14 +39,14 @@ test("it can be installed, takes a new version, keeps Earlier games, and plays a
   edit(join(folder, "index.html"), "<body>", '<body data-version="new">');
   edit(join(folder, "service-worker.js"), /"version":"\w+"/, '"version":"new"');
   await user.reload();
-  await user.until(kept, ["another page's", `nebuta ${address}/ new`]);
+  await user.waitFor(kept, ["another page's", `nebuta ${address}/ new`]);
 
   stop();
   await page.goto(`${address}/index.html?from=home${LAST_ROOKS}&seats=you,you`);
   await page.waitForSelector('[data-version="new"] .piece');
   await user.click("a1", "i9");
   await page.click("#review-offer");
-  await user.sees(".accuracy", /^\d+%$/);
+  await user.expectText(".accuracy", /^\d+%$/);
   await user.openEarlier("unfinished");
-  await user.seesTurns("c1c2 a3b3");
+  await user.expectTurns("c1c2 a3b3");
 });

@@ -3,20 +3,20 @@
 import { openSocket } from "./socket.js";
 
 const FIRST_RETRY_MS = 125;
-const LONGEST_RETRY_MS = 2000;
-const PULSE_MS = 1000;
-const PULSES_TO_SILENCE = 5;
+const MAX_RETRY_MS = 2000;
+const HEARTBEAT_MS = 1000;
+const MISSED_HEARTBEATS = 5;
 
 /** The engine's `error`, or the page's own. Its message is for people. */
-export class Refusal extends Error {
-  /** @param {string} message @param {{ code?: string, detail?: string, action?: string, place?: number, cause?: string }} [facts] */
-  constructor(message, facts = {}) {
+export class UserError extends Error {
+  /** @param {string} message @param {{ code?: string, detail?: string, action?: string, place?: number, cause?: string }} [details] */
+  constructor(message, details = {}) {
     super(message);
-    this.facts = facts;
+    this.details = details;
   }
 }
 
-export class ConnectionLost extends Refusal {
+export class ConnectionLost extends UserError {
   /** @param {string} [cause] */
   constructor(cause) {
     super(`There is no connection to the engine${cause ? `: ${cause}` : ""}.`);
@@ -25,7 +25,7 @@ export class ConnectionLost extends Refusal {
 
 /**
  * @typedef {{ type: string } & Record<string, any>} Reply As protocol.md has it under JSON.
- * @typedef {{ hear: (reply: Reply) => void, end: (reply: Reply) => void, fail: (error: Error) => void }} Listener
+ * @typedef {{ onReply: (reply: Reply) => void, resolve: (reply: Reply) => void, reject: (error: Error) => void }} PendingRequest
  */
 
 /** @param {number} ms */
@@ -35,9 +35,9 @@ export class Connection {
   #socket = openSocket();
   /** Commands that came before the socket was open. @type {string[]} */
   #unsent = [];
-  /** Each is ended by a `readyok`. @type {Listener[]} */
-  #questions = [];
-  /** Each is ended by a `bestmove`, or by a review's `accuracy`. @type {Listener[]} */
+  /** Each is ended by a `readyok`. @type {PendingRequest[]} */
+  #requests = [];
+  /** Each is ended by a `bestmove`, or by a review's `accuracy`. @type {PendingRequest[]} */
   #searches = [];
 
   constructor() {
@@ -47,7 +47,7 @@ export class Connection {
     this.lost = new Promise((resolve) =>
       this.#socket.addEventListener("close", ({ reason }) => {
         const loss = new ConnectionLost(reason);
-        for (const { fail } of [...this.#questions.splice(0), ...this.#searches.splice(0)]) fail(loss);
+        for (const { reject } of [...this.#requests.splice(0), ...this.#searches.splice(0)]) reject(loss);
         resolve(loss);
       }),
     );
@@ -55,9 +55,9 @@ export class Connection {
 
   /** @param {Reply} reply */
   #receive(reply) {
-    const listeners = ["info", "bestmove", "review"].includes(reply.type) ? this.#searches : this.#questions;
-    if (["bestmove", "readyok"].includes(reply.type) || "accuracy" in reply) listeners.shift()?.end(reply);
-    else listeners[0]?.hear(reply);
+    const pending = ["info", "bestmove", "review"].includes(reply.type) ? this.#searches : this.#requests;
+    if (["bestmove", "readyok"].includes(reply.type) || "accuracy" in reply) pending.shift()?.resolve(reply);
+    else pending[0]?.onReply(reply);
   }
 
   /** Text from a user or a link must not become a second command. @param {string} command */
@@ -66,11 +66,11 @@ export class Connection {
     else if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(command.replace(/[\r\n]/g, " "));
   }
 
-  /** @param {Listener[]} listeners @param {string[]} commands @param {Listener["hear"]} hear @returns {Promise<Reply>} */
-  #exchange(listeners, commands, hear) {
-    return new Promise((end, fail) => {
-      if (this.#socket.readyState > WebSocket.OPEN) return fail(new ConnectionLost());
-      listeners.push({ hear, end, fail });
+  /** @param {PendingRequest[]} pending @param {string[]} commands @param {PendingRequest["onReply"]} onReply @returns {Promise<Reply>} */
+  #request(pending, commands, onReply) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket.readyState > WebSocket.OPEN) return reject(new ConnectionLost());
+      pending.push({ onReply, resolve, reject });
       for (const command of commands) this.send(command);
     });
   }
@@ -79,28 +79,28 @@ export class Connection {
   async ask(commands) {
     /** @type {Reply[]} */
     const replies = [];
-    await this.#exchange(this.#questions, ["stop", ...commands, "isready"], (reply) => replies.push(reply));
+    await this.#request(this.#requests, ["stop", ...commands, "isready"], (reply) => replies.push(reply));
     const error = replies.find(({ type }) => type === "error");
-    if (error) throw new Refusal(error.message, { ...error, code: error.code });
+    if (error) throw new UserError(error.message, { ...error, code: error.code });
     return replies;
   }
 
-  /** Resolves to its last reply. @param {string} command @param {Listener["hear"]} hear */
-  search(command, hear) {
-    return this.#exchange(this.#searches, [command], hear);
+  /** Resolves to its last reply. @param {string} command @param {PendingRequest["onReply"]} onReply */
+  search(command, onReply) {
+    return this.#request(this.#searches, [command], onReply);
   }
 
   /** A server that is suspended keeps its socket open, so only a question shows it. @param {(isSilent: boolean) => void} onChange */
   watch(onChange) {
-    let pulses = 0;
-    const hear = () => {
-      if (pulses >= PULSES_TO_SILENCE) onChange(false);
-      pulses = 0;
+    let beats = 0;
+    const onReply = () => {
+      if (beats >= MISSED_HEARTBEATS) onChange(false);
+      beats = 0;
     };
     const timer = setInterval(() => {
-      if (++pulses === 1) this.#exchange(this.#questions, ["isready"], () => {}).then(hear, () => {});
-      if (pulses === PULSES_TO_SILENCE) onChange(true);
-    }, PULSE_MS);
+      if (++beats === 1) this.#request(this.#requests, ["isready"], () => {}).then(onReply, () => {});
+      if (beats === MISSED_HEARTBEATS) onChange(true);
+    }, HEARTBEAT_MS);
     this.lost.then(() => clearInterval(timer));
   }
 
@@ -114,7 +114,7 @@ export class Connection {
  * @param {{ onOpen: (connection: Connection) => void, onSilence: (isSilent: boolean) => void, onLost: (loss: ConnectionLost) => void }} listener
  */
 export async function keepConnected({ onOpen, onSilence, onLost }) {
-  for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+  for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, MAX_RETRY_MS)) {
     const connection = new Connection();
     connection.watch(onSilence);
     try {

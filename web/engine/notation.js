@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ name: string, x: number, y: number, neighbours: string[] }} Cell
- * @typedef {{ letter: string, name: string, pips: number, slides: number[][], moves: string }} Kind
+ * @typedef {{ letter: string, name: string, pips: number, slides: number[][], moves: string }} PieceKind
  * @typedef {{ by: "centre", centre_to_win: number } | { by: "pips", pips_to_win: number }} Win
  */
 
@@ -28,7 +28,7 @@
  * @property {Cell[]} cells
  * @property {Cell[]} bridged
  * @property {string[]} centre
- * @property {Kind[]} pieces
+ * @property {PieceKind[]} pieces
  * @property {Team[]} teams
  * @property {Win} win
  * @property {number} quiet_limit
@@ -53,11 +53,11 @@
 
 /**
  * @typedef {number[]} Chances Each side's to win, in thousandths; the rest is the draw.
- * @typedef {{ rank: number, depth: number, score: { cp: number } | { mate: number }, chances: Chances, turns: string[] }} Line
- * @typedef {{ best: string, chances: Chances, loss: number, label: "inaccuracy" | "mistake" | "blunder" | null }} Verdict
+ * @typedef {{ rank: number, depth: number, score: { cp: number } | { mate: number }, chances: Chances, turns: string[] }} PvLine
+ * @typedef {{ best: string, chances: Chances, loss: number, label: "inaccuracy" | "mistake" | "blunder" | null }} Judgment
  * @typedef {{ team: number, letter: string, spot: string }} Piece Its spot is a cell, or its team's hand.
- * @typedef {{ from: string, to: string }} Shift
- * @typedef {{ pieces: Piece[], player: number }} Moment
+ * @typedef {{ from: string, to: string }} Move
+ * @typedef {{ pieces: Piece[], player: number }} Placement
  */
 
 /** @param {number} team */
@@ -67,7 +67,7 @@ export const handOf = (team) => `hand-${team + 1}`;
 export const isHand = (spot) => spot.startsWith("hand-");
 
 /** The letter of the piece that a team starts with in hand. @param {Team} team @returns {string | undefined} */
-export const heldBy = (team) => team.pieces[team.start.length];
+export const handPieceOf = (team) => team.pieces[team.start.length];
 
 /** @param {import("./connection.js").Reply} reply @returns {Status} */
 export function statusOf({ player, phase, result, reason, last, fen, legal, pieces, jumped, pips, quiet }) {
@@ -99,33 +99,33 @@ export function fenOf(board, { pieces, player, pips }) {
   return `${lists.map((list) => list.join() || "-").join("/")} ${player} ${pips.join() || "-"}`;
 }
 
-/** The pieces after a shift, which takes the place of whatever stood there. @param {Piece[]} pieces @param {Shift} shift */
-export const shifted = (pieces, { from, to }) =>
+/** The pieces after a shift, which takes the place of whatever stood there. @param {Piece[]} pieces @param {Move} move */
+export const applyMove = (pieces, { from, to }) =>
   pieces.filter(({ spot }) => spot !== to).map((piece) => (piece.spot === from ? { ...piece, spot: to } : piece));
 
 /** What is equal for equal positions. @param {Status} status */
-export const positionOf = (status) => status.fen.split(" ", 3).join(" ");
+export const positionKey = (status) => status.fen.split(" ", 3).join(" ");
 
-/** A drop names only its cell, and takes the mover's first captain that may enter there. @param {Board} board @param {Moment} before @param {string} cell */
+/** A drop names only its cell, and takes the mover's first captain that may enter there. @param {Board} board @param {Placement} before @param {string} cell */
 function handFor({ teams }, { pieces, player }, cell) {
   const isInHand = (/** @type {number} */ team) => pieces.some(({ spot }) => spot === handOf(team));
   return handOf(
-    teams.findIndex((team, place) => team.player === player && team.drop.includes(cell) && isInHand(place)),
+    teams.findIndex((team, index) => team.player === player && team.drop.includes(cell) && isInHand(index)),
   );
 }
 
-/** What the actions move, in their order. @param {Board} board @param {Moment} before @param {string[]} actions @returns {Shift[]} */
-export function shiftsOf(board, before, actions) {
+/** What the actions move, in their order. @param {Board} board @param {Placement} before @param {string[]} actions @returns {Move[]} */
+export function movesOf(board, before, actions) {
   return actions.flatMap((action) => {
     const [, from, to] = action.match(/^(@|[a-z]\d+)([a-z]\d+)$/) ?? [];
     return from ? [{ from: from === "@" ? handFor(board, before, to) : from, to }] : [];
   });
 }
 
-/** @param {Board} board @param {Moment} before @param {string} turn */
-export const shiftsIn = (board, before, turn) => shiftsOf(board, before, turn.split(","));
+/** @param {Board} board @param {Placement} before @param {string} turn */
+export const movesInTurn = (board, before, turn) => movesOf(board, before, turn.split(","));
 
-/** @param {Shift} shift */
+/** @param {Move} move */
 export const actionOf = ({ from, to }) => `${isHand(from) ? "@" : from}${to}`;
 
 /** The side that a result names, or 0. @param {string} result */

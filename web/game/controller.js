@@ -1,25 +1,25 @@
 // Holds the page's state, keeps the engine at work on it, and plays turns.
 
-import { ConnectionLost, Refusal } from "../engine/connection.js";
+import { ConnectionLost, UserError } from "../engine/connection.js";
 import { draftOf } from "./draft.js";
-import { isOpen, pathTo, turnStart } from "./game.js";
-import { build, nearestIn, seatsIn } from "./opening.js";
-import { sideOf } from "./seating.js";
+import { isOpenTurn, pathTo, turnStart } from "./game.js";
+import { loadGame, orientationFor, initialSeats } from "./load.js";
+import { sideOf } from "./players.js";
 import { awaitsEngine, awaitsPerson, hasEngine, isInPlay, isLive } from "./state.js";
-import { ANALYSIS, HINT, Thinker, effortAt, withLine } from "./thinker.js";
+import { ANALYSIS, HINT, Searcher, settingsForLevel, withLine } from "./search.js";
 
 /** @import { Engine, Variant } from "../engine/engine.js" */
-/** @import { Line } from "../engine/notation.js" */
+/** @import { PvLine } from "../engine/notation.js" */
 /** @import { Node } from "./game.js" */
-/** @import { Opening } from "./opening.js" */
-/** @import { Seat, State, View } from "./state.js" */
+/** @import { GameSource } from "./load.js" */
+/** @import { Seat, State, Snapshot } from "./state.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} onState
- * @property {(state: State, isInAddress: boolean) => void} onChange Of more than what a search says.
- * @property {(view: View) => void} onReplace Another game has taken this one's place.
- * @property {(refusal: Refusal) => void} onRefusal
+ * @property {(state: State, isInUrl: boolean) => void} onChange Of more than what a search says.
+ * @property {(view: Snapshot) => void} onReplace Another game has taken this one's place.
+ * @property {(error: UserError) => void} onError
  */
 
 /** In a puzzle a turn is judged before it is answered. @param {State} state */
@@ -32,16 +32,16 @@ export class Controller {
   /** @type {State | null} */
   state = null;
   /** The server's variants. @type {Map<string, Variant>} */
-  served = new Map();
+  serverVariants = new Map();
   /** @type {Engine | null} */
   #engine = null;
-  #thinker = new Thinker((task) => this.#inOrder(task));
+  #searcher = new Searcher((task) => this.#enqueue(task));
   #listener;
   /** @type {Promise<unknown>} */
   #tasks = Promise.resolve();
-  #begin = () => {};
+  #onReady = () => {};
   /** Resolves with the first game. What the user asks for while the engine starts waits for it. @type {Promise<void>} */
-  begun = new Promise((resolve) => (this.#begin = resolve));
+  ready = new Promise((resolve) => (this.#onReady = resolve));
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -49,14 +49,14 @@ export class Controller {
   }
 
   /** @param {Engine | null} engine Null while the connection is lost. */
-  connect(engine, served = this.served) {
-    [this.#engine, this.served] = [engine, served];
-    if (this.state) this.show({ isConnected: engine !== null, served });
-    this.#think();
+  connect(engine, serverVariants = this.serverVariants) {
+    [this.#engine, this.serverVariants] = [engine, serverVariants];
+    if (this.state) this.show({ isConnected: engine !== null, serverVariants });
+    this.#updateSearch();
   }
 
   /** A task may ask the engine several things, so tasks must not overlap. @template T @param {() => Promise<T>} task */
-  #inOrder(task) {
+  #enqueue(task) {
     const done = this.#tasks.then(task);
     this.#tasks = done.catch(() => {});
     return done;
@@ -64,25 +64,25 @@ export class Controller {
 
   /** Lends the engine to a task, between two searches. @template T @param {(engine: Engine) => Promise<T>} task */
   ask(task) {
-    return this.#inOrder(async () => {
+    return this.#enqueue(async () => {
       if (!this.#engine) throw new ConnectionLost();
-      this.#thinker.cancel();
+      this.#searcher.cancel();
       try {
         return await task(this.#engine);
       } finally {
-        this.#think();
+        this.#updateSearch();
       }
     });
   }
 
   /** Tells the user of a refusal. Resolves to whether there was none. @param {Promise<unknown>} work */
-  async attempt(work) {
+  async reportErrors(work) {
     try {
       await work;
       return true;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.#listener.onRefusal(error);
+      if (!(error instanceof UserError)) throw error;
+      this.#listener.onError(error);
       return false;
     }
   }
@@ -95,35 +95,33 @@ export class Controller {
   }
 
   /** @param {Partial<State>} change */
-  change(change, isInAddress = false) {
-    const state = /** @type {State} */ ({ ...this.state, ...change, purpose: null, lines: [], values: {} });
-    this.#listener.onChange(
-      this.show(isReviewed(state) ? state : { ...state, review: null, retry: null }),
-      isInAddress,
-    );
-    this.#think();
+  change(change, isInUrl = false) {
+    const state = /** @type {State} */ ({ ...this.state, ...change, searchKind: null, lines: [], values: {} });
+    this.#listener.onChange(this.show(isReviewed(state) ? state : { ...state, review: null, retry: null }), isInUrl);
+    this.#updateSearch();
   }
 
-  /** @param {State["purpose"]} purpose @param {import("./thinker.js").Effort} effort @param {(turn: string) => void} onBest */
-  #search(purpose, effort, onBest) {
+  /** @param {State["searchKind"]} searchKind @param {import("./search.js").SearchSettings} settings @param {(turn: string) => void} onBest */
+  #search(searchKind, settings, onBest) {
     if (!this.#engine) return;
-    const { game, at } = this.show({ purpose, lines: [] });
-    const side = sideOf(game.board, at.status.player);
-    const onLine = (/** @type {Line} */ line) => this.show({ lines: withLine(this.state?.lines ?? [], line, side) });
-    const onValues = purpose === "analysis" ? (/** @type {State["values"]} */ values) => this.show({ values }) : null;
-    this.attempt(this.#thinker.start(this.#engine, game.setUp(at), effort, { onValues, onLine, onBest }));
+    const { game, current } = this.show({ searchKind, lines: [] });
+    const side = sideOf(game.board, current.status.player);
+    const onLine = (/** @type {PvLine} */ line) => this.show({ lines: withLine(this.state?.lines ?? [], line, side) });
+    const onValues =
+      searchKind === "analysis" ? (/** @type {State["values"]} */ values) => this.show({ values }) : null;
+    this.reportErrors(this.#searcher.start(this.#engine, game.setup(current), settings, { onValues, onLine, onBest }));
   }
 
-  #think() {
-    this.#thinker.cancel();
+  #updateSearch() {
+    this.#searcher.cancel();
     if (!this.state) return;
-    const state = this.show({ purpose: null });
-    const { at, seats, isAnalysing, retry, draft } = state;
+    const state = this.show({ searchKind: null });
+    const { current, seats, isAnalysing, retry, draft } = state;
     if (isEnginesTurn(state)) {
-      const effort = effortAt(seats[at.status.player - 1] ?? 0);
-      this.#search("turn", effort, (turn) => this.#extend([turn], at, isEnginesTurn));
-    } else if (isAnalysing && at.status.phase !== "over" && !retry && !draft) {
-      this.#search("analysis", ANALYSIS, () => this.show({ purpose: null }));
+      const settings = settingsForLevel(seats[current.status.player - 1] ?? 0);
+      this.#search("turn", settings, (turn) => this.#playTurns([turn], current, isEnginesTurn));
+    } else if (isAnalysing && current.status.phase !== "over" && !retry && !draft) {
+      this.#search("analysis", ANALYSIS, () => this.show({ searchKind: null }));
     }
   }
 
@@ -131,68 +129,76 @@ export class Controller {
    * Plays turns from a node. They are dropped if, by the time that the engine has judged them, the user has gone
    * elsewhere or the state no longer allows them. Resolves to whether they were played.
    * @param {string[]} turns @param {Node} from @param {(state: State) => boolean} isAllowed
-   * @param {{ isAside?: boolean, start?: Node }} [options] `start` is where the turns begin.
+   * @param {{ isSideLine?: boolean, start?: Node }} [options] `start` is where the turns begin.
    */
-  async #extend(turns, from, isAllowed, { isAside = false, start = from } = {}) {
-    const standing = () => (this.state?.at === from && isAllowed(this.state) ? this.state : null);
+  async #playTurns(turns, from, isAllowed, { isSideLine = false, start = from } = {}) {
+    const stateIfStillValid = () => (this.state?.current === from && isAllowed(this.state) ? this.state : null);
     let isPlayed = false;
     const extend = async (/** @type {Engine} */ engine) => {
-      const setUp = standing()?.game.setUp(start);
-      const statuses = setUp && (await engine.follow(setUp, turns));
-      const state = standing();
+      const setup = stateIfStillValid()?.game.setup(start);
+      const statuses = setup && (await engine.play(setup, turns));
+      const state = stateIfStillValid();
       if (!statuses || !state) return;
-      const [isGame, at] = [!isAside && isInPlay(state), state.game.grow(from, statuses)];
-      if (isGame) state.game.endAt(at);
+      const [isGame, current] = [!isSideLine && isInPlay(state), state.game.addTurns(from, statuses)];
+      if (isGame) state.game.setMainLine(current);
       isPlayed = true;
-      this.change({ at, isPaused: state.isPaused && !isGame });
+      this.change({ current, isPaused: state.isPaused && !isGame });
     };
-    await this.attempt(this.ask(extend));
+    await this.reportErrors(this.ask(extend));
     return isPlayed;
   }
 
   /** A person's try, which the engine judges. Resolves to whether it was played. @param {string} actions */
   async play(actions) {
     if (!this.state) return false;
-    if (!awaitsEngine(this.state)) return this.#extend([actions], this.state.at, (state) => !awaitsEngine(state));
-    this.#listener.onRefusal(new Refusal("The engine plays this turn. To try it yourself, switch on the analysis."));
+    if (!awaitsEngine(this.state))
+      return this.#playTurns([actions], this.state.current, (state) => !awaitsEngine(state));
+    this.#listener.onError(new UserError("The engine plays this turn. To try it yourself, switch on the analysis."));
     return false;
   }
 
   /** The engine's turn in a puzzle. @param {string} turn @param {Node} from */
   reply(turn, from) {
-    return this.#extend([turn], from, awaitsEngine);
+    return this.#playTurns([turn], from, awaitsEngine);
   }
 
   /** Leaves only these actions of the open turn. @param {string} actions */
   shortenTurn(actions) {
-    const at = this.state?.at;
-    if (at) this.#extend([actions], at, awaitsPerson, { start: turnStart(at) });
+    const current = this.state?.current;
+    if (current) this.#playTurns([actions], current, awaitsPerson, { start: turnStart(current) });
   }
 
   /** Enters turns as a side line. @param {string[]} turns @param {Node} [from] */
-  explore(turns, from = this.state?.at) {
+  playSideLine(turns, from = this.state?.current) {
     if (!from) return;
     this.goTo(from);
-    this.#extend(turns, from, () => true, { isAside: true });
+    this.#playTurns(turns, from, () => true, { isSideLine: true });
   }
 
-  /** @param {Opening} opening */
-  open(opening) {
+  /** @param {GameSource} source */
+  open(source) {
     return this.ask(async (engine) => {
-      const { game, at } = await build(engine, this.served, opening);
-      const seats = seatsIn(game, opening);
+      const { game, current } = await loadGame(engine, this.serverVariants, source);
+      const seats = initialSeats(game, source);
       // The analysis would keep a seated engine from playing.
       const isAnalysing = Boolean(this.state?.isAnalysing) && seats.every((seat) => seat === null);
-      const switches = { isPaused: false, isFlipped: false, isAnalysing, ...opening.switches };
+      const toggles = { isPaused: false, isFlipped: false, isAnalysing, ...source.toggles };
       const old = this.state;
-      this.#thinker.reseed();
-      const draft = opening.draft === undefined ? null : draftOf(game.board, opening.draft);
-      const view = { ...switches, game, at, seats, draft, puzzle: opening.puzzle ?? null };
-      const isSeated = !opening.puzzle && (opening.seats ?? seats).length >= seats.length;
-      const doings = { served: this.served, isConnected: true, isSeated, hint: null, review: null, retry: null };
-      this.change({ ...view, ...doings, nearest: nearestIn(view, opening) }, opening.isInAddress);
-      this.#begin();
-      if (old) this.#listener.onReplace(opening.isEdited ? { ...old, draft: null } : old);
+      this.#searcher.reseed();
+      const draft = source.draft === undefined ? null : draftOf(game.board, source.draft);
+      const view = { ...toggles, game, current, seats, draft, puzzle: source.puzzle ?? null };
+      const isSeated = !source.puzzle && (source.seats ?? seats).length >= seats.length;
+      const activity = {
+        serverVariants: this.serverVariants,
+        isConnected: true,
+        isSeated,
+        hint: null,
+        review: null,
+        retry: null,
+      };
+      this.change({ ...view, ...activity, orientation: orientationFor(view, source) }, source.isInUrl);
+      this.#onReady();
+      if (old) this.#listener.onReplace(source.isEdited ? { ...old, draft: null } : old);
     });
   }
 
@@ -200,29 +206,31 @@ export class Controller {
   rematch() {
     if (!this.state) return;
     const { game, seats } = this.state;
-    this.attempt(this.open({ ...game.setUp(game.root), seats: [...seats.slice(-1), ...seats.slice(0, -1)] }));
+    this.reportErrors(this.open({ ...game.setup(game.root), seats: [...seats.slice(-1), ...seats.slice(0, -1)] }));
   }
 
-  /** @param {Node | null | undefined} at */
-  goTo(at) {
-    if (at && at !== this.state?.at) this.change({ at });
+  /** @param {Node | null | undefined} current */
+  goTo(current) {
+    if (current && current !== this.state?.current) this.change({ current });
   }
 
   /** To where the side line left it; but when there is a turn to play, to that. */
   returnToGame() {
     if (!this.state) return;
-    const { game, at, isAnalysing } = this.state;
+    const { game, current, isAnalysing } = this.state;
     const playsOn = isLive(this.state) && hasEngine(this.state);
-    const fork = playsOn ? null : game.forksTo(at)[0]?.parent;
-    this.change({ at: fork ?? game.end, isAnalysing: isAnalysing && !playsOn, retry: null });
+    const branchPoint = playsOn ? null : game.branchesTo(current)[0]?.parent;
+    this.change({ current: branchPoint ?? game.end, isAnalysing: isAnalysing && !playsOn, retry: null });
   }
 
   hint() {
     if (!this.state || !awaitsPerson(this.state)) return;
-    const { at } = this.state;
+    const { current } = this.state;
     this.#search("hint", HINT, (rest) => {
-      this.show({ hint: { from: turnStart(at), turn: isOpen(at) ? `${at.status.last},${rest}` : rest } });
-      this.#think();
+      this.show({
+        hint: { from: turnStart(current), turn: isOpenTurn(current) ? `${current.status.last},${rest}` : rest },
+      });
+      this.#updateSearch();
     });
   }
 

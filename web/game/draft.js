@@ -1,7 +1,7 @@
 // A position for the editor, which need not be legal.
 
-import { handOf, heldBy } from "../engine/notation.js";
-import { playersOf } from "./seating.js";
+import { handOf, handPieceOf } from "../engine/notation.js";
+import { playersOf } from "./players.js";
 
 /** @import { Board, Piece } from "../engine/notation.js" */
 /** @import { Draft } from "./state.js" */
@@ -12,7 +12,7 @@ function piecesOf({ teams, cells }, team, list = "") {
     .split(",")
     .map((item) => ({ team, letter: item[0], spot: item.slice(1) }))
     .filter(({ letter, spot }) => teams[team].pieces.includes(letter) && cells.some(({ name }) => name === spot));
-  const letter = heldBy(teams[team]);
+  const letter = handPieceOf(teams[team]);
   const isInHand = letter && !placed.some((piece) => piece.letter === letter);
   return isInHand ? [...placed, { team, letter, spot: handOf(team) }] : placed;
 }
@@ -24,6 +24,6 @@ export function draftOf(board, fen) {
     pieces: board.teams.flatMap((_, team) => piecesOf(board, team, lists.split("/")[team])),
     player: playersOf(board).find((player) => String(player) === mover) ?? 1,
     pips: board.win.by === "pips" ? playersOf(board).map((player) => counts.split(",")[player - 1] || "0") : [],
-    fault: null,
+    error: null,
   };
 }

@@ -1,10 +1,10 @@
 // The position in the editor. Anything may be put anywhere; the engine says what is wrong with it.
 
-import { Refusal } from "../engine/connection.js";
-import { fenOf, isHand, shifted } from "../engine/notation.js";
+import { UserError } from "../engine/connection.js";
+import { fenOf, isHand, applyMove } from "../engine/notation.js";
 import { draftOf } from "./draft.js";
 
-/** @import { Piece, Shift } from "../engine/notation.js" */
+/** @import { Piece, Move } from "../engine/notation.js" */
 /** @import { Draft, State } from "./state.js" */
 /** @import { Controller } from "./controller.js" */
 
@@ -19,25 +19,25 @@ export class Editor {
   /** Starts from a position, or else from the usual start. @param {string} [fen] */
   begin(fen) {
     const game = this.#controller.state?.game;
-    if (game) this.#controller.change({ draft: draftOf(game.board, fen ?? game.variant.usualFen), retry: null });
+    if (game) this.#controller.change({ draft: draftOf(game.board, fen ?? game.variant.startFen), retry: null });
   }
 
   /** Has the engine look at a new draft. @param {State} state */
-  async follow({ game, draft }) {
+  async check({ game, draft }) {
     const controller = this.#controller;
-    if (draft?.fault !== null) return;
-    const setUp = { ...game.setUp(game.root), fen: fenOf(game.board, draft) };
+    if (draft?.error !== null) return;
+    const setup = { ...game.setup(game.root), fen: fenOf(game.board, draft) };
     const miscounted = draft.pips.findIndex((pips) => !/^\d{1,9}$/.test(pips));
-    let fault =
+    let problem =
       miscounted < 0 ? "" : `the pips of player ${miscounted + 1} must be a whole number, from 0 to 999,999,999`;
     try {
-      const [start] = fault ? [] : await controller.ask((engine) => engine.replay(setUp));
-      if (start?.phase === "over") fault = "the game is already over in this position";
+      const [start] = problem ? [] : await controller.ask((engine) => engine.replay(setup));
+      if (start?.phase === "over") problem = "the game is already over in this position";
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fault = error.facts.detail ?? error.message;
+      if (!(error instanceof UserError)) throw error;
+      problem = error.details.detail ?? error.message;
     }
-    if (controller.state?.draft === draft) controller.show({ draft: { ...draft, fault } });
+    if (controller.state?.draft === draft) controller.show({ draft: { ...draft, error: problem } });
   }
 
   /** @param {Partial<Draft>} change */
@@ -62,10 +62,10 @@ export class Editor {
     });
   }
 
-  /** A piece that leaves the board is removed. @param {Shift} shift */
-  move(shift) {
-    if (!shift.to || isHand(shift.to)) this.put(shift.from, null);
-    else this.set({ pieces: shifted(this.#pieces, shift) });
+  /** A piece that leaves the board is removed. @param {Move} move */
+  move(move) {
+    if (!move.to || isHand(move.to)) this.put(move.from, null);
+    else this.set({ pieces: applyMove(this.#pieces, move) });
   }
 
   cancel() {
@@ -76,10 +76,10 @@ export class Editor {
   finish(isAnalysing) {
     const controller = this.#controller;
     if (!controller.state?.draft) return;
-    const { game, seats, draft, isFlipped, nearest } = controller.state;
-    const setUp = { ...game.setUp(game.root), fen: fenOf(game.board, draft) };
-    controller.attempt(
-      controller.open({ ...setUp, seats, nearest, isEdited: true, switches: { isAnalysing, isFlipped } }),
+    const { game, seats, draft, isFlipped, orientation } = controller.state;
+    const setup = { ...game.setup(game.root), fen: fenOf(game.board, draft) };
+    controller.reportErrors(
+      controller.open({ ...setup, seats, orientation, isEdited: true, toggles: { isAnalysing, isFlipped } }),
     );
   }
 }

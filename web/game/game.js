@@ -1,17 +1,17 @@
 // A game with its side lines, as the engine has told them: a tree with a node for each position.
 
-/** @import { SetUp, Variant } from "../engine/engine.js" */
-/** @import { Status, Verdict } from "../engine/notation.js" */
+/** @import { Setup, Variant } from "../engine/engine.js" */
+/** @import { Status, Judgment } from "../engine/notation.js" */
 
 /**
  * How a game ended. A match has more reasons than the rules.
- * @typedef {{ result: string, reason: string, forfeit?: { side: number, detail: string } }} Ending
+ * @typedef {{ result: string, reason: string, forfeit?: { side: number, detail: string } }} Outcome
  */
 
 /**
  * What a match's record says of who played. A stand-in has its side's turns from `turn` on, counted from 1.
  * @typedef {{ side: number, turn: number, reason: string }} StandIn
- * @typedef {{ names?: string[], number?: number, standIns?: StandIn[] }} Billing
+ * @typedef {{ names?: string[], number?: number, standIns?: StandIn[] }} Headers
  */
 
 /**
@@ -30,18 +30,18 @@
  * @property {Node[]} children
  * @property {number} depth The turns since the start.
  * @property {number} round The round of the turn that led here.
- * @property {Ending} [ending]
- * @property {Verdict} [verdict] What a review said of the turn that led here.
+ * @property {Outcome} [outcome]
+ * @property {Judgment} [judgment] What a review said of the turn that led here.
  * @property {Grade} [grade]
  */
 
 export const RESIGNATION = "resignation";
 
 /** Whether the turn that led here is unfinished. Such a node has no children. @param {Node} node */
-export const isOpen = ({ parent, status }) => parent !== null && status.phase === "relocate";
+export const isOpenTurn = ({ parent, status }) => parent !== null && status.phase === "relocate";
 
 /** Where the turn to be played from a node began. @param {Node} node */
-export const turnStart = (node) => (node.parent && isOpen(node) ? node.parent : node);
+export const turnStart = (node) => (node.parent && isOpenTurn(node) ? node.parent : node);
 
 /** The player of the turn that led here, or 0. @param {Node} node */
 export const moverOf = ({ parent }) => parent?.status.player ?? 0;
@@ -57,18 +57,18 @@ export function pathTo(last) {
 function nodeOf(status, parent) {
   const beginsRound = parent && (!parent.parent || parent.status.player <= moverOf(parent));
   const [depth, round] = parent ? [parent.depth + 1, parent.round + Number(beginsRound)] : [0, 0];
-  return { status, parent, children: [], depth, round, ending: status.phase === "over" ? status : undefined };
+  return { status, parent, children: [], depth, round, outcome: status.phase === "over" ? status : undefined };
 }
 
 export class Game {
   /** Grows with every change, so that views know when to draw again. */
   version = 0;
   /** Whether it has anything that its link, record or pasted text had not. */
-  isTouched = false;
+  isModified = false;
   /** The ends that have been taken back since the game last went on. @type {Node[]} */
   #takenBack = [];
 
-  /** @param {Variant} variant @param {Status} start @param {Billing} billing */
+  /** @param {Variant} variant @param {Status} start @param {Headers} billing */
   constructor(variant, start, { names = [], number = 0, standIns = [] }) {
     this.variant = variant;
     this.board = variant.board;
@@ -80,13 +80,13 @@ export class Game {
     this.end = this.root;
   }
 
-  #touch() {
+  #markModified() {
     this.version++;
-    this.isTouched = true;
+    this.isModified = true;
   }
 
-  /** @param {Node} node @returns {SetUp} */
-  setUp(node) {
+  /** @param {Node} node @returns {Setup} */
+  setup(node) {
     const moves = pathTo(node).map(({ status }) => status.last);
     const { definition } = this.variant;
     return { variant: this.board.variant, definition, fen: this.root.status.fen, moves: moves.join(" ") };
@@ -110,91 +110,91 @@ export class Game {
   }
 
   /** The side lines that leave from a node. @param {Node} node */
-  linesOff(node) {
+  sideLinesAt(node) {
     return node.children.filter((child) => child !== this.next(node)).map((child) => this.lineFrom(child));
   }
 
   /** Whether a node has not been cut off. @param {Node} node */
-  holds(node) {
+  contains(node) {
     return pathTo(node).every((step) => step.parent?.children.includes(step));
   }
 
   /** The first node of each side line on the way to a node: none if it is in the game. @param {Node} node */
-  forksTo(node) {
+  branchesTo(node) {
     return pathTo(node).filter((step) => step.parent && this.next(step.parent) !== step);
   }
 
   /** Plays on from a node, and returns the last one reached. What is there already is not added again. @param {Node} from @param {Status[]} statuses */
-  grow(from, statuses) {
-    this.#touch();
+  addTurns(from, statuses) {
+    this.#markModified();
     return statuses.reduce((node, status) => {
       const parent = turnStart(node);
       const known = parent.children.find((child) => child.status.last === status.last);
       const child = known ?? nodeOf(status, parent);
       if (!known) parent.children.push(child);
-      if (node !== parent && node !== child && node !== this.end) this.cut(node);
+      if (node !== parent && node !== child && node !== this.end) this.deleteNode(node);
       return child;
     }, from);
   }
 
   /** Makes the way to a node the game. What the game had beyond it stays as a side line, unless that is an open turn. @param {Node} node */
-  endAt(node) {
+  setMainLine(node) {
     const old = this.end;
     for (const step of pathTo(node)) this.#putFirst(step);
-    if (this.isResigned) delete old.ending;
+    if (this.isResigned) delete old.outcome;
     this.end = node;
     this.#takenBack = [];
-    if (old !== node && isOpen(old)) this.cut(old);
-    this.#touch();
+    if (old !== node && isOpenTurn(old)) this.deleteNode(old);
+    this.#markModified();
   }
 
-  /** As `endAt`, so that `redo` can undo it. @param {Node} node */
+  /** As `setMainLine`, so that `redo` can undo it. @param {Node} node */
   takeBack(node) {
     const ends = [...this.#takenBack, this.end].filter((end) => end !== node);
-    this.endAt(node);
-    this.#takenBack = ends.filter((end) => this.holds(end));
+    this.setMainLine(node);
+    this.#takenBack = ends.filter((end) => this.contains(end));
   }
 
   /** The end that `redo` leads to. */
   get takenBack() {
-    return this.#takenBack.findLast((end) => this.holds(end));
+    return this.#takenBack.findLast((end) => this.contains(end));
   }
 
   redo() {
     const [end, ends] = [this.takenBack, this.#takenBack];
     if (!end) return;
-    this.endAt(end);
+    this.setMainLine(end);
     this.#takenBack = ends.slice(0, ends.indexOf(end));
   }
 
   /** Among three sides or more, nobody has won by it. @param {number} side */
   resign(side) {
     const result = this.board.sides === 2 ? `p${3 - side}win` : "none";
-    this.end.ending = { result, reason: RESIGNATION, forfeit: { side, detail: "" } };
-    this.#touch();
+    this.end.outcome = { result, reason: RESIGNATION, forfeit: { side, detail: "" } };
+    this.#markModified();
   }
 
   get isResigned() {
-    return this.end.ending?.reason === RESIGNATION;
+    return this.end.outcome?.reason === RESIGNATION;
   }
 
   /** Lets the side line of a node change places with the line that it leaves. @param {Node} node */
   promote(node) {
-    const forks = this.forksTo(node);
-    const nearest = forks.at(-1);
-    if (forks.length === 1) this.endAt(this.lastAfter(node));
+    const branches = this.branchesTo(node);
+    const nearest = branches.at(-1);
+    if (branches.length === 1) this.setMainLine(this.lastAfter(node));
     else if (nearest) this.#putFirst(nearest);
-    this.#touch();
+    this.#markModified();
   }
 
   /** Takes out a node of a side line, with all that follows. Returns what puts it back. @param {Node} node */
-  cut(node) {
+  deleteNode(node) {
     const siblings = node.parent?.children ?? [];
     siblings.splice(siblings.indexOf(node), 1);
-    this.#touch();
+    this.#markModified();
     return () => {
       siblings.push(node);
-      this.#touch();
+      this.#markModified();
     };
   }
 

@@ -5,12 +5,12 @@
 /**
  * @param {string} variant @param {string} name @param {string} fen
  * @param {string} answer @param {RegExp} right Matches every right turn.
- * @param {string} task @param {string} moral What is said once it is solved.
+ * @param {string} task @param {string} takeaway What is said once it is solved.
  * @returns {Puzzle}
  */
-const lesson = (variant, name, fen, answer, right, task, moral) => ({
+const lesson = (variant, name, fen, answer, right, task, takeaway) => ({
   ...{ id: `${variant}-${name}`, variant, fen, kind: "lesson", turns: 0, answers: [answer] },
-  lesson: { name, right, task, moral },
+  lesson: { name, right, task, takeaway },
 });
 
 export const LESSONS = [

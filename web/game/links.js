@@ -1,21 +1,21 @@
 // A game as a link. Links that people keep must open in every later release.
 
-import { Refusal } from "../engine/connection.js";
+import { UserError } from "../engine/connection.js";
 import { fenOf } from "../engine/notation.js";
-import { openingOfPuzzle } from "./puzzles.js";
-import { FULL_SKILL } from "./thinker.js";
+import { sourceOfPuzzle } from "./puzzles.js";
+import { FULL_SKILL } from "./search.js";
 
 /** @import { Node } from "./game.js" */
-/** @import { Opening, Place } from "./opening.js" */
-/** @import { Seat, View } from "./state.js" */
+/** @import { GameSource, NodePath } from "./load.js" */
+/** @import { Seat, Snapshot } from "./state.js" */
 
 const PERSON = "you";
 
 /** @param {string} word @returns {Seat} */
 const seatOf = (word) => (/^\d+$/.test(word) ? Math.min(Number(word), FULL_SKILL) : null);
 
-/** `5` is the game after five turns, and `2.5` is side line 2 then. @param {string} [word] @returns {Place | undefined} */
-function placeOf(word = "") {
+/** `5` is the game after five turns, and `2.5` is side line 2 then. @param {string} [word] @returns {NodePath | undefined} */
+function parseNodePath(word = "") {
   const [, line = 0, depth] = word.match(/^(?:(\d+)\.)?(\d+)$/) ?? [];
   return depth ? { line: Number(line), depth: Number(depth) } : undefined;
 }
@@ -26,8 +26,8 @@ function standInOf(word) {
   return { side: Number(side), turn: Number(turn), reason };
 }
 
-/** @param {string} hash @returns {Promise<Opening>} */
-export async function openingOf(hash) {
+/** @param {string} hash @returns {Promise<GameSource>} */
+export async function sourceOfLink(hash) {
   // Mail and chat programs leave the escapes of HTML in a link.
   const values = new URLSearchParams(hash.replace(/^#/, "").replace(/&(amp;)+/gi, "&"));
   const {
@@ -42,32 +42,32 @@ export async function openingOf(hash) {
     ended,
     ...rest
   } = Object.fromEntries(values);
-  if (rest.puzzle) return openingOfPuzzle(rest.puzzle);
-  if (!variant) throw new Refusal("It names no variant and no puzzle.");
+  if (rest.puzzle) return sourceOfPuzzle(rest.puzzle);
+  if (!variant) throw new UserError("It names no variant and no puzzle.");
   const lines = values.getAll("line").map((line) => {
     const [from, ...turns] = line.trim().split(/\s+/);
-    return { from: placeOf(from) ?? { line: -1, depth: 0 }, turns };
+    return { from: parseNodePath(from) ?? { line: -1, depth: 0 }, turns };
   });
   const forfeit = rest.forfeit ? { side: Number(rest.forfeit), detail: rest.detail ?? "" } : undefined;
   return {
     ...{ variant, definition, fen, moves, lines },
     isBuiltIn: "builtin" in rest,
-    nearest: "mover",
+    orientation: "mover",
     draft: rest.edit,
-    at: placeOf(at),
+    current: parseNodePath(at),
     seats: seats?.split(",").map(seatOf),
     names: values.getAll("name"),
     number: Number(rest.game) || 0,
     standIns: values.getAll("standin").map(standInOf),
-    ending: reason ? { result, reason, forfeit } : undefined,
-    endingAt: placeOf(ended),
-    switches: { isPaused: "paused" in rest, isAnalysing: "analysis" in rest, isFlipped: "flipped" in rest },
+    outcome: reason ? { result, reason, forfeit } : undefined,
+    outcomeAt: parseNodePath(ended),
+    toggles: { isPaused: "paused" in rest, isAnalysing: "analysis" in rest, isFlipped: "flipped" in rest },
   };
 }
 
-/** @param {View} view */
-export function hashOf(view) {
-  const { game, at, seats, draft, puzzle, isPaused, isAnalysing, isFlipped } = view;
+/** @param {Snapshot} view */
+export function linkOf(view) {
+  const { game, current, seats, draft, puzzle, isPaused, isAnalysing, isFlipped } = view;
   if (puzzle) return `#puzzle=${puzzle.id}`;
   const { variant, root, end } = game;
   const values = new URLSearchParams({
@@ -75,31 +75,31 @@ export function hashOf(view) {
     seats: seats.map((level) => level ?? PERSON).join(),
   });
   const turnsOf = (/** @type {Node[]} */ line) => line.map(({ status }) => status.last).join(" ");
-  if (root.status.fen !== variant.usualFen) values.set("fen", root.status.fen);
+  if (root.status.fen !== variant.startFen) values.set("fen", root.status.fen);
   if (end !== root) values.set("moves", turnsOf(game.lineFrom(root).slice(1)));
 
   /** @type {Map<Node, string>} */
-  const places = new Map();
+  const paths = new Map();
   const lines = [game.lineFrom(root)];
   for (const [number, line] of lines.entries()) {
     for (const node of line) {
-      places.set(node, number > 0 ? `${number}.${node.depth}` : String(node.depth));
-      for (const side of game.linesOff(node)) {
+      paths.set(node, number > 0 ? `${number}.${node.depth}` : String(node.depth));
+      for (const side of game.sideLinesAt(node)) {
         lines.push(side);
-        values.append("line", `${places.get(node)} ${turnsOf(side)}`);
+        values.append("line", `${paths.get(node)} ${turnsOf(side)}`);
       }
     }
   }
-  if (at !== end) values.set("at", places.get(at) ?? "");
+  if (current !== end) values.set("at", paths.get(current) ?? "");
   if (draft) values.set("edit", fenOf(game.board, draft));
 
   if (game.number) values.set("game", String(game.number));
   for (const name of game.names) values.append("name", name);
   for (const { side, turn, reason } of game.standIns) values.append("standin", [side, turn, reason].join());
-  const [last, place = ""] = [...places].find(([{ ending, status }]) => ending && ending !== status) ?? [];
-  if (last?.ending) {
-    const { result, reason, forfeit } = last.ending;
-    const facts = { result, reason, forfeit: forfeit?.side, detail: forfeit?.detail, ended: last !== end && place };
+  const [last, path = ""] = [...paths].find(([{ outcome, status }]) => outcome && outcome !== status) ?? [];
+  if (last?.outcome) {
+    const { result, reason, forfeit } = last.outcome;
+    const facts = { result, reason, forfeit: forfeit?.side, detail: forfeit?.detail, ended: last !== end && path };
     for (const [key, fact] of Object.entries(facts)) if (fact) values.set(key, String(fact));
   }
   for (const [key, isOn] of Object.entries({ paused: isPaused, analysis: isAnalysing, flipped: isFlipped })) {

@@ -1,10 +1,10 @@
 // The puzzles: the lessons, and the positions of the test suites.
 
-import { Refusal } from "../engine/connection.js";
+import { UserError } from "../engine/connection.js";
 import { LESSONS } from "./lessons.js";
-import { FULL_SKILL } from "./thinker.js";
+import { FULL_SKILL } from "./search.js";
 
-/** @import { Opening } from "./opening.js" */
+/** @import { GameSource } from "./load.js" */
 
 /**
  * @typedef {object} Puzzle
@@ -14,7 +14,7 @@ import { FULL_SKILL } from "./thinker.js";
  * @property {"lesson" | "win" | "defence"} kind
  * @property {number} turns The winner's, in the win that is to be found or averted.
  * @property {string[]} answers First turns that are proven right.
- * @property {{ name: string, right: RegExp, task: string, moral: string }} [lesson]
+ * @property {{ name: string, right: RegExp, task: string, takeaway: string }} [lesson]
  */
 
 const SUITES = ["haneto", "haneto-exact", "hexachess"];
@@ -23,7 +23,7 @@ const LINE = /^variant (\S+) fen (.+?) ; bm (.+?) ; id "(\w+) (\d+): (win|defenc
 /** @param {string} name @returns {Promise<Puzzle[]>} */
 async function suite(name) {
   const response = await fetch(`suites/${name}.epd`).catch(() => null);
-  if (!response?.ok) throw new Refusal("The puzzles could not be fetched.");
+  if (!response?.ok) throw new UserError("The puzzles could not be fetched.");
   const lines = [...(await response.text()).matchAll(LINE)];
   return lines.map(([, variant, fen, answers, family, number, kind, winnersTurns, allTurns = "1"]) => ({
     ...{ id: `${family}-${number}`, variant, fen, answers: answers.split(" ") },
@@ -49,9 +49,9 @@ export async function allPuzzles() {
   return fetched;
 }
 
-/** @param {string} id @returns {Promise<Opening>} */
-export async function openingOfPuzzle(id) {
+/** @param {string} id @returns {Promise<GameSource>} */
+export async function sourceOfPuzzle(id) {
   const puzzle = (await allPuzzles()).find((puzzle) => puzzle.id === id);
-  if (!puzzle) throw new Refusal("There is no such puzzle.");
-  return { variant: puzzle.variant, fen: puzzle.fen, isBuiltIn: true, rivals: FULL_SKILL, puzzle };
+  if (!puzzle) throw new UserError("There is no such puzzle.");
+  return { variant: puzzle.variant, fen: puzzle.fen, isBuiltIn: true, engineLevel: FULL_SKILL, puzzle };
 }

@@ -1,7 +1,7 @@
 // The records that `nebuta match` writes: one game a line, as JSON.
 
 /** @import { StandIn } from "./game.js" */
-/** @import { Opening } from "./opening.js" */
+/** @import { GameSource } from "./load.js" */
 
 /**
  * @typedef {object} MatchRecord
@@ -45,28 +45,28 @@ export function readRecords(text) {
   /** @type {MatchRecord[]} */
   const records = [];
   /** @type {string[]} */
-  const faults = [];
+  const errors = [];
   // One record may also come spread over lines, as jq prints it.
   const isSpread = /^\s*\{\s*$/m.test(text);
   const lines = text.split(isSpread ? /^(?=\{)/m : /\r\n?|\n/);
-  for (const [place, line] of lines.map((line) => line.trim()).entries()) {
+  for (const [index, line] of lines.map((line) => line.trim()).entries()) {
     try {
       if (line && !line.startsWith("#")) records.push(parseRecord(line));
     } catch (error) {
-      faults.push(
-        `${isSpread ? "record" : "line"} ${place + 1}: ${error instanceof SyntaxError ? "it is not JSON" : /** @type {Error} */ (error).message}`,
+      errors.push(
+        `${isSpread ? "record" : "line"} ${index + 1}: ${error instanceof SyntaxError ? "it is not JSON" : /** @type {Error} */ (error).message}`,
       );
     }
   }
-  return { records, faults };
+  return { records, errors };
 }
 
-/** @param {MatchRecord} record @returns {Opening} */
-export function openingOfRecord(record) {
+/** @param {MatchRecord} record @returns {GameSource} */
+export function sourceOfRecord(record) {
   const { variant, definition, fen, turns, result, reason, forfeit } = record;
   return {
     ...{ variant, definition, isBuiltIn: true, fen, moves: turns.join(" "), seats: [] },
     ...{ names: record.sides, number: Number(record.game) || 0, standIns: record.stand_ins },
-    ending: { result, reason, forfeit },
+    outcome: { result, reason, forfeit },
   };
 }

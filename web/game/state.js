@@ -1,94 +1,96 @@
 // What the page's state is, and what follows from it.
 
 import { winnerOf } from "../engine/notation.js";
-import { isOpen, moverOf, pathTo, turnStart } from "./game.js";
-import { sideOf } from "./seating.js";
+import { isOpenTurn, moverOf, pathTo, turnStart } from "./game.js";
+import { sideOf } from "./players.js";
 
 /** @import { Variant } from "../engine/engine.js" */
-/** @import { Line, Piece } from "../engine/notation.js" */
+/** @import { PvLine, Piece } from "../engine/notation.js" */
 /** @import { Game, Node } from "./game.js" */
 /** @import { Puzzle } from "./puzzles.js" */
 
 /**
  * @typedef {number | null} Seat The engine's level, or null for a person.
- * @typedef {{ isPaused: boolean, isAnalysing: boolean, isFlipped: boolean }} Switches
+ * @typedef {{ isPaused: boolean, isAnalysing: boolean, isFlipped: boolean }} Toggles
  * @typedef {{ nodes: Node[], done: number, accuracy: (number | null)[] | null }} Review It runs until it has `accuracy`.
- * @typedef {{ pieces: Piece[], player: number, pips: string[], fault: string | null }} Draft Its fault is null until the engine has looked.
+ * @typedef {{ pieces: Piece[], player: number, pips: string[], error: string | null }} Draft Its fault is null until the engine has looked.
  */
 
 /**
  * @typedef {object} Retry
- * @property {Node[]} faults A player's mistakes.
- * @property {number} place That of the one being tried again.
+ * @property {Node[]} mistakes A player's mistakes.
+ * @property {number} index That of the one being tried again.
  * @property {string} best The position that the best turn reaches.
  * @property {boolean} isRevealed
  */
 
 /**
- * @typedef {object} Setting
+ * @typedef {object} Content
  * @property {Game} game
- * @property {Node} at The position shown.
+ * @property {Node} current The position shown.
  * @property {Seat[]} seats
  * @property {Draft | null} draft The position in the editor.
  * @property {Puzzle | null} puzzle
  */
 
-/** @typedef {Switches & Setting} View What makes the address. */
+/** @typedef {Toggles & Content} Snapshot What makes the address. */
 
 /**
- * @typedef {object} Doings
- * @property {Map<string, Variant>} served
+ * @typedef {object} Activity
+ * @property {Map<string, Variant>} serverVariants
  * @property {boolean} isConnected
- * @property {number} nearest The player at the bottom of the board, or 0 for the first person.
+ * @property {number} orientation The player at the bottom of the board, or 0 for the first person.
  * @property {boolean} isSeated Whether somebody chose the seats, as nobody did for a record or a pasted game.
- * @property {"turn" | "hint" | "analysis" | null} purpose Of the search that is running.
- * @property {Line[]} lines
+ * @property {"turn" | "hint" | "analysis" | null} searchKind Of the search that is running.
+ * @property {PvLine[]} lines
  * @property {Record<string, string>} values While it analyses: the exact value of each action that a table has.
  * @property {{ from: Node, turn: string } | null} hint A whole turn.
  * @property {Review | null} review
  * @property {Retry | null} retry
  */
 
-/** @typedef {View & Doings} State */
+/** @typedef {Snapshot & Activity} State */
 
-/** @param {View} view */
+/** @param {Snapshot} view */
 export const hasEngine = ({ seats }) => seats.some((seat) => seat !== null);
 
 /** Whether the game's rules are those that the server has under their name. @param {State} state */
-export const isServed = ({ game: { variant }, served }) =>
-  served.get(variant.board.variant)?.definition === variant.definition;
+export const hasServerRules = ({ game: { variant }, serverVariants }) =>
+  serverVariants.get(variant.board.variant)?.definition === variant.definition;
 
-/** Whether the game waits for its next turn, whatever is being looked at. @param {View} view */
-export const isLive = ({ game }) => !game.end.ending;
+/** Whether the game waits for its next turn, whatever is being looked at. @param {Snapshot} view */
+export const isLive = ({ game }) => !game.end.outcome;
 
 /** Whether the next turn is the game's. Any other opens a side line, and a person makes it. @param {State} state */
 export function isInPlay(state) {
-  const { game, at, isAnalysing, retry, draft } = state;
-  return at === game.end && !at.ending && !retry && !draft && !(isAnalysing && hasEngine(state));
+  const { game, current, isAnalysing, retry, draft } = state;
+  return current === game.end && !current.outcome && !retry && !draft && !(isAnalysing && hasEngine(state));
 }
 
 /** @param {State} state */
-export const awaitsEngine = (state) => isInPlay(state) && state.seats[state.at.status.player - 1] !== null;
+export const awaitsEngine = (state) => isInPlay(state) && state.seats[state.current.status.player - 1] !== null;
 
 /** @param {State} state */
 export const awaitsPerson = (state) =>
-  state.at.status.phase !== "over" && !awaitsEngine(state) && (attemptOf(state)?.stage ?? "asked") === "asked";
+  state.current.status.phase !== "over" &&
+  !awaitsEngine(state) &&
+  (puzzleProgress(state)?.stage ?? "asked") === "asked";
 
 /** What is left of the hint, as long as the turn follows it. @param {State} state */
-export function hintLeft({ at, hint }) {
-  const played = isOpen(at) ? `${at.status.last},` : "";
-  return hint?.from === turnStart(at) && hint.turn.startsWith(played) ? hint.turn.slice(played.length) : "";
+export function hintLeft({ current, hint }) {
+  const played = isOpenTurn(current) ? `${current.status.last},` : "";
+  return hint?.from === turnStart(current) && hint.turn.startsWith(played) ? hint.turn.slice(played.length) : "";
 }
 
 /** How far the puzzle is, and the person's last whole turn in it. @param {State} state */
-export function attemptOf({ game, at, seats, puzzle }) {
+export function puzzleProgress({ game, current, seats, puzzle }) {
   if (!puzzle) return null;
-  const tried = pathTo(turnStart(at)).findLast((node) => seats[moverOf(node) - 1] === null);
+  const tried = pathTo(turnStart(current)).findLast((node) => seats[moverOf(node) - 1] === null);
   const now = (/** @type {"asked" | "judging" | "wrong" | "solved"} */ stage) => ({ puzzle, tried, stage });
   if (!tried) return now("asked");
-  if (!tried.grade || (tried === at && tried.grade.line.length > 0)) return now("judging");
+  if (!tried.grade || (tried === current && tried.grade.line.length > 0)) return now("judging");
   if (!tried.grade.isRight) return now("wrong");
-  if (tried === at) return now("solved");
-  if (!at.ending) return now("asked");
-  return now(winnerOf(at.ending.result) === sideOf(game.board, moverOf(tried)) ? "solved" : "wrong");
+  if (tried === current) return now("solved");
+  if (!current.outcome) return now("asked");
+  return now(winnerOf(current.outcome.result) === sideOf(game.board, moverOf(tried)) ? "solved" : "wrong");
 }

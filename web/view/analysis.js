@@ -1,12 +1,12 @@
 // The score and the best lines. Pointing at a turn of a line shows its position, and a click enters the line that far.
 
-import { sideOf } from "../game/seating.js";
-import { ANALYSIS_LINES } from "../game/thinker.js";
-import { painted, percentOf } from "./chances.js";
-import { button, html, onPress, part, setText } from "./dom.js";
+import { sideOf } from "../game/players.js";
+import { ANALYSIS_LINES } from "../game/search.js";
+import { withBandColour, percentOf } from "./eval-bar.js";
+import { button, html, onClick, byId, setText } from "./dom.js";
 import { sideName } from "./names.js";
 
-/** @import { Board, Line } from "../engine/notation.js" */
+/** @import { Board, PvLine } from "../engine/notation.js" */
 /** @import { State } from "../game/state.js" */
 /** @import { Controller } from "../game/controller.js" */
 /** @import { BoardView } from "./board.js" */
@@ -16,9 +16,9 @@ const DECISIVE_CP = 19000;
 
 /**
  * With two sides a score is the first one's, whoever is to move; with more it is the mover's chance.
- * @param {Board} board @param {number} side The mover's. @param {Line} line
+ * @param {Board} board @param {number} side The mover's. @param {PvLine} line
  */
-function judgement(board, side, { score, chances }) {
+function scoreText(board, side, { score, chances }) {
   const value = "mate" in score ? score.mate : score.cp;
   const [isDuel, turns] = [board.sides === 2, Math.abs(value)];
   const about = isDuel && value < 0 ? 3 - side : isDuel && value === 0 ? 1 : side;
@@ -33,55 +33,55 @@ function judgement(board, side, { score, chances }) {
   return { about, short, long: short };
 }
 
-export class Analysis {
-  #switch = part("analyse", HTMLInputElement);
-  #list = part("lines", HTMLElement);
+export class AnalysisPanel {
+  #switch = byId("analyse", HTMLInputElement);
+  #list = byId("lines", HTMLElement);
   #controller;
-  #rows = Array.from({ length: ANALYSIS_LINES }, (_, place) => {
+  #rows = Array.from({ length: ANALYSIS_LINES }, (_, index) => {
     const [score, turns] = [html("strong", { class: "chip" }), html("span")];
-    this.#list.append(html("li", {}, [html("small", {}, [String(place + 1)]), score, turns]));
+    this.#list.append(html("li", {}, [html("small", {}, [String(index + 1)]), score, turns]));
     return { score, turns };
   });
-  /** The position whose lines are being read. They hold still meanwhile. @type {State["at"] | null} */
+  /** The position whose lines are being read. They hold still meanwhile. @type {State["current"] | null} */
   #held = null;
 
   /** @param {Controller} controller @param {BoardView} view */
   constructor(controller, view) {
     this.#controller = controller;
     this.#switch.addEventListener("change", () => controller.toggle("isAnalysing"));
-    onPress({
+    onClick({
       unfold: () => button("unfold").setAttribute("aria-expanded", String(this.#list.classList.toggle("unfolded"))),
     });
     const turnsOf = (/** @type {Event} */ { target }) =>
       target instanceof HTMLButtonElement ? target.value.split(" ") : [];
-    const look = (/** @type {string[]} */ turns) => {
-      this.#held = turns.length > 0 ? (controller.state?.at ?? null) : null;
+    const preview = (/** @type {string[]} */ turns) => {
+      this.#held = turns.length > 0 ? (controller.state?.current ?? null) : null;
       view.preview(turns);
       // The focus also leaves while a line is being drawn.
       queueMicrotask(() => controller.state && this.render(controller.state));
     };
-    this.#list.addEventListener("pointermove", (event) => event.pointerType === "mouse" && look(turnsOf(event)));
-    this.#list.addEventListener("focusin", (event) => look(turnsOf(event)));
-    for (const type of ["pointerleave", "focusout"]) this.#list.addEventListener(type, () => look([]));
+    this.#list.addEventListener("pointermove", (event) => event.pointerType === "mouse" && preview(turnsOf(event)));
+    this.#list.addEventListener("focusin", (event) => preview(turnsOf(event)));
+    for (const type of ["pointerleave", "focusout"]) this.#list.addEventListener(type, () => preview([]));
     this.#list.addEventListener("click", (event) => {
-      if (turnsOf(event).length > 0) this.#controller.explore(turnsOf(event));
+      if (turnsOf(event).length > 0) this.#controller.playSideLine(turnsOf(event));
     });
   }
 
   /** @param {State} state */
-  render({ game: { board }, at, isAnalysing, purpose, lines, retry }) {
-    const side = sideOf(board, at.status.player);
-    const shown = isAnalysing && !retry && purpose !== "hint" ? lines : [];
+  render({ game: { board }, current, isAnalysing, searchKind, lines, retry }) {
+    const side = sideOf(board, current.status.player);
+    const shown = isAnalysing && !retry && searchKind !== "hint" ? lines : [];
     this.#switch.checked = isAnalysing;
-    for (const id of ["lines", "unfold", "chances-key"]) part(id, HTMLElement).hidden = !isAnalysing || retry !== null;
-    setText("score", shown[0] ? judgement(board, side, shown[0]).long : "");
-    setText("search-facts", shown[0] ? `depth ${shown[0].depth}` : "");
-    if (this.#held === at && shown.length > 0) return;
+    for (const id of ["lines", "unfold", "chances-key"]) byId(id, HTMLElement).hidden = !isAnalysing || retry !== null;
+    setText("score", shown[0] ? scoreText(board, side, shown[0]).long : "");
+    setText("search-depth", shown[0] ? `depth ${shown[0].depth}` : "");
+    if (this.#held === current && shown.length > 0) return;
     this.#held = null;
-    for (const [place, { score, turns }] of this.#rows.entries()) {
-      const line = shown.at(place);
-      const { about = 0, short = "" } = line ? judgement(board, side, line) : {};
-      painted(score, board, about).textContent = short;
+    for (const [index, { score, turns }] of this.#rows.entries()) {
+      const line = shown.at(index);
+      const { about = 0, short = "" } = line ? scoreText(board, side, line) : {};
+      withBandColour(score, board, about).textContent = short;
       // Buttons are kept, so that a new line does not swallow a click or the focus.
       const wanted = line?.turns ?? [];
       while (turns.children.length > wanted.length) turns.lastChild?.remove();

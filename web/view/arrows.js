@@ -1,8 +1,8 @@
 // Turns drawn on the board as arrows. A relocation's is dashed.
 
-import { shiftsOf } from "../engine/notation.js";
+import { movesOf } from "../engine/notation.js";
 import { svg } from "./dom.js";
-import { distance, outline, translation } from "./layout.js";
+import { distance, polygonPoints, translation } from "./layout.js";
 
 /** @import { Board } from "../engine/notation.js" */
 /** @import { Layout, Point } from "./layout.js" */
@@ -37,7 +37,7 @@ function arrow(from, to, width, isDashed) {
   return svg("g", { transform: `${translation(from)} rotate(${degrees})` }, [
     svg("line", { x1: 22, x2: tip - head + 1, "stroke-width": width, "stroke-dasharray": dashes }),
     svg("polygon", {
-      points: outline([
+      points: polygonPoints([
         { x: tip, y: 0 },
         { x: tip - head, y: 0.68 * head },
         { x: tip - head, y: -0.68 * head },
@@ -64,8 +64,8 @@ export function arrows(board, layout, { turns, kind, isRelocating, before }) {
   const [shafts, labels] = [svg("g"), svg("g", { class: "ranks" })];
   const taken = before?.pieces.map(({ spot }) => ({ ...layout.at(spot), radius: NUMBER_RADIUS })) ?? [];
   for (const [action, { ranks, isRelocation }] of byAction) {
-    for (const shift of before ? shiftsOf(board, before, [action]) : []) {
-      const [from, to, isBest] = [layout.at(shift.from), layout.at(shift.to), ranks[0] === 1];
+    for (const move of before ? movesOf(board, before, [action]) : []) {
+      const [from, to, isBest] = [layout.at(move.from), layout.at(move.to), ranks[0] === 1];
       const look = `${kind}${isBest ? " best" : ""}`;
       const shaft = arrow(from, to, isBest && !isRelocation ? 15 : 10, isRelocation);
       shafts.prepend(svg("g", { class: `arrow ${look}`, "data-action": action }, [shaft]));

@@ -1,14 +1,14 @@
 // Draws a scene: the position, with its marks and arrows.
 
 import { isHand } from "../engine/notation.js";
-import { hasPartners } from "../game/seating.js";
+import { hasPartners } from "../game/players.js";
 import { arrows } from "./arrows.js";
-import { changeDetector, part, svg } from "./dom.js";
-import { ground } from "./ground.js";
-import { Layout, outline, translation } from "./layout.js";
-import { shiftsBetween, slide } from "./motion.js";
+import { changeDetector, byId, svg } from "./dom.js";
+import { background } from "./background.js";
+import { Layout, polygonPoints, translation } from "./layout.js";
+import { movesBetween, animateMoves } from "./animation.js";
 import { pieceName } from "./names.js";
-import { figure } from "./pieces.js";
+import { pieceShape } from "./pieces.js";
 import { sceneOf } from "./scene.js";
 
 /** @import { Board } from "../engine/notation.js" */
@@ -18,7 +18,7 @@ import { sceneOf } from "./scene.js";
 /** @import { Scene } from "./scene.js" */
 
 export class BoardView {
-  root = part("board", SVGSVGElement);
+  root = byId("board", SVGSVGElement);
   /** @type {Layout | null} */
   layout = null;
   /** What takes clicks and the focus, by spot. @type {Map<string, SVGGElement>} */
@@ -28,10 +28,10 @@ export class BoardView {
   /** @type {Map<string, SVGGElement>} */
   #pieces = new Map();
   #layers = Object.fromEntries(
-    ["ground", "marks", "pieces", "spots", "arrows"].map((name) => [name, svg("g", { class: name })]),
+    ["background", "marks", "pieces", "spots", "arrows"].map((name) => [name, svg("g", { class: name })]),
   );
   #changed = {
-    ground: changeDetector(),
+    background: changeDetector(),
     position: changeDetector(),
     spots: changeDetector(),
     arrows: changeDetector(),
@@ -43,7 +43,7 @@ export class BoardView {
   /** @type {string[]} */
   #preview = [];
   /** A piece that was carried to its cell must not slide there again. */
-  #carriedTo = "";
+  #droppedOn = "";
 
   constructor() {
     for (const [name, layer] of Object.entries(this.#layers)) {
@@ -66,19 +66,19 @@ export class BoardView {
 
   /** @param {State} state */
   render(state) {
-    if (this.#state?.at !== state.at) this.#preview = [];
+    if (this.#state?.current !== state.current) this.#preview = [];
     this.#state = state;
     const { board } = state.game;
-    const nearest = state.nearest || Math.max(state.seats.indexOf(null), 0) + 1;
-    if (this.#changed.ground(board, nearest, state.isFlipped))
-      this.#drawGround(board, new Layout(board, nearest, state.isFlipped));
+    const orientation = state.orientation || Math.max(state.seats.indexOf(null), 0) + 1;
+    if (this.#changed.background(board, orientation, state.isFlipped))
+      this.#drawBackground(board, new Layout(board, orientation, state.isFlipped));
     const { layout, selected } = this;
     if (!layout) return;
     const scene = sceneOf(state, this.#preview);
-    const position = JSON.stringify([scene.pieces, scene.trail, scene.jumped]);
+    const position = JSON.stringify([scene.pieces, scene.lastMoves, scene.jumped]);
     this.root.classList.toggle("preview", this.#preview.length > 0);
     if (this.#changed.position(layout, scene.node, position)) this.#drawPosition(board, layout, scene);
-    if (this.#changed.spots(layout, scene.node, position, scene.offered.length, selected))
+    if (this.#changed.spots(layout, scene.node, position, scene.legalMoves.length, selected))
       this.#markSpots(board, scene);
     if (this.#changed.arrows(layout, JSON.stringify(scene.arrows))) {
       this.#layers.arrows.replaceChildren(...arrows(board, layout, scene.arrows));
@@ -86,18 +86,18 @@ export class BoardView {
   }
 
   /** @param {Board} board @param {Layout} layout */
-  #drawGround(board, layout) {
+  #drawBackground(board, layout) {
     const hadFocus = [...this.spots].find(([, element]) => element === document.activeElement)?.[0];
     this.layout = layout;
     this.root.setAttribute("viewBox", layout.viewBox);
     this.root.dataset.game = board.game;
     this.root.classList.toggle("partners", hasPartners(board));
-    this.#layers.ground.replaceChildren(...ground(board, layout));
+    this.#layers.background.replaceChildren(...background(board, layout));
     this.spots.clear();
     for (const [spot, point] of layout.spots) {
       const parts = [
-        svg("polygon", { points: layout.hexagon(), class: "reach" }),
-        svg("circle", { class: "sign", r: 0 }),
+        svg("polygon", { points: layout.hexagon(), class: "hit-area" }),
+        svg("circle", { class: "marker", r: 0 }),
       ];
       const attributes = { "data-spot": spot, role: "button", tabindex: -1, transform: translation(point) };
       this.spots.set(spot, svg("g", attributes, parts));
@@ -107,7 +107,7 @@ export class BoardView {
   }
 
   /** @param {Board} board @param {Layout} layout @param {Scene} scene */
-  #drawPosition(board, layout, { node, pieces, trail, jumped }) {
+  #drawPosition(board, layout, { node, pieces, lastMoves, jumped }) {
     const before = this.#pieces;
     this.#pieces = new Map();
     for (const { team, letter, spot } of pieces) {
@@ -117,43 +117,43 @@ export class BoardView {
         "data-on": spot,
         transform: translation(layout.at(spot)),
       };
-      this.#pieces.set(spot, svg("g", attributes, [figure(board, team, letter)]));
+      this.#pieces.set(spot, svg("g", attributes, [pieceShape(board, team, letter)]));
     }
     this.#layers.pieces.replaceChildren(...this.#pieces.values());
 
     const mark = (/** @type {string} */ spot, /** @type {string} */ kind) => {
       const attributes = { class: kind, transform: translation(layout.at(spot)) };
       return board.game === "haneto"
-        ? svg("circle", { r: kind === "left" ? 29 : 43, ...attributes })
+        ? svg("circle", { r: kind === "last-move-from" ? 29 : 43, ...attributes })
         : svg("polygon", { points: layout.hexagon(0.93), ...attributes });
     };
     // Among the marks of several pieces, only a line tells which belong together.
-    const ties = trail.length > 1 ? trail : [];
-    const left = trail.filter(({ from }) => !trail.some(({ to }) => to === from));
+    const ties = lastMoves.length > 1 ? lastMoves : [];
+    const left = lastMoves.filter(({ from }) => !lastMoves.some(({ to }) => to === from));
     this.#layers.marks.replaceChildren(
       ...ties.map(({ from, to }) =>
-        svg("polyline", { class: "tie", points: outline([layout.at(from), layout.at(to)]) }),
+        svg("polyline", { class: "last-move-line", points: polygonPoints([layout.at(from), layout.at(to)]) }),
       ),
-      ...left.map(({ from }) => mark(from, "left")),
-      ...trail.map(({ to }) => mark(to, "reached")),
+      ...left.map(({ from }) => mark(from, "last-move-from")),
+      ...lastMoves.map(({ to }) => mark(to, "last-move-to")),
       ...jumped.map((cell) => mark(cell, "glow")),
     );
 
-    const shifts = this.#shown && node ? shiftsBetween(board, this.#shown, node) : [];
-    const uncarried = shifts.filter(({ to }) => to !== this.#carriedTo);
-    slide(uncarried, layout, before, this.#pieces);
+    const moves = this.#shown && node ? movesBetween(board, this.#shown, node) : [];
+    const animated = moves.filter(({ to }) => to !== this.#droppedOn);
+    animateMoves(animated, layout, before, this.#pieces);
     this.#shown = node;
-    this.#carriedTo = "";
+    this.#droppedOn = "";
   }
 
   /** @param {Board} board @param {Scene} scene */
-  #markSpots(board, { pieces, offered, jumped }) {
+  #markSpots(board, { pieces, legalMoves, jumped }) {
     for (const [spot, element] of this.spots) {
       const piece = pieces.find((piece) => piece.spot === spot);
       const kinds = {
         selected: spot === this.selected,
-        movable: offered.some(({ from }) => from === spot),
-        target: offered.some(({ from, to }) => from === this.selected && to === spot),
+        movable: legalMoves.some(({ from }) => from === spot),
+        "move-dest": legalMoves.some(({ from, to }) => from === this.selected && to === spot),
         jumped: jumped.includes(spot),
         occupied: Boolean(piece),
       };
@@ -164,12 +164,12 @@ export class BoardView {
         board.centre.includes(spot) && "centre",
         piece ? pieceName(board, piece) : "empty",
         kinds.jumped && "jumped",
-        kinds.target && "legal target",
+        kinds["move-dest"] && "legal target",
       ];
       element.setAttribute("aria-label", facts.filter(Boolean).join(", "));
       element.setAttribute("aria-pressed", String(kinds.selected));
     }
-    if (!this.root.contains(document.activeElement)) this.tabTo(this.selected || offered[0]?.from);
+    if (!this.root.contains(document.activeElement)) this.tabTo(this.selected || legalMoves[0]?.from);
   }
 
   /** Makes a spot the one on which Tab lands. @param {string} [wanted] */
@@ -178,16 +178,16 @@ export class BoardView {
   }
 
   /** Shows a piece away from its spot. @param {string} spot @param {Point} point */
-  carry(spot, point) {
+  dragTo(spot, point) {
     const piece = this.#pieces.get(spot);
     piece?.setAttribute("transform", translation(point));
     if (piece?.nextSibling) this.#layers.pieces.append(piece);
   }
 
   /** Leaves a carried piece on a spot until the engine has judged. @param {string} from @param {string} to */
-  putDown(from, to) {
-    if (this.layout) this.carry(from, this.layout.at(to));
-    this.#carriedTo = from === to ? "" : to;
+  dropOn(from, to) {
+    if (this.layout) this.dragTo(from, this.layout.at(to));
+    this.#droppedOn = from === to ? "" : to;
   }
 
   /** @param {{ clientX: number, clientY: number }} event @returns {Point} */

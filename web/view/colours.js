@@ -30,7 +30,7 @@ function channelsOf(colour) {
 }
 
 /** The colour, and an ink that can be read on it. @param {string} colour */
-export function paintOf(colour) {
+export function coloursOf(colour) {
   let paint = known.get(colour);
   if (!paint) {
     const [red, green, blue] = channelsOf(SOFTER.get(colour.toLowerCase()) ?? colour);
@@ -43,9 +43,9 @@ export function paintOf(colour) {
 
 /** Each side's colour: its teams' own, lightened if they are bright and another side has it too. @param {Board} board */
 function sideColours({ teams, sides }) {
-  const looks = Array.from({ length: sides }, (_, place) => {
-    const [first, ...others] = teams.filter(({ side }) => side === place + 1);
-    const colour = others.every(({ colour }) => colour === first.colour) ? paintOf(first.colour).fill : "";
+  const looks = Array.from({ length: sides }, (_, index) => {
+    const [first, ...others] = teams.filter(({ side }) => side === index + 1);
+    const colour = others.every(({ colour }) => colour === first.colour) ? coloursOf(first.colour).fill : "";
     return { colour, isBright: [first, ...others].every(({ shade }) => shade === "bright") };
   });
   const colours = looks.map(({ colour, isBright }) => {
@@ -53,8 +53,8 @@ function sideColours({ teams, sides }) {
     const isShared = looks.filter((other) => other.colour === colour).length > 1;
     return isShared && isBright ? `color-mix(in srgb, ${colour} 55%, ${LIT})` : colour;
   });
-  return new Set(colours.map((colour) => paintOf(colour).fill)).size === sides ? colours : SPARE;
+  return new Set(colours.map((colour) => coloursOf(colour).fill)).size === sides ? colours : SPARE;
 }
 
 /** @param {Board} board @param {number} side */
-export const sidePaint = (board, side) => paintOf(sideColours(board)[side - 1]);
+export const coloursOfSide = (board, side) => coloursOf(sideColours(board)[side - 1]);

@@ -1,8 +1,8 @@
 // Buttons, their keys, and the field for typing a move.
 
-import { mayRedo, redo, resign, resigner, undo, undoTarget } from "../game/revising.js";
+import { mayRedo, redo, resign, resigningSide, undo, undoTarget } from "../game/commands.js";
 import { awaitsPerson } from "../game/state.js";
-import { button, changeDetector, onPress, part } from "./dom.js";
+import { button, changeDetector, onClick, byId } from "./dom.js";
 
 /** @import { State } from "../game/state.js" */
 /** @import { Controller } from "../game/controller.js" */
@@ -32,22 +32,22 @@ const ACROSS_LINES = { arrowup: -1, arrowdown: 1 };
 export const isTyping = (target) => target instanceof Element && target.closest("dialog, input:not(#analyse)") !== null;
 
 /** Where each button of the list leads. @param {State} state */
-const stepsOf = ({ game, at }) => ({
+const stepsOf = ({ game, current }) => ({
   first: game.root,
-  back: at.parent ?? at,
-  forward: game.next(at) ?? (at === game.end ? at.children[0] : at) ?? at,
-  last: game.lastAfter(at),
+  back: current.parent ?? current,
+  forward: game.next(current) ?? (current === game.end ? current.children[0] : current) ?? current,
+  last: game.lastAfter(current),
 });
 
 export class Controls {
-  #field = part("typed-move", HTMLInputElement);
+  #field = byId("typed-move", HTMLInputElement);
   #isAnotherTurn = changeDetector();
 
   /** @param {Controller} controller @param {() => void} focusBoard */
   constructor(controller, focusBoard) {
     const step = (/** @type {keyof ReturnType<typeof stepsOf>} */ name) => () =>
       controller.goTo(controller.state && stepsOf(controller.state)[name]);
-    onPress({
+    onClick({
       first: step("first"),
       back: step("back"),
       forward: () => (controller.state && mayRedo(controller.state) ? redo(controller) : step("forward")()),
@@ -78,13 +78,13 @@ export class Controls {
       // A list keeps its arrow keys, but a letter would choose from it.
       if (event.target instanceof HTMLSelectElement && !/^[a-z]$/.test(key)) return;
       const control = document.getElementById(KEYS.get(key) ?? "");
-      const { at, draft, puzzle } = controller.state ?? {};
-      const siblings = at?.parent?.children ?? [];
+      const { current, draft, puzzle } = controller.state ?? {};
+      const siblings = current?.parent?.children ?? [];
       if (key === "b") focusBoard();
       else if (key === "m") this.#field.focus();
       else if (control?.checkVisibility()) control.click();
-      else if (at && !draft && !puzzle && ACROSS_LINES[key] && siblings.length > 1) {
-        controller.goTo(siblings[siblings.indexOf(at) + ACROSS_LINES[key]]);
+      else if (current && !draft && !puzzle && ACROSS_LINES[key] && siblings.length > 1) {
+        controller.goTo(siblings[siblings.indexOf(current) + ACROSS_LINES[key]]);
       } else if (!(event.target instanceof HTMLSelectElement)) return;
       event.preventDefault();
     });
@@ -92,13 +92,18 @@ export class Controls {
 
   /** @param {State} state */
   render(state) {
-    const [{ at }, mayMove] = [state, awaitsPerson(state)];
-    const steps = Object.entries(stepsOf(state)).map(([id, node]) => [id, node === at]);
-    const idle = { ...Object.fromEntries(steps), undo: !undoTarget(state), hint: !mayMove, resign: !resigner(state) };
+    const [{ current }, mayMove] = [state, awaitsPerson(state)];
+    const steps = Object.entries(stepsOf(state)).map(([id, node]) => [id, node === current]);
+    const idle = {
+      ...Object.fromEntries(steps),
+      undo: !undoTarget(state),
+      hint: !mayMove,
+      resign: !resigningSide(state),
+    };
     // A disabled button would drop the keyboard's focus.
     for (const [id, isIdle] of Object.entries(idle)) button(id).setAttribute("aria-disabled", String(isIdle));
-    if (!this.#isAnotherTurn(at, mayMove)) return;
-    const legal = mayMove ? at.status.legal : [];
+    if (!this.#isAnotherTurn(current, mayMove)) return;
+    const legal = mayMove ? current.status.legal : [];
     this.#field.placeholder = legal.length > 0 ? `Type a move, as ${legal[legal.length >> 1]}` : "Type a move";
   }
 }

@@ -17,17 +17,17 @@ export const svg = (tag, attributes = {}, children = []) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** @template {Element} T @param {string} id @param {new () => T} type */
-export function part(id, type) {
+export function byId(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof type)) throw new Error(`index.html has no ${type.name} #${id}`);
   return element;
 }
 
 /** @param {string} id */
-export const button = (id) => part(id, HTMLButtonElement);
+export const button = (id) => byId(id, HTMLButtonElement);
 
 /** Gives buttons their effects, by id. One that is shown as disabled has none. @param {Record<string, () => unknown>} effects */
-export function onPress(effects) {
+export function onClick(effects) {
   for (const [id, effect] of Object.entries(effects)) {
     button(id).addEventListener("click", () => button(id).getAttribute("aria-disabled") === "true" || effect());
   }
@@ -35,7 +35,7 @@ export function onPress(effects) {
 
 /** Writing the same text again would make a screen reader repeat it. @param {string} id @param {string} text */
 export function setText(id, text) {
-  const element = part(id, HTMLElement);
+  const element = byId(id, HTMLElement);
   if (element.textContent !== text) element.textContent = text;
 }
 
@@ -44,7 +44,7 @@ export function changeDetector() {
   /** @type {unknown[]} */
   let before = [];
   return (/** @type {unknown[]} */ ...now) => {
-    const hasChanged = now.some((value, place) => value !== before[place]);
+    const hasChanged = now.some((value, index) => value !== before[index]);
     before = now;
     return hasChanged;
   };

@@ -8,14 +8,14 @@ import { distance } from "./layout.js";
 
 /**
  * What gestures mean. A spot is empty text for a place off the board.
- * @typedef {object} Hand
- * @property {(spot: string) => boolean} canLift
+ * @typedef {object} GestureHandler
+ * @property {(spot: string) => boolean} canPickUp
  * @property {(spot: string) => void} tap
  * @property {(from: string, to: string) => void} drop
  */
 
 /** A hand shakes by this many pixels in a tap. */
-export const SLOP = 8;
+export const TAP_SLOP = 8;
 /** A finger that leaves a piece sooner than this is scrolling. */
 const HOLD_MS = 200;
 /** @type {Record<string, Point | undefined>} */
@@ -32,25 +32,25 @@ const spotOf = ({ target }) =>
 
 export class Gestures {
   #view;
-  #hand;
-  /** @type {{ spot: string, start: Point, time: number, canLift: boolean, hasLeft: boolean } | null} */
+  #handler;
+  /** @type {{ spot: string, start: Point, time: number, canPickUp: boolean, hasLeft: boolean } | null} */
   #press = null;
   /** The spot of the tap whose click is still to come. @type {string | null} */
   #tapped = null;
 
-  /** @param {BoardView} view @param {() => Hand} hand */
-  constructor(view, hand) {
+  /** @param {BoardView} view @param {() => GestureHandler} handler */
+  constructor(view, handler) {
     this.#view = view;
-    this.#hand = hand;
+    this.#handler = handler;
     const { root } = view;
     root.addEventListener("pointerdown", (event) => this.#down(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
     root.addEventListener("pointerup", (event) => this.#up(event));
     root.addEventListener("pointercancel", () => this.cancel());
     addEventListener("pointerdown", ({ isPrimary }) => isPrimary || this.cancel());
-    const isDragging = () => this.#press?.canLift && this.#press.hasLeft;
+    const isDragging = () => this.#press?.canPickUp && this.#press.hasLeft;
     root.addEventListener("touchmove", (event) => isDragging() && event.preventDefault(), { passive: false });
-    root.addEventListener("contextmenu", (event) => this.#press?.canLift && event.preventDefault());
+    root.addEventListener("contextmenu", (event) => this.#press?.canPickUp && event.preventDefault());
     // A click leaves the arrow keys to the move list.
     root.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -70,7 +70,7 @@ export class Gestures {
   }
 
   cancel() {
-    if (this.#press?.canLift) this.#view.putDown(this.#press.spot, this.#press.spot);
+    if (this.#press?.canPickUp) this.#view.dropOn(this.#press.spot, this.#press.spot);
     this.#press = null;
   }
 
@@ -83,7 +83,7 @@ export class Gestures {
       spot,
       start: { x: event.clientX, y: event.clientY },
       time: event.timeStamp,
-      canLift: this.#hand().canLift(spot),
+      canPickUp: this.#handler().canPickUp(spot),
       hasLeft: false,
     };
     this.#view.root.setPointerCapture(event.pointerId);
@@ -93,25 +93,25 @@ export class Gestures {
   #move(event) {
     const press = this.#press;
     if (!press || !event.isPrimary) return;
-    if (!press.hasLeft && distance({ x: event.clientX, y: event.clientY }, press.start) > SLOP) {
+    if (!press.hasLeft && distance({ x: event.clientX, y: event.clientY }, press.start) > TAP_SLOP) {
       press.hasLeft = true;
       const mayScroll = event.pointerType !== "mouse" && document.documentElement.scrollHeight > innerHeight;
-      press.canLift &&= !mayScroll || event.timeStamp - press.time >= HOLD_MS;
+      press.canPickUp &&= !mayScroll || event.timeStamp - press.time >= HOLD_MS;
     }
-    if (!press.hasLeft || !press.canLift) return;
+    if (!press.hasLeft || !press.canPickUp) return;
     this.#view.select(press.spot);
-    this.#view.carry(press.spot, this.#view.pointOf(event));
+    this.#view.dragTo(press.spot, this.#view.pointOf(event));
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
     if (!this.#press || !event.isPrimary) return;
-    const { spot, canLift, hasLeft } = this.#press;
+    const { spot, canPickUp, hasLeft } = this.#press;
     const to = this.#view.spotAt(event);
     this.cancel();
     // A mouse cannot scroll, so a click that slips within its spot is still a click.
-    if (!hasLeft || (!canLift && to === spot && event.pointerType === "mouse")) this.#tapped = spot;
-    else if (canLift && to !== spot) this.#hand().drop(spot, to);
+    if (!hasLeft || (!canPickUp && to === spot && event.pointerType === "mouse")) this.#tapped = spot;
+    else if (canPickUp && to !== spot) this.#handler().drop(spot, to);
   }
 
   /** Only a click shows that a touch was a tap, and did not just stop a gliding page. @param {MouseEvent} event */
@@ -119,15 +119,15 @@ export class Gestures {
     // Screen readers click without a pointer.
     const spot = this.#tapped ?? (event.detail === 0 ? spotOf(event) : null);
     this.#tapped = null;
-    if (spot !== null) this.#hand().tap(spot);
+    if (spot !== null) this.#handler().tap(spot);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
     const [spot, direction, { layout, spots, selected }] = [spotOf(event), DIRECTIONS[event.key], this.#view];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (direction && layout) spots.get(layout.beside(spot, direction))?.focus();
-    else if (event.key === "Enter" || event.key === " ") this.#hand().tap(spot);
+    if (direction && layout) spots.get(layout.neighbour(spot, direction))?.focus();
+    else if (event.key === "Enter" || event.key === " ") this.#handler().tap(spot);
     else if (event.key === "Escape" && selected) this.#view.select("");
     else if (event.key === "Escape") spots.get(spot)?.blur();
     else return;

@@ -1,6 +1,6 @@
 // Where each cell and each hand is drawn.
 
-import { handOf, heldBy } from "../engine/notation.js";
+import { handOf, handPieceOf } from "../engine/notation.js";
 
 /** @import { Board } from "../engine/notation.js" */
 /** @typedef {{ x: number, y: number }} Point */
@@ -14,13 +14,13 @@ const HAND_DISTANCE = 116;
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** @param {Point[]} points @returns {Point} */
-const middleOf = (points) => ({
+const centroid = (points) => ({
   x: points.reduce((sum, { x }) => sum + x, 0) / points.length,
   y: points.reduce((sum, { y }) => sum + y, 0) / points.length,
 });
 
 /** For a `polygon`. @param {Point[]} points */
-export const outline = (points) => points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
+export const polygonPoints = (points) => points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
 
 /** Corners round the origin, the first at the top. @param {number} count @param {(corner: number) => number} radiusOf */
 export const corners = (count, radiusOf) =>
@@ -30,7 +30,7 @@ export const corners = (count, radiusOf) =>
   });
 
 /** @param {Point} point @param {number} angle */
-const turned = ({ x, y }, angle) => ({
+const rotated = ({ x, y }, angle) => ({
   x: x * Math.cos(angle) - y * Math.sin(angle),
   y: x * Math.sin(angle) + y * Math.cos(angle),
 });
@@ -38,7 +38,7 @@ const turned = ({ x, y }, angle) => ({
 /** The angle that brings a player's first team to the bottom, with rows or columns upright. @param {Board} board @param {number} player */
 function angleFor({ cells, teams }, player) {
   const start = teams.find((team) => team.player === player)?.start ?? [];
-  const [seat, middle] = [middleOf(cells.filter(({ name }) => start.includes(name))), middleOf(cells)];
+  const [seat, middle] = [centroid(cells.filter(({ name }) => start.includes(name))), centroid(cells)];
   const step = Math.PI / 6;
   return step * Math.round(Math.atan2(seat.x - middle.x, seat.y - middle.y) / step);
 }
@@ -48,7 +48,7 @@ export const translation = ({ x, y }) => `translate(${x} ${y})`;
 
 /** Off the board, behind the seat, and clear of other hands. @param {Point} seat @param {Point[]} cells @param {Point[]} hands */
 function placeHand(seat, cells, hands) {
-  const middle = middleOf(cells);
+  const middle = centroid(cells);
   for (let angle = Math.atan2(seat.y - middle.y, seat.x - middle.x); ; angle += 0.1) {
     const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
     const reach = HAND_DISTANCE + Math.max(...cells.map(({ x, y }) => (x - middle.x) * dx + (y - middle.y) * dy));
@@ -62,16 +62,16 @@ export class Layout {
   spots = new Map();
   #angle;
 
-  /** @param {Board} board @param {number} nearest The player at the bottom. @param {boolean} isFlipped */
-  constructor(board, nearest, isFlipped) {
-    this.#angle = angleFor(board, nearest) + (isFlipped ? Math.PI : 0);
+  /** @param {Board} board @param {number} orientation The player at the bottom. @param {boolean} isFlipped */
+  constructor(board, orientation, isFlipped) {
+    this.#angle = angleFor(board, orientation) + (isFlipped ? Math.PI : 0);
     for (const { name, x, y } of board.cells)
-      this.spots.set(name, turned({ x: x * SPACING, y: y * SPACING }, this.#angle));
+      this.spots.set(name, rotated({ x: x * SPACING, y: y * SPACING }, this.#angle));
     this.cells = [...this.spots.values()];
-    for (const [place, team] of board.teams.entries()) {
-      if (!heldBy(team)) continue;
+    for (const [index, team] of board.teams.entries()) {
+      if (!handPieceOf(team)) continue;
       const hands = [...this.spots.values()].slice(this.cells.length);
-      this.spots.set(handOf(place), placeHand(middleOf(team.start.map((cell) => this.at(cell))), this.cells, hands));
+      this.spots.set(handOf(index), placeHand(centroid(team.start.map((cell) => this.at(cell))), this.cells, hands));
     }
   }
 
@@ -82,7 +82,9 @@ export class Layout {
 
   /** A cell's outline round the origin. */
   hexagon(scale = 1) {
-    return outline(corners(6, () => (scale * SPACING) / Math.sqrt(3)).map((corner) => turned(corner, this.#angle)));
+    return polygonPoints(
+      corners(6, () => (scale * SPACING) / Math.sqrt(3)).map((corner) => rotated(corner, this.#angle)),
+    );
   }
 
   get viewBox() {
@@ -95,12 +97,12 @@ export class Layout {
 
   /** @param {Point} point @returns {string | undefined} */
   spotAt(point) {
-    const [[spot, nearest]] = [...this.spots].sort(([, a], [, b]) => distance(a, point) - distance(b, point));
-    return distance(nearest, point) < 0.6 * SPACING ? spot : undefined;
+    const [[spot, orientation]] = [...this.spots].sort(([, a], [, b]) => distance(a, point) - distance(b, point));
+    return distance(orientation, point) < 0.6 * SPACING ? spot : undefined;
   }
 
   /** The nearest spot in a direction. Opposite directions lean opposite ways, so that one undoes the other. @param {string} spot @param {Point} direction */
-  beside(spot, { x: dx, y: dy }) {
+  neighbour(spot, { x: dx, y: dy }) {
     const from = this.at(spot);
     const costOf = (/** @type {Point} */ to) => {
       const [along, across] = [

@@ -1,6 +1,6 @@
 // Plain names for players, sides, variants and levels.
 
-import { hasPartners, playersOf, playersOn, sidesOf } from "../game/seating.js";
+import { hasPartners, playersOf, playersOn, sidesOf } from "../game/players.js";
 
 /** @import { Variant } from "../engine/engine.js" */
 /** @import { Board, Piece, Team } from "../engine/notation.js" */
@@ -22,10 +22,10 @@ const LEVELS = [
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string[]} names */
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The words that a group's teams have in common, if they tell it from the others. @param {Team[][]} groups @param {number} number */
 function commonName(groups, number) {
@@ -72,7 +72,7 @@ export function variantTitle({ board, definition, builtIn }) {
 export function variantDescription({ board }) {
   const { players, sides, win, outlook } = board;
   const who = sides < players ? ` in ${NUMBERS[sides]} sides` : players > 2 ? ", each alone," : "";
-  const aim = win.by === "pips" ? `race to capture ${counted(win.pips_to_win, "pip")}` : "step and jump for the centre";
+  const aim = win.by === "pips" ? `race to capture ${plural(win.pips_to_win, "pip")}` : "step and jump for the centre";
   return `${capitalised(NUMBERS[players])} players${who} ${aim}.${outlook ? ` ${capitalised(outlook.words)}.` : ""}`;
 }
 

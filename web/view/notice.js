@@ -1,20 +1,20 @@
 // A passing message at the top of the page. A click puts it away.
 
-import { button, part, setText } from "./dom.js";
+import { button, byId, setText } from "./dom.js";
 
 const SHOWN_MS = 12_000;
-const box = part("notice-box", HTMLElement);
+const box = byId("notice-box", HTMLElement);
 let timer = 0;
 
 box.addEventListener("click", () => notify(""));
 
 /**
  * @param {string} notice Empty to take the last one away.
- * @param {{ isFault?: boolean, offer?: { label: string, effect: () => void } }} [options]
+ * @param {{ isError?: boolean, offer?: { label: string, effect: () => void } }} [options]
  */
-export function notify(notice, { isFault = true, offer } = {}) {
+export function notify(notice, { isError = true, offer } = {}) {
   setText("notice", notice);
-  box.classList.toggle("fault", isFault);
+  box.classList.toggle("error", isError);
   Object.assign(button("notice-offer"), {
     hidden: !offer,
     textContent: offer?.label,
@@ -29,6 +29,6 @@ export function notify(notice, { isFault = true, offer } = {}) {
 }
 
 /** A complaint is out of date once the state changes. */
-export function dropFault() {
-  if (box.classList.contains("fault")) notify("");
+export function clearError() {
+  if (box.classList.contains("error")) notify("");
 }

@@ -1,6 +1,6 @@
 // Carries a piece from the editor's palette to the board.
 
-import { SLOP } from "./gestures.js";
+import { TAP_SLOP } from "./gestures.js";
 import { distance } from "./layout.js";
 
 /** @import { BoardView } from "./board.js" */
@@ -21,9 +21,9 @@ export function draggable(tool, view, onDrop) {
     tool.setPointerCapture(event.pointerId);
   });
   tool.addEventListener("pointermove", (event) => {
-    if (!start || (!carried && distance(start, event) <= SLOP)) return;
+    if (!start || (!carried && distance(start, event) <= TAP_SLOP)) return;
     carried ??= document.body.appendChild(/** @type {SVGElement} */ (tool.children[0].cloneNode(true)));
-    carried.classList.add("carried");
+    carried.classList.add("dragging");
     carried.style.translate = `${event.x}px ${event.y}px`;
   });
   tool.addEventListener("pointerup", (event) => {

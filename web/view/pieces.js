@@ -1,17 +1,17 @@
 // The pieces, each drawn round the origin. Shapes and marks say all that their colours say.
 
-import { paintOf } from "./colours.js";
+import { coloursOf } from "./colours.js";
 import { svg } from "./dom.js";
-import { corners, outline } from "./layout.js";
+import { corners, polygonPoints } from "./layout.js";
 
-/** @import { Board, Kind } from "../engine/notation.js" */
+/** @import { Board, PieceKind } from "../engine/notation.js" */
 
 /** A member is round and a captain a star. A bright one has a lit middle. @param {Board} board @param {number} team @param {boolean} isCaptain */
-function lantern(board, team, isCaptain) {
-  const { fill, ink } = paintOf(board.teams[team].colour);
+function hanetoPiece(board, team, isCaptain) {
+  const { fill, ink } = coloursOf(board.teams[team].colour);
   const shape = (/** @type {import("./dom.js").Attributes} */ look) =>
     isCaptain
-      ? svg("polygon", { points: outline(corners(16, (corner) => (corner % 2 ? 30 : 42))), ...look })
+      ? svg("polygon", { points: polygonPoints(corners(16, (corner) => (corner % 2 ? 30 : 42))), ...look })
       : svg("circle", { r: 32, ...look });
   const isDark = board.teams[team].shade === "shadow";
   return [
@@ -22,10 +22,10 @@ function lantern(board, team, isCaptain) {
   ];
 }
 
-/** Its size tells its kind. Player 2's have a cap and player 3's a band: a number would be taken for pips. @param {Board} board @param {number} team @param {Kind} kind */
-function pyramid(board, team, kind) {
+/** Its size tells its kind. Player 2's have a cap and player 3's a band: a number would be taken for pips. @param {Board} board @param {number} team @param {PieceKind} kind */
+function hexachessPiece(board, team, kind) {
   const [size, pips] = [board.pieces.indexOf(kind) + 1, kind.pips];
-  const { fill, ink } = paintOf(board.teams[team].colour);
+  const { fill, ink } = coloursOf(board.teams[team].colour);
   const [half, height, base] = [21 + 6 * size, 36 + 13 * size, 26];
   const apex = { x: 0, y: base - height };
   const feet = [
@@ -37,38 +37,38 @@ function pyramid(board, team, kind) {
   const stretch = (top, bottom) => {
     const at = (/** @type {number} */ depth) =>
       feet.map(({ x, y }) => ({ x: x * depth, y: apex.y + (y - apex.y) * depth }));
-    return outline([...at(top), ...at(bottom).reverse()]);
+    return polygonPoints([...at(top), ...at(bottom).reverse()]);
   };
   const marks = [[], [stretch(0, 0.3)], [stretch(0.36, 0.5)]][(board.teams[team].player - 1) % 3];
   const dots = Array.from({ length: pips }, (_, pip) =>
     svg("circle", { cx: -half * 0.16 + (pip - (pips - 1) / 2) * 14.5, cy: base - 10, r: 5.2, fill: ink }),
   );
   const numeral = svg("text", { x: -half * 0.16, y: base - 11, class: "number pips", fill: ink }, [String(pips)]);
-  const points = outline([apex, ...feet]);
+  const points = polygonPoints([apex, ...feet]);
   return [
     svg("polygon", { points, class: "shadow" }),
     svg("polygon", { points, fill }),
     ...marks.map((points) => svg("polygon", { points, fill: ink, class: "mark" })),
-    svg("polygon", { points: outline([apex, feet[1], feet[2]]), class: "far-face" }),
+    svg("polygon", { points: polygonPoints([apex, feet[1], feet[2]]), class: "far-face" }),
     svg("polygon", { points, class: "body", fill: "none" }),
     ...(pips > size ? [numeral] : dots),
   ];
 }
 
 /** @param {Board} board @param {number} team @param {string} letter */
-export function figure(board, team, letter) {
+export function pieceShape(board, team, letter) {
   const kind = board.pieces.find((kind) => kind.letter === letter);
   return svg(
     "g",
-    { class: "figure" },
-    kind?.pips ? pyramid(board, team, kind) : lantern(board, team, kind?.name === "captain"),
+    { class: "piece-shape" },
+    kind?.pips ? hexachessPiece(board, team, kind) : hanetoPiece(board, team, kind?.name === "captain"),
   );
 }
 
 /** A piece at the size of text. @param {Board} board @param {number} team @param {string} letter */
 export function icon(board, team, letter) {
   const viewBox = board.game === "haneto" ? "-39 -39 78 78" : "-44 -54 88 88";
-  return svg("svg", { viewBox, class: "badge", "aria-hidden": "true" }, [figure(board, team, letter)]);
+  return svg("svg", { viewBox, class: "badge", "aria-hidden": "true" }, [pieceShape(board, team, letter)]);
 }
 
 /** The piece that stands for a player. @param {Board} board @param {number} player */

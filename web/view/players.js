@@ -1,10 +1,10 @@
 // The players, by side, and who has each seat.
 
-import { hasPartners, peopleIn, playersOf, playersOn, playersOut, sideOf, sidesOf, yourSide } from "../game/seating.js";
-import { FULL_SKILL } from "../game/thinker.js";
-import { painted } from "./chances.js";
-import { changeDetector, html, part } from "./dom.js";
-import { causeOf } from "./endings.js";
+import { hasPartners, peopleIn, playersOf, playersOn, playersOut, sideOf, sidesOf, yourSide } from "../game/players.js";
+import { FULL_SKILL } from "../game/search.js";
+import { withBandColour } from "./eval-bar.js";
+import { changeDetector, html, byId } from "./dom.js";
+import { causeOf } from "./outcome.js";
 import { levelOf, playerName, sideName } from "./names.js";
 import { badge } from "./pieces.js";
 
@@ -25,12 +25,12 @@ function playerRow(board, player, controller) {
     html("optgroup", { label: "The engine" }, levelOptions()),
   ]);
   seat.addEventListener("change", () => controller.seat(player, seat.value === PERSON ? null : Number(seat.value)));
-  const note = html("span", { class: "note quiet" });
+  const note = html("span", { class: "note muted" });
   const title = html("span", { class: "name", title: name }, [name]);
   return { row: html("li", { id: `player-${player}` }, [badge(board, player), title, seat, note]), seat, note };
 }
 
-export class Players {
+export class PlayersPanel {
   #controller;
   /** @type {ReturnType<typeof playerRow>[]} */
   #players = [];
@@ -46,28 +46,28 @@ export class Players {
   /** @param {Board} board */
   #build(board) {
     this.#players = playersOf(board).map((player) => playerRow(board, player, this.#controller));
-    this.#sides = sidesOf(board).map((side) => painted(html("li", { class: "side" }), board, side));
-    const groups = this.#sides.map((heading, place) => {
-      const players = playersOn(board, place + 1).map((player) => this.#players[player - 1].row);
+    this.#sides = sidesOf(board).map((side) => withBandColour(html("li", { class: "side" }), board, side));
+    const groups = this.#sides.map((heading, index) => {
+      const players = playersOn(board, index + 1).map((player) => this.#players[player - 1].row);
       return html("ol", {}, hasPartners(board) ? [heading, ...players] : players);
     });
-    part("players", HTMLElement).replaceChildren(...groups);
+    byId("players", HTMLElement).replaceChildren(...groups);
   }
 
   /** @param {State} state */
   render(state) {
-    const { game, at, seats } = state;
-    const [{ board }, { status }] = [game, at];
+    const { game, current, seats } = state;
+    const [{ board }, { status }] = [game, current];
     if (this.#changed.board(board)) this.#build(board);
-    if (!this.#changed.standing(at, at.ending, seats)) return;
+    if (!this.#changed.standing(current, current.outcome, seats)) return;
     const [yours, people, out] = [yourSide(state), peopleIn(state), playersOut(board, status)];
-    for (const [place, heading] of this.#sides.entries()) {
-      const standing = yours ? ` · ${yours === place + 1 ? "your side" : "rivals"}` : "";
-      heading.textContent = sideName(board, place + 1) + standing;
+    for (const [index, heading] of this.#sides.entries()) {
+      const standing = yours ? ` · ${yours === index + 1 ? "your side" : "rivals"}` : "";
+      heading.textContent = sideName(board, index + 1) + standing;
     }
-    for (const [place, { row, seat, note }] of this.#players.entries()) {
-      const [player, level, side] = [place + 1, seats[place], sideOf(board, place + 1)];
-      row.setAttribute("aria-current", String(!at.ending && status.player === player));
+    for (const [index, { row, seat, note }] of this.#players.entries()) {
+      const [player, level, side] = [index + 1, seats[index], sideOf(board, index + 1)];
+      row.setAttribute("aria-current", String(!current.outcome && status.player === player));
       row.classList.toggle("out", out.includes(player));
       // Setting it would disturb a list that is open.
       if (seat.dataset.shown !== String(level)) seat.value = String(level ?? PERSON);

@@ -1,13 +1,13 @@
 // The list of puzzles, the card of the one on the board, and the memory of those solved.
 
-import { allPuzzles, difficultyOf, gameOf, openingOfPuzzle } from "../game/puzzles.js";
-import { undo } from "../game/revising.js";
-import { attemptOf } from "../game/state.js";
-import { button, changeDetector, html, onPress, part, setText } from "./dom.js";
+import { allPuzzles, difficultyOf, gameOf, sourceOfPuzzle } from "../game/puzzles.js";
+import { undo } from "../game/commands.js";
+import { puzzleProgress } from "../game/state.js";
+import { button, changeDetector, html, onClick, byId, setText } from "./dom.js";
 import { capitalised, puzzleTitle } from "./names.js";
-import { stored } from "./storage.js";
+import { storageItem } from "../game/storage.js";
 
-/** @import { Coach } from "../game/coach.js" */
+/** @import { PuzzleJudge } from "../game/puzzle-judge.js" */
 /** @import { Puzzle } from "../game/puzzles.js" */
 /** @import { State } from "../game/state.js" */
 /** @import { Controller } from "../game/controller.js" */
@@ -18,32 +18,32 @@ const GAMES = ["haneto", "hexachess"];
 const groupOf = (all, puzzle) =>
   all.filter((other) => gameOf(other) === gameOf(puzzle) && difficultyOf(other) === difficultyOf(puzzle));
 
-export class Puzzles {
+export class PuzzlesPanel {
   #controller;
-  #dialog = part("puzzles", HTMLDialogElement);
-  #store = stored("nebuta-solved-1");
+  #dialog = byId("puzzles", HTMLDialogElement);
+  #store = storageItem("nebuta-solved-1");
   /** @type {Puzzle[]} */
   #all = [];
   #hasChanged = changeDetector();
 
-  /** @param {Controller} controller @param {Coach} coach */
-  constructor(controller, coach) {
+  /** @param {Controller} controller @param {PuzzleJudge} puzzleJudge */
+  constructor(controller, puzzleJudge) {
     this.#controller = controller;
-    const show = () => controller.attempt(this.#show());
-    onPress({
+    const show = () => controller.reportErrors(this.#show());
+    onClick({
       "show-puzzles": show,
       "puzzles-close": () => this.#dialog.close(),
       ...Object.fromEntries(GAMES.map((game) => [`puzzles-${game}`, () => this.#list(game)])),
       "next-puzzle": () => this.#next(),
       "skip-puzzle": () => this.#next(),
       "try-again": () => undo(controller),
-      solution: () => coach.showAnswer(),
-      "analyse-puzzle": () => coach.analyse(),
+      solution: () => puzzleJudge.showAnswer(),
+      "analyse-puzzle": () => puzzleJudge.analyse(),
     });
   }
 
   get #solved() {
-    return new Set(this.#store.recall().split(" "));
+    return new Set(this.#store.get().split(" "));
   }
 
   async #show() {
@@ -57,17 +57,17 @@ export class Puzzles {
   #list(game) {
     const [solved, puzzles] = [this.#solved, this.#all.filter((puzzle) => gameOf(puzzle) === game)];
     const due = this.#controller.state?.puzzle ?? puzzles.find(({ id }) => !solved.has(id));
-    const firsts = puzzles.filter((puzzle, place) => !place || difficultyOf(puzzle) > difficultyOf(puzzles[place - 1]));
+    const firsts = puzzles.filter((puzzle, index) => !index || difficultyOf(puzzle) > difficultyOf(puzzles[index - 1]));
     const groups = firsts.map((first) => {
       const group = groupOf(puzzles, first);
-      const buttons = group.map((puzzle, place) => this.#button(puzzle, place + 1, solved.has(puzzle.id)));
+      const buttons = group.map((puzzle, index) => this.#button(puzzle, index + 1, solved.has(puzzle.id)));
       const count = `${group.filter(({ id }) => solved.has(id)).length} of ${group.length}`;
       const title = first.lesson ? "Lessons" : puzzleTitle(first);
       const summary = html("summary", {}, [title, " ", html("span", {}, [count])]);
-      const isOpen = difficultyOf(due ?? puzzles[0]) === difficultyOf(first);
-      return html("details", isOpen ? { open: "" } : {}, [summary, html("div", {}, buttons)]);
+      const isUnfolded = difficultyOf(due ?? puzzles[0]) === difficultyOf(first);
+      return html("details", isUnfolded ? { open: "" } : {}, [summary, html("div", {}, buttons)]);
     });
-    part("puzzle-groups", HTMLElement).replaceChildren(...groups);
+    byId("puzzle-groups", HTMLElement).replaceChildren(...groups);
     for (const one of GAMES) button(`puzzles-${one}`).setAttribute("aria-pressed", String(one === game));
   }
 
@@ -83,7 +83,7 @@ export class Puzzles {
   /** @param {Puzzle} puzzle */
   #open({ id }) {
     this.#dialog.close();
-    this.#controller.attempt(openingOfPuzzle(id).then((opening) => this.#controller.open(opening)));
+    this.#controller.reportErrors(sourceOfPuzzle(id).then((source) => this.#controller.open(source)));
   }
 
   /** The next of this game that is not solved; after the last, the list. */
@@ -93,20 +93,20 @@ export class Puzzles {
     const later = this.#all.slice(this.#all.indexOf(present) + 1);
     const next = later.find((puzzle) => gameOf(puzzle) === gameOf(present) && !solved.has(puzzle.id));
     if (next) this.#open(next);
-    else this.#controller.attempt(this.#show());
+    else this.#controller.reportErrors(this.#show());
   }
 
   /** @param {State} state */
   async render(state) {
-    const [{ puzzle }, isSolved] = [state, attemptOf(state)?.stage === "solved"];
+    const [{ puzzle }, isSolved] = [state, puzzleProgress(state)?.stage === "solved"];
     if (!this.#hasChanged(puzzle, isSolved)) return;
-    document.body.classList.toggle("puzzling", Boolean(puzzle));
+    document.body.classList.toggle("in-puzzle", Boolean(puzzle));
     if (!puzzle) return;
-    if (isSolved) this.#store.remember([...this.#solved.add(puzzle.id)].join(" ").trim());
+    if (isSolved) this.#store.set([...this.#solved.add(puzzle.id)].join(" ").trim());
     this.#all = await allPuzzles();
     const group = groupOf(this.#all, puzzle);
     const facts = `${group.indexOf(puzzle) + 1} of ${group.length}${this.#solved.has(puzzle.id) ? ", solved" : ""}`;
     setText("puzzle-title", puzzleTitle(puzzle));
-    setText("puzzle-facts", facts);
+    setText("puzzle-progress", facts);
   }
 }

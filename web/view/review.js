@@ -1,41 +1,41 @@
 // A review: its progress, a graph of the chances, and how well each player did.
 
-import { faultsOf, reviewable } from "../game/reviewer.js";
-import { playersOf } from "../game/seating.js";
-import { bandsOf, chancesText, painted, shareOf } from "./chances.js";
-import { button, changeDetector, html, onPress, part, setText, svg } from "./dom.js";
-import { outline } from "./layout.js";
-import { counted, playerName } from "./names.js";
+import { mistakesOf, reviewable } from "../game/review.js";
+import { playersOf } from "../game/players.js";
+import { bandsOf, chancesText, withBandColour, shareOf } from "./eval-bar.js";
+import { button, changeDetector, html, onClick, byId, setText, svg } from "./dom.js";
+import { polygonPoints } from "./layout.js";
+import { plural, playerName } from "./names.js";
 import { badge } from "./pieces.js";
-import { LABELS } from "./words.js";
+import { LABELS } from "./turn-text.js";
 
 /** @import { Board } from "../engine/notation.js" */
-/** @import { Retrier } from "../game/retrier.js" */
-/** @import { Reviewer } from "../game/reviewer.js" */
+/** @import { TryAgain } from "../game/try-again.js" */
+/** @import { Reviewer } from "../game/review.js" */
 /** @import { Review, State } from "../game/state.js" */
 /** @import { Controller } from "../game/controller.js" */
 
-/** The graph is 1000 by 1000, stretched to its box. A turn stands in the middle of its column. @param {Review} review @param {number} place */
-const columnOf = ({ nodes }, place) => (1000 * (place + 0.5)) / nodes.length;
+/** The graph is 1000 by 1000, stretched to its box. A turn stands in the middle of its column. @param {Review} review @param {number} index */
+const columnOf = ({ nodes }, index) => (1000 * (index + 0.5)) / nodes.length;
 
 /** The bands, stacked from the bottom, and a dot on each fault. @param {Board} board @param {Review} review */
 function graph(board, review) {
-  const verdicts = review.nodes.slice(0, review.done).flatMap(({ verdict }) => verdict ?? []);
-  if (verdicts.length === 0) return [];
+  const judgments = review.nodes.slice(0, review.done).flatMap(({ judgment }) => judgment ?? []);
+  if (judgments.length === 0) return [];
   const bands = bandsOf(board);
   const heightsOf = (/** @type {number} */ count) =>
-    verdicts.map(({ chances }) => bands.slice(0, count).reduce((y, band) => y - shareOf(chances, band), 1000));
-  const right = columnOf(review, verdicts.length - 0.5);
-  const areas = bands.map((band, place) => {
-    const heights = heightsOf(place + 1);
-    const points = outline([
+    judgments.map(({ chances }) => bands.slice(0, count).reduce((y, band) => y - shareOf(chances, band), 1000));
+  const right = columnOf(review, judgments.length - 0.5);
+  const areas = bands.map((band, index) => {
+    const heights = heightsOf(index + 1);
+    const points = polygonPoints([
       ...[1010, heights[0]].map((y) => ({ x: 0, y })),
       ...heights.map((y, turn) => ({ x: columnOf(review, turn), y })),
       ...[heights[heights.length - 1], 1010].map((y) => ({ x: right, y })),
     ]);
-    return painted(svg("polygon", { points, class: "band" }), board, band);
+    return withBandColour(svg("polygon", { points, class: "band" }), board, band);
   });
-  const dots = verdicts.flatMap(({ label, chances }, turn) => {
+  const dots = judgments.flatMap(({ label, chances }, turn) => {
     const side = board.teams.find(({ player }) => player === review.nodes[turn].parent?.status.player)?.side ?? 1;
     const middle = heightsOf(bands.indexOf(side))[turn] - shareOf(chances, side) / 2;
     // A line of no length with round ends stays round when the graph is stretched.
@@ -47,95 +47,95 @@ function graph(board, review) {
 
 /** How much of the game it covers. @param {Review} review @param {number} turns The game's. */
 function extent({ nodes, done, accuracy }, turns) {
-  const share = `${done} of ${counted(accuracy ? turns : nodes.length, "turn")}`;
+  const share = `${done} of ${plural(accuracy ? turns : nodes.length, "turn")}`;
   if (!accuracy) return share;
   return done === turns ? "Accuracy" : `${done < nodes.length ? "Stopped: accuracy" : "Accuracy"} of only ${share}`;
 }
 
 export class ReviewPanel {
-  #retrier;
-  #graph = part("graph", SVGSVGElement);
+  #tryAgain;
+  #graph = byId("graph", SVGSVGElement);
   #cursor = svg("line", { class: "cursor", y1: 0, y2: 1000 });
   #changed = { review: changeDetector(), game: changeDetector() };
 
-  /** @param {Controller} controller @param {Reviewer} reviewer @param {Retrier} retrier */
-  constructor(controller, reviewer, retrier) {
-    this.#retrier = retrier;
+  /** @param {Controller} controller @param {Reviewer} reviewer @param {TryAgain} tryAgain */
+  constructor(controller, reviewer, tryAgain) {
+    this.#tryAgain = tryAgain;
     const start = () => {
       reviewer.start();
-      part("reviewed", HTMLElement).scrollIntoView({ block: "nearest" });
+      byId("review-panel", HTMLElement).scrollIntoView({ block: "nearest" });
     };
-    onPress({
+    onClick({
       review: start,
       "review-offer": start,
       "review-stop": () => reviewer.stop(),
-      better: () => retrier.showBetter(),
-      answer: () => retrier.showBetter(),
-      again: () => retrier.advance(0),
-      next: () => retrier.advance(1),
+      better: () => tryAgain.showBetter(),
+      answer: () => tryAgain.showBetter(),
+      again: () => tryAgain.advance(0),
+      next: () => tryAgain.advance(1),
     });
     this.#graph.addEventListener("click", ({ clientX }) => {
       const { game, review } = controller.state ?? {};
       const { left, width } = this.#graph.getBoundingClientRect();
       const node = review?.nodes[Math.floor(((clientX - left) / width) * review.nodes.length)];
-      if (node && game?.holds(node)) controller.goTo(node);
+      if (node && game?.contains(node)) controller.goTo(node);
     });
   }
 
   /** @param {State} state @param {Review} review @param {number} player */
   #row({ game: { board } }, review, player) {
-    const [faults, accuracy, name] = [
-      faultsOf(review, player),
+    const [mistakes, accuracy, name] = [
+      mistakesOf(review, player),
       review.accuracy?.[player - 1],
       playerName(board, player),
     ];
     const counts = Object.entries(LABELS).map(([label, { mark }]) => {
-      const count = faults.filter(({ verdict }) => verdict?.label === label).length;
-      const words = counted(count, label).replace("cys", "cies");
+      const count = mistakes.filter(({ judgment }) => judgment?.label === label).length;
+      const words = plural(count, label).replace("cys", "cies");
       return html("span", { class: count ? label : "", title: words, role: "img", "aria-label": words }, [
         `${count} ${mark}`,
       ]);
     });
     const again = html("button", { "aria-label": `Try ${name}'s mistakes again` }, ["Try again"]);
-    again.addEventListener("click", () => this.#retrier.begin(player));
-    again.hidden = faults.length === 0;
-    const figure = html("strong", { class: "accuracy" }, [
+    again.addEventListener("click", () => this.#tryAgain.begin(player));
+    again.hidden = mistakes.length === 0;
+    const percentage = html("strong", { class: "accuracy" }, [
       typeof accuracy === "number" ? `${Math.round(accuracy)}%` : "–",
     ]);
     const title = html("span", { class: "name" }, [name]);
     return html("li", {}, [
       badge(board, player),
       title,
-      figure,
+      percentage,
       again,
-      html("span", { class: "faults quiet" }, counts),
+      html("span", { class: "mistakes muted" }, counts),
     ]);
   }
 
   /** @param {State} state */
   render(state) {
-    const { game, at, review } = state;
+    const { game, current, review } = state;
     const isRunning = review?.accuracy === null;
     if (this.#changed.game(game, game.version, review)) {
       const turns = reviewable(game);
       const isUpToDate = review && review.nodes[review.done - 1] === turns.at(-1);
       button("review").hidden = isRunning || Boolean(isUpToDate);
       button("review").setAttribute("aria-disabled", String(turns.length === 0));
-      setText("review-facts", review ? extent(review, turns.length) : "");
+      setText("review-summary", review ? extent(review, turns.length) : "");
     }
     button("review-stop").hidden = !isRunning;
-    part("review-progress", HTMLElement).hidden = !isRunning;
-    part("review-body", HTMLElement).hidden = !review;
+    byId("review-progress", HTMLElement).hidden = !isRunning;
+    byId("review-body", HTMLElement).hidden = !review;
     if (!review) return;
     if (this.#changed.review(review)) {
-      Object.assign(part("review-progress", HTMLProgressElement), { max: review.nodes.length, value: review.done });
+      Object.assign(byId("review-progress", HTMLProgressElement), { max: review.nodes.length, value: review.done });
       this.#graph.replaceChildren(...graph(game.board, review), this.#cursor);
       const rows = isRunning ? [] : playersOf(game.board).map((player) => this.#row(state, review, player));
-      part("accuracies", HTMLElement).replaceChildren(...rows);
+      byId("accuracies", HTMLElement).replaceChildren(...rows);
     }
-    const place = review.nodes.indexOf(at);
-    for (const end of ["x1", "x2"]) this.#cursor.setAttribute(end, String(place < 0 ? -100 : columnOf(review, place)));
-    const now = at.verdict ? `; now ${chancesText(game.board, at.verdict.chances)}` : "";
+    const index = review.nodes.indexOf(current);
+    for (const end of ["x1", "x2"]) this.#cursor.setAttribute(end, String(index < 0 ? -100 : columnOf(review, index)));
+    const now = current.judgment ? `; now ${chancesText(game.board, current.judgment.chances)}` : "";
     this.#graph.setAttribute("aria-label", `The chances after each turn${now}`);
   }
 }

@@ -1,11 +1,11 @@
 // What the board should show of a state.
 
-import { shifted, shiftsIn, shiftsOf } from "../engine/notation.js";
+import { applyMove, movesInTurn, movesOf } from "../engine/notation.js";
 import { moverOf } from "../game/game.js";
-import { yourSide } from "../game/seating.js";
+import { yourSide } from "../game/players.js";
 import { awaitsEngine, awaitsPerson, hintLeft, isInPlay } from "../game/state.js";
 
-/** @import { Board, Moment, Piece, Shift } from "../engine/notation.js" */
+/** @import { Board, Placement, Piece, Move } from "../engine/notation.js" */
 /** @import { Node } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 
@@ -13,31 +13,34 @@ import { awaitsEngine, awaitsPerson, hintLeft, isInPlay } from "../game/state.js
  * @typedef {object} Scene
  * @property {Node | null} node The position, unless it is a draft or a preview.
  * @property {Piece[]} pieces
- * @property {Shift[]} trail What has just moved.
+ * @property {Move[]} lastMoves What has just moved.
  * @property {string[]} jumped
- * @property {Shift[]} offered What a person may do.
- * @property {{ turns: string[], kind: "advice" | "better", isRelocating: boolean, before?: Moment }} arrows
+ * @property {Move[]} legalMoves What a person may do.
+ * @property {{ turns: string[], kind: "suggestion" | "better", isRelocating: boolean, before?: Placement }} arrows
  */
 
 /** @type {Scene["arrows"]} */
-const NO_ARROWS = { turns: [], kind: "advice", isRelocating: false };
+const NO_ARROWS = { turns: [], kind: "suggestion", isRelocating: false };
 
 /** What the last turn moved; and in play, all since the last of the person who waits or is to move. @param {State} state */
-function recentShifts(state) {
-  const { game, at, seats } = state;
+function lastMovesOf(state) {
+  const { game, current, seats } = state;
   const isYours = (/** @type {Node} */ node) =>
-    awaitsEngine(state) || yourSide(state) ? seats[moverOf(node) - 1] === null : moverOf(node) === at.status.player;
-  const reach = isInPlay(state) && seats.includes(null) && !isYours(at) ? seats.length - 1 : 1;
-  const nodes = [at];
-  for (let node = at.parent; node && !isYours(node) && nodes.length < reach; node = node.parent) nodes.unshift(node);
-  return nodes.flatMap(({ parent, status }) => (parent ? shiftsIn(game.board, parent.status, status.last) : []));
+    awaitsEngine(state) || yourSide(state)
+      ? seats[moverOf(node) - 1] === null
+      : moverOf(node) === current.status.player;
+  const reach = isInPlay(state) && seats.includes(null) && !isYours(current) ? seats.length - 1 : 1;
+  const nodes = [current];
+  for (let node = current.parent; node && !isYours(node) && nodes.length < reach; node = node.parent)
+    nodes.unshift(node);
+  return nodes.flatMap(({ parent, status }) => (parent ? movesInTurn(game.board, parent.status, status.last) : []));
 }
 
-/** One shift for each piece, however often it was moved. @param {Shift[]} shifts */
-function joined(shifts) {
-  /** @type {Shift[]} */
+/** One shift for each piece, however often it was moved. @param {Move[]} moves */
+function joined(moves) {
+  /** @type {Move[]} */
   const ways = [];
-  for (const { from, to } of shifts) {
+  for (const { from, to } of moves) {
     const way = ways.findLast((way) => way.to === from);
     if (way) way.to = to;
     else ways.push({ from, to });
@@ -47,40 +50,43 @@ function joined(shifts) {
 
 /** @param {State} state @returns {Scene["arrows"]} */
 function arrowsOf(state) {
-  const { at, lines, isAnalysing, retry } = state;
-  const [before, beforeLast] = [at.status, at.parent?.status];
-  const [hint, isRelocating] = [hintLeft(state), at.status.phase === "relocate"];
-  if (hint) return { turns: [hint], kind: "advice", isRelocating, before };
+  const { current, lines, isAnalysing, retry } = state;
+  const [before, beforeLast] = [current.status, current.parent?.status];
+  const [hint, isRelocating] = [hintLeft(state), current.status.phase === "relocate"];
+  if (hint) return { turns: [hint], kind: "suggestion", isRelocating, before };
   if (retry) return NO_ARROWS;
-  if (at.verdict?.label) return { turns: [at.verdict.best], kind: "better", isRelocating: false, before: beforeLast };
-  return isAnalysing ? { turns: lines.map((line) => line.turns[0]), kind: "advice", isRelocating, before } : NO_ARROWS;
+  if (current.judgment?.label)
+    return { turns: [current.judgment.best], kind: "better", isRelocating: false, before: beforeLast };
+  return isAnalysing
+    ? { turns: lines.map((line) => line.turns[0]), kind: "suggestion", isRelocating, before }
+    : NO_ARROWS;
 }
 
-/** The pieces after some turns, and what the last of those moved. @param {Board} board @param {Moment} now @param {string[]} turns */
+/** The pieces after some turns, and what the last of those moved. @param {Board} board @param {Placement} now @param {string[]} turns */
 function after(board, { pieces, player }, turns) {
-  /** @type {Shift[]} */
-  let trail = [];
+  /** @type {Move[]} */
+  let lastMoves = [];
   for (const turn of turns) {
-    trail = shiftsOf(board, { pieces, player }, turn.split(","));
-    [pieces, player] = [trail.reduce(shifted, pieces), (player % board.players) + 1];
+    lastMoves = movesOf(board, { pieces, player }, turn.split(","));
+    [pieces, player] = [lastMoves.reduce(applyMove, pieces), (player % board.players) + 1];
   }
-  return { pieces, trail };
+  return { pieces, lastMoves };
 }
 
 /** @param {State} state @param {string[]} preview Turns to show as if they had been played. @returns {Scene} */
 export function sceneOf(state, preview = []) {
-  const { game, at, draft } = state;
+  const { game, current, draft } = state;
   const { board } = game;
-  const still = { node: null, trail: [], jumped: [], offered: [], arrows: NO_ARROWS };
+  const still = { node: null, lastMoves: [], jumped: [], legalMoves: [], arrows: NO_ARROWS };
   if (draft) return { ...still, pieces: draft.pieces };
-  const now = at.status;
+  const now = current.status;
   if (preview.length > 0) return { ...still, ...after(board, now, preview) };
   return {
-    node: at,
+    node: current,
     pieces: now.pieces,
-    trail: joined(recentShifts(state)),
+    lastMoves: joined(lastMovesOf(state)),
     jumped: now.jumped,
-    offered: awaitsPerson(state) ? shiftsOf(board, now, now.legal) : [],
+    legalMoves: awaitsPerson(state) ? movesOf(board, now, now.legal) : [],
     arrows: arrowsOf(state),
   };
 }

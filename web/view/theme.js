@@ -1,20 +1,20 @@
 // Light or dark: as the system has it, until the user chooses.
 
-import { onPress } from "./dom.js";
-import { stored } from "./storage.js";
+import { onClick } from "./dom.js";
+import { storageItem } from "../game/storage.js";
 
-const chosen = stored("nebuta-theme");
+const chosen = storageItem("nebuta-theme");
 
 export function startTheme() {
   const { style } = document.documentElement;
-  style.colorScheme = chosen.recall();
-  onPress({
+  style.colorScheme = chosen.get();
+  onClick({
     theme() {
       const isDark = style.colorScheme
         ? style.colorScheme === "dark"
         : matchMedia("(prefers-color-scheme: dark)").matches;
       style.colorScheme = isDark ? "light" : "dark";
-      chosen.remember(style.colorScheme);
+      chosen.set(style.colorScheme);
     },
   });
 }

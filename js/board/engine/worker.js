@@ -1,5 +1,5 @@
 // The board's engine.
 
-import { serveFrom } from "../lib/serve.js";
+import { startEngine } from "../lib/serve.js";
 
-serveFrom(new URL("../nebuta.wasm", import.meta.url));
+startEngine(new URL("../nebuta.wasm", import.meta.url));

@@ -1,0 +1,115 @@
+// The editor's panel, and what taps and drops mean while it is open.
+
+import { handPieceOf } from "../engine/notation.js";
+import { playersOf } from "../game/players.js";
+import { button, changeDetector, html, onClick, byId } from "./dom.js";
+import { capitalised, pieceName, playerName } from "./names.js";
+import { draggable } from "./palette.js";
+import { icon } from "./pieces.js";
+
+/** @import { Board, Piece } from "../engine/notation.js" */
+/** @import { Editor } from "../game/editor.js" */
+/** @import { Draft, State } from "../game/state.js" */
+/** @import { Controller } from "../game/controller.js" */
+/** @import { BoardView } from "./board.js" */
+
+/** @typedef {"move" | "remove" | Omit<Piece, "spot">} Tool */
+
+export class EditorPanel {
+  #editor;
+  #view;
+  /** @type {Draft | null} */
+  #draft = null;
+  /** @type {Tool} */
+  #tool = "move";
+  #mover = byId("to-move", HTMLSelectElement);
+  /** @type {HTMLInputElement[]} */
+  #pips = [];
+  #isAnotherEdit = changeDetector();
+
+  /** @param {Controller} controller @param {Editor} editor @param {BoardView} view */
+  constructor(controller, editor, view) {
+    this.#editor = editor;
+    this.#view = view;
+    this.#mover.addEventListener("change", () => editor.set({ player: Number(this.#mover.value) }));
+    onClick({
+      edit: () => editor.begin(controller.state?.current.status.fen),
+      "tool-move": () => this.#choose("move", button("tool-move")),
+      "tool-remove": () => this.#choose("remove", button("tool-remove")),
+      "edit-start": () => editor.begin(),
+      "edit-clear": () => editor.clear(),
+      "edit-cancel": () => editor.cancel(),
+      "edit-analyse": () => editor.finish(true),
+      "edit-play": () => editor.finish(false),
+    });
+  }
+
+  /** @param {Tool} tool @param {HTMLElement} chosen */
+  #choose(tool, chosen) {
+    this.#tool = tool;
+    for (const one of document.querySelectorAll(".tool")) one.setAttribute("aria-pressed", String(one === chosen));
+    this.#view.select("");
+  }
+
+  /** @param {Board} board @param {Draft} draft */
+  #build(board, draft) {
+    const rows = board.teams.map(({ name, pieces }, team) => {
+      const tools = [...new Set(pieces)].map((letter) => {
+        const label = capitalised(pieceName(board, { team, letter }));
+        const tool = html("button", { class: "tool", "aria-label": label, title: label }, [icon(board, team, letter)]);
+        tool.addEventListener("click", () => this.#choose({ team, letter }, tool));
+        draggable(tool, this.#view, (spot) => this.#editor.put(spot, { team, letter }));
+        return tool;
+      });
+      return html("li", {}, [html("span", { class: "muted" }, [capitalised(name)]), html("div", {}, tools)]);
+    });
+    byId("palette", HTMLElement).replaceChildren(...rows);
+    const names = playersOf(board).map((player) => playerName(board, player));
+    this.#mover.replaceChildren(...names.map((name, index) => html("option", { value: index + 1 }, [name])));
+    this.#pips = draft.pips.map(() => html("input", { type: "number", min: 0, inputmode: "numeric" }));
+    for (const field of this.#pips) {
+      field.addEventListener("input", () => this.#editor.set({ pips: this.#pips.map(({ value }) => value || "0") }));
+    }
+    const labels = this.#pips.map((field, index) => html("label", {}, [`Pips captured by ${names[index]}`, field]));
+    byId("pips", HTMLElement).replaceChildren(...labels);
+    byId("hand-note", HTMLElement).hidden = !board.teams.some(handPieceOf);
+    this.#choose("move", button("tool-move"));
+  }
+
+  /** @param {State} state */
+  render({ game: { board }, draft }) {
+    const isAnother = this.#isAnotherEdit(board, Boolean(draft));
+    this.#draft = draft;
+    document.body.classList.toggle("editing", Boolean(draft));
+    if (!draft) return;
+    if (isAnother) this.#build(board, draft);
+    if (isAnother) button("tool-move").focus({ preventScroll: true });
+    this.#mover.value = String(draft.player);
+    for (const [index, field] of this.#pips.entries())
+      if (field !== document.activeElement) field.value = draft.pips[index];
+    for (const id of ["edit-analyse", "edit-play"])
+      button(id).setAttribute("aria-disabled", String(Boolean(draft.error)));
+  }
+
+  /** @param {string} spot */
+  canPickUp(spot) {
+    return this.#draft?.pieces.some((piece) => piece.spot === spot) ?? false;
+  }
+
+  /** @param {string} spot */
+  tap(spot) {
+    const [tool, { selected }] = [this.#tool, this.#view];
+    const there = this.#draft?.pieces.find((piece) => piece.spot === spot);
+    if (tool === "move" && selected && spot && !there) this.drop(selected, spot);
+    else if (tool === "move") this.#view.select(there && spot !== selected ? spot : "");
+    else if (tool === "remove" || (there?.team === tool.team && there.letter === tool.letter))
+      this.#editor.put(spot, null);
+    else if (spot) this.#editor.put(spot, tool);
+  }
+
+  /** @param {string} from @param {string} to */
+  drop(from, to) {
+    this.#view.select("");
+    this.#editor.move({ from, to });
+  }
+}

@@ -1,0 +1,28 @@
+// What the page says about turns.
+
+import { isHand, movesInTurn } from "../engine/notation.js";
+import { kindName, listOf } from "./names.js";
+
+/** @import { Board, Status } from "../engine/notation.js" */
+/** @import { Node } from "../game/game.js" */
+
+export const LABELS = {
+  inaccuracy: { mark: "?!", one: "An inaccuracy" },
+  mistake: { mark: "?", one: "A mistake" },
+  blunder: { mark: "??", one: "A blunder" },
+};
+
+/** A turn, or the rest of one, as a phrase. @param {Board} board @param {Status} before @param {string} turn */
+export function describeTurn(board, before, turn) {
+  const [first, ...others] = movesInTurn(board, before, turn).map(({ from, to }, index) => {
+    const taken = index === 0 && before.pieces.find(({ spot }) => spot === to);
+    if (taken) return `${from} takes the ${kindName(board, taken.letter)} on ${to}`;
+    return isHand(from) ? `the captain to ${to}` : `${from} to ${to}`;
+  });
+  if (!first) return turn === "pass" ? "a pass" : "leave the rest";
+  return others.length > 0 ? `${first}, then ${listOf(others)}` : first;
+}
+
+/** The turn that led to a node, or another in its place. @param {Board} board @param {Node} node */
+export const describePlayed = (board, { parent, status }, turn = status.last) =>
+  parent ? describeTurn(board, parent.status, turn) : "";
