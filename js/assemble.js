@@ -1,9 +1,8 @@
 // Makes `site/` of the page in `../web` and its puzzles, the files of `board/`, and the binary. Usage: node assemble.js BINARY
 
 import assert from "node:assert";
-import { createHash } from "node:crypto";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { listFiles } from "./node/site.js";
+import { SERVICE_WORKER, stampedServiceWorker } from "./node/release.js";
 
 const HEAD = `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'; form-action 'none'" />
     <link rel="manifest" href="manifest.webmanifest" />
@@ -24,7 +23,4 @@ cpSync("../suites", "site/suites", { recursive: true });
 cpSync(process.argv[2], "site/nebuta.wasm");
 replaceIn("site/index.html", "<title>", `${HEAD}<title>`);
 
-const files = listFiles("site");
-const version = files.reduce((hash, file) => hash.update(readFileSync(`site/${file}`)), createHash("sha256"));
-const release = { version: version.digest("hex"), files: files.filter((file) => file !== "service-worker.js") };
-replaceIn("site/service-worker.js", '{ version: "", files: [""] }', JSON.stringify(release));
+writeFileSync(`site/${SERVICE_WORKER}`, stampedServiceWorker("site"));

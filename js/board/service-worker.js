@@ -1,8 +1,8 @@
 // Keeps one whole version of the board, and answers from it. A new version is fetched behind a visit, and serves
 // from the next. What the page stores, such as Earlier games, is not touched.
 
-/** `assemble.js` fills this in, and so makes each version's file differ. */
-const RELEASE = { version: "", files: [""] };
+/** `assemble.js` fills this in, with the hash of each file. @type {{ version: string, files: Record<string, string> }} */
+const RELEASE = { version: "", files: {} };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -10,15 +10,18 @@ const { scope } = worker.registration;
 const OWN_PREFIX = `nebuta ${scope} `;
 const CACHE = OWN_PREFIX + RELEASE.version;
 
-async function fetchAll() {
+/** It fails if the file lacks its hash, as it does while a new version is half uploaded. @param {[string, string]} entry */
+async function download([file, integrity]) {
+  const response = await fetch(file, { cache: "no-cache", integrity });
+  // Some hosts redirect `index.html`, and a browser shows no page that remembers a redirect.
+  return { file, response: new Response(await response.blob(), response) };
+}
+
+/** After a failure the old version stays, and the browser tries again at a later visit. */
+async function install() {
+  const downloads = await Promise.all(Object.entries(RELEASE.files).map(download));
   const cache = await caches.open(CACHE);
-  const keep = async (/** @type {string} */ file) => {
-    const response = await fetch(file, { cache: "no-cache" });
-    if (!response.ok) throw new Error(`${file} cannot be loaded: status ${response.status}`);
-    // Some hosts redirect `index.html`, and a browser shows no page that remembers a redirect.
-    await cache.put(file, new Response(response.body, response));
-  };
-  await Promise.all(RELEASE.files.map(keep));
+  await Promise.all(downloads.map(({ file, response }) => cache.put(file, response)));
   await worker.skipWaiting();
 }
 
@@ -29,11 +32,11 @@ async function dropOldVersions() {
   await worker.clients.claim();
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(fetchAll()));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
 worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   const file = address.slice(scope.length) || "index.html";
-  if (!address.startsWith(scope) || !RELEASE.files.includes(file)) return;
-  event.respondWith(caches.match(file, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  if (!address.startsWith(scope) || !Object.hasOwn(RELEASE.files, file)) return;
+  event.respondWith(caches.match(file, { cacheName: CACHE }).then((cached) => cached ?? fetch(event.request)));
 });

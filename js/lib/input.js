@@ -23,7 +23,7 @@ export class Input {
     this.onChange();
   }
 
-  /** Moves bytes into `room`, and returns their count. @param {Uint8Array} buffer */
+  /** Moves bytes into `buffer`, and returns their count. @param {Uint8Array} buffer */
   read(buffer) {
     const [chunk] = this.#chunks;
     if (!chunk) {

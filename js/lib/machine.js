@@ -8,7 +8,7 @@ const PAGE_BYTES = 1 << 16;
 /** For the local variables of a paused search, however deep. */
 const SAVED_PAGES = 128;
 const REWINDING = 2;
-/** A longer timer would ring at once. */
+/** A longer timer would fire at once. */
 const MAX_TIMER_MS = 2 ** 30;
 
 /**
@@ -52,7 +52,7 @@ function inputOrTimeout(input, ms) {
  * @param {Promise<BufferSource>} binary @param {Input} input @param {(kind: number, text: string) => void} write
  * @param {{ json?: boolean, variant?: string }} options
  */
-export async function converse(binary, input, write, { json = false, variant = "" }) {
+export async function runEngine(binary, input, write, { json = false, variant = "" }) {
   const [name, decoder, defer] = [new Input(), new TextDecoder(), macrotaskScheduler()];
   name.add(new TextEncoder().encode(variant));
   name.end();
@@ -78,7 +78,7 @@ export async function converse(binary, input, write, { json = false, variant = "
   const { instance } = await WebAssembly.instantiate(await binary, { outside });
   const engine = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
 
-  // Asyncify's record: where the free room begins and where it ends, and then the room.
+  // Asyncify's record: where the free space begins and where it ends, and then that space.
   const saved = engine.memory.grow(SAVED_PAGES) * PAGE_BYTES;
   new Uint32Array(engine.memory.buffer, saved, 2).set([saved + 8, saved + SAVED_PAGES * PAGE_BYTES]);
   for (;;) {

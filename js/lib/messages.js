@@ -1,10 +1,10 @@
 // What a worker's messages mean, in a browser and in Node.
 
 import { Input } from "./input.js";
-import { Output, converse } from "./machine.js";
+import { Output, runEngine } from "./machine.js";
 
 /**
- * Returns what takes each message. Text is commands; the first message may instead be the options of `converse`.
+ * Returns the handler of messages. Text is commands; the first message may instead be the options of `runEngine`.
  * @param {Promise<BufferSource>} binary @param {(line: string) => void} post
  * @param {(ended: Promise<unknown>) => void} onStart
  */
@@ -17,7 +17,7 @@ export function messageHandler(binary, post, onStart) {
     const isText = typeof message === "string";
     if (isText) input.add(encoder.encode(`${message}\n`));
     else if (hasStarted) throw new TypeError(`a command is a string, not of type ${typeof message}`);
-    if (!hasStarted) onStart(converse(binary, input, write, isText ? {} : { ...message }));
+    if (!hasStarted) onStart(runEngine(binary, input, write, isText ? {} : { ...message }));
     hasStarted = true;
   };
 }

@@ -20,14 +20,16 @@ Files, threads and the other commands need the native program.`;
 
 const [FLAG, TEXT] = /** @type {const} */ ([{ type: "boolean" }, { type: "string" }]);
 
+const OPTIONS = { json: FLAG, strict: FLAG, variant: TEXT, version: FLAG, help: { ...FLAG, short: "h" } };
+
 function readArguments() {
-  try {
-    const options = { json: FLAG, strict: FLAG, variant: TEXT, version: FLAG, help: { ...FLAG, short: "h" } };
-    return parseArgs({ options, allowPositionals: true });
-  } catch (error) {
-    // The rest of Node's message is advice on positional arguments.
-    throw new Error(`${/** @type {Error} */ (error).message.split(". ")[0]}\n\n${HELP}`);
+  // Node's own message for an unknown flag has advice that does not apply here.
+  for (const token of parseArgs({ options: OPTIONS, strict: false, tokens: true }).tokens) {
+    if (token.kind === "option" && !Object.hasOwn(OPTIONS, token.name)) {
+      throw new Error(`there is no flag ${JSON.stringify(token.rawName)}\n\n${HELP}`);
+    }
   }
+  return parseArgs({ options: OPTIONS, allowPositionals: true });
 }
 
 try {

@@ -2,7 +2,7 @@
 
 import { writeSync } from "node:fs";
 import { Input } from "../lib/input.js";
-import { Output, converse } from "../lib/machine.js";
+import { Output, runEngine } from "../lib/machine.js";
 import { readBinary } from "./files.js";
 
 export const FAILURE = 2;
@@ -42,6 +42,6 @@ export async function runOnStdio({ json, strict = false, variant }) {
     stdin.on("error", ({ message }) => reject(new Error(`standard input cannot be read: ${message}`))),
   );
   process.exit(
-    (await Promise.race([converse(readBinary(), input, write, { json, variant }), unreadable])) ? 0 : FAILURE,
+    (await Promise.race([runEngine(readBinary(), input, write, { json, variant }), unreadable])) ? 0 : FAILURE,
   );
 }

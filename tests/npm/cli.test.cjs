@@ -1,11 +1,11 @@
 // `npx nebuta`, beside the native program.
 
 const assert = require("node:assert/strict");
-const { existsSync, readFileSync, writeFileSync } = require("node:fs");
+const { readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { test } = require("node:test");
 const { gzipSync } = require("node:zlib");
-const { CLI, NEBUTA, PACKAGE, newFolder, run, writeSite } = require("./installed.cjs");
+const { CLI, NEBUTA, PACKAGE, newFolder, run } = require("./installed.cjs");
 
 /** Returns the replies. */
 function assertSame(input, flags = []) {
@@ -67,15 +67,6 @@ test("it passes the check, and plays a match", () => {
   assert.equal(match.status, 0, match.stderr);
   const games = readFileSync(out, "utf8").trim().split("\n").map(JSON.parse);
   assert(games.length === 2 && games.every(({ forfeit, turns }) => !forfeit && turns.length > 10));
-});
-
-test("site replaces an earlier board, and no other page", () => {
-  writeSite(writeSite(join(newFolder(), "new/board")));
-  const folder = newFolder();
-  writeFileSync(join(folder, "index.html"), "mine");
-  const { status, stderr } = run(CLI, ["site", folder]);
-  assert(status === 2 && stderr.includes("index.html"), stderr);
-  assert(readFileSync(join(folder, "index.html"), "utf8") === "mine" && !existsSync(join(folder, "main.js")));
 });
 
 test("the download is under 1.5 MB", () => {

@@ -1,19 +1,30 @@
 // What only the board with no server does.
 
 const assert = require("node:assert/strict");
-const { readFileSync, writeFileSync } = require("node:fs");
+const { copyFileSync, readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { test } = require("node:test");
+const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 const { LAST_ROOKS, BoardPage } = require("../browser/harness.cjs");
 const { host } = require("./host.cjs");
-const { newFolder, writeSite } = require("./installed.cjs");
+const { PACKAGE, newFolder, writeSite } = require("./installed.cjs");
 
 function edit(path, old, replacement) {
   writeFileSync(path, readFileSync(path, "utf8").replace(old, replacement));
 }
 
-test("it can be installed, takes a new version, keeps Earlier games, and plays and reviews offline", async (t) => {
+/** Runs in the page. Has the browser look for a new version, and resolves to how that ends. */
+async function update() {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  if (!installing) return "current";
+  while (!["redundant", "activated"].includes(installing.state)) {
+    await new Promise((resume) => installing.addEventListener("statechange", resume, { once: true }));
+  }
+  return installing.state;
+}
+
+test("it can be installed, takes a new version only when it is whole, keeps Earlier games, and plays and reviews offline", async (t) => {
   const folder = writeSite(newFolder());
   const { address, stop } = await host(folder);
   t.after(stop);
@@ -36,10 +47,24 @@ test("it can be installed, takes a new version, keeps Earlier games, and plays a
   assert.deepEqual(await tools.send("Page.getInstallabilityErrors"), { installabilityErrors: [] });
 
   await page.evaluate(() => caches.open("another page's"));
-  edit(join(folder, "index.html"), "<body>", '<body data-version="new">');
-  edit(join(folder, "service-worker.js"), /"version":"\w+"/, '"version":"new"');
+  const old = await kept();
+  const { stampedServiceWorker } = await import(pathToFileURL(join(PACKAGE, "node/release.js")));
+  const next = writeSite(newFolder());
+  edit(join(next, "index.html"), "<body>", '<body data-version="new">');
+  edit(join(next, "main.js"), /$/, "\n// New.\n");
+  writeFileSync(join(next, "service-worker.js"), stampedServiceWorker(next));
+  const upload = (file) => copyFileSync(join(next, file), join(folder, file));
+
+  for (const file of ["index.html", "service-worker.js"]) upload(file);
+  assert.equal(await page.evaluate(update), "redundant");
   await user.reload();
-  await user.waitFor(kept, ["another page's", `nebuta ${address}/ new`]);
+  assert.deepEqual([await kept(), await page.locator("[data-version]").count()], [old, 0]);
+
+  upload("main.js");
+  const [, version] = readFileSync(join(next, "service-worker.js"), "utf8").match(/"version":"(.*?)"/);
+  // A visit may still find the last attempt under way.
+  await user.waitFor(() => page.evaluate(update), /^(activated|current)$/);
+  await user.waitFor(kept, ["another page's", `nebuta ${address}/ ${version}`]);
 
   stop();
   await page.goto(`${address}/index.html?from=home${LAST_ROOKS}&seats=you,you`);
