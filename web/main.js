@@ -10,7 +10,8 @@ import { TryAgain } from "./game/try-again.js";
 import { Reviewer } from "./game/review.js";
 import { awaitsPerson } from "./game/state.js";
 import { Controller } from "./game/controller.js";
-import { DEFAULT_LEVEL } from "./game/search.js";
+import { sourceOfRow } from "./game/game-rows.js";
+import { ResignButton } from "./view/resign.js";
 import { renderVariantInfo } from "./view/variant-info.js";
 import { AnalysisPanel } from "./view/analysis.js";
 import { BoardView } from "./view/board.js";
@@ -37,12 +38,13 @@ import { storageItem } from "./game/storage.js";
 import { startTheme } from "./view/theme.js";
 
 /** @import { Connection } from "./engine/connection.js" */
+/** @import { Row } from "./game/game-rows.js" */
 /** @import { State } from "./game/state.js" */
 
 const url = new UrlSync(storageItem("nebuta-address", "sessionStorage"));
-const earlierGames = new EarlierGamesPanel((hash) => controller.ready.then(() => openLink(hash, false)));
+const earlierGames = new EarlierGamesPanel((row) => controller.ready.then(() => openLink(row.link, row)));
 const [isAnotherTurn, isAnotherTask] = [changeDetector(), changeDetector()];
-const firstGame = { variant: "", engineLevel: DEFAULT_LEVEL };
+const firstGame = { variant: "" };
 
 const controller = new Controller({
   onState(state) {
@@ -57,14 +59,14 @@ const controller = new Controller({
     renderVariantInfo(state);
     for (const view of views) view.render(state);
   },
-  onChange(state, isInUrl) {
+  onChange(state, source) {
     clearError();
-    url.write(state, isInUrl);
-    earlierGames.keep(state);
+    url.write(state, Boolean(source?.isInUrl));
+    earlierGames.save(state, source?.storedLink);
     runPendingChecks(state);
   },
   onReplace: (old) => earlierGames.putAside(old),
-  onError: (error) => notify(describeError(error, controller.state?.current.status.legal)),
+  onError: (error) => notify(describeError(error, controller.state)),
 });
 const [tryAgain, puzzleJudge, editor] = [new TryAgain(controller), new PuzzleJudge(controller), new Editor(controller)];
 const board = new BoardView();
@@ -81,6 +83,7 @@ const views = [
   new ReviewPanel(controller, new Reviewer(controller), tryAgain),
   new PuzzlesPanel(controller, puzzleJudge),
   new Controls(controller, () => gestures.focus()),
+  new ResignButton(controller),
   new MoveList(controller),
 ];
 
@@ -89,16 +92,20 @@ function runPendingChecks(state) {
   for (const one of [tryAgain, puzzleJudge, editor]) one.check(state);
 }
 
-/** Without a connection it does nothing, and the address is read again when there is one. @param {string} hash @param {boolean} isInUrl */
-async function openLink(hash, isInUrl) {
+/**
+ * Without a connection it does nothing, and the URL is read again when there is one.
+ * @param {string} hash @param {Row} [row] The row of Earlier games that has it. With none, the link is the page's URL.
+ */
+async function openLink(hash, row) {
   const isFirstGame = !controller.state && !hash;
   try {
-    await controller.open({ ...(hash ? await sourceOfLink(hash) : firstGame), isInUrl });
+    const source = hash ? await sourceOfLink(hash) : firstGame;
+    await controller.open(row ? sourceOfRow(row, source) : { ...source, isInUrl: true });
     if (isFirstGame) earlierGames.offerUnfinished();
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     if (error instanceof ConnectionLost) return notify(describeError(error));
-    if (isInUrl) earlierGames.keepUnopened(hash);
+    if (!row) earlierGames.saveUnopened(hash);
     if (!controller.state) await controller.reportErrors(controller.open(firstGame));
     notify(`The link was not opened. ${describeError(error)}`);
   }
@@ -111,17 +118,17 @@ async function start(connection) {
   firstGame.variant = initial;
   clearError();
   controller.connect(engine, variants);
-  if (url.isAhead) await openLink(url.hash, true);
+  if (url.isAhead) await openLink(url.hash);
   else if (controller.state) url.write(controller.state, false);
   if (controller.state) runPendingChecks(controller.state);
   setText("connection", "");
 }
 
 new NewGameDialog(controller);
-new ImportExport(controller);
+new ImportExport(controller, (game) => earlierGames.markSent(game));
 startTheme();
 ignoreRepeats();
-url.watch(() => openLink(location.hash, true));
+url.watch(() => openLink(location.hash));
 keepConnected({
   onOpen: (connection) => controller.reportErrors(start(connection)),
   onSilence: (isSilent) =>

@@ -197,3 +197,29 @@ test("what is asked for while the engine starts is done when it has started", as
   await beforeTheStart(() => user.press("New game"));
   await user.page.waitForSelector("#new-game-dialog[open]");
 });
+
+test("a slow swipe from one's own piece scrolls, however gently it starts", async (t) => {
+  const user = await visit(t, "#variant=hexachess&seats=you,you", phone(390, 720));
+  for (const [seconds, ease] of [
+    [1, (time) => time ** 2],
+    [1, (time) => time ** 3],
+    [1, (time) => (1 - Math.cos(Math.PI * time)) / 2],
+    [3, (time) => time],
+  ]) {
+    await user.glide(await user.centreOf("b5"), 90, seconds, ease);
+    await user.waitFor(() => user.page.evaluate(() => scrollY > 0), true);
+    await user.expectTurnsToStay("");
+    assert.equal(await user.page.textContent("#notice"), "");
+    await user.page.evaluate(() => scrollTo(0, 0));
+  }
+});
+
+test("a piece shows that it is held", async (t) => {
+  const user = await visit(t, "#variant=hexachess&seats=you,you", phone(390, 720));
+  const [device, [x, y]] = [await user.page.context().newCDPSession(user.page), await user.centreOf("c5")];
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  await user.waitFor(() => user.values(".lifted", "data-on"), ["c5"]);
+  await user.screenshot("held");
+  await device.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+  await user.waitFor(() => user.values(".lifted", "data-on"), []);
+});

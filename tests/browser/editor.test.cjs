@@ -66,7 +66,7 @@ test("a piece is dragged from the palette, by mouse and by touch", async (t) => 
   await user.waitFor(() => user.pieces(), ["P1 a1", "P2 c3", "R1 e5"]);
 });
 
-test("faults name the players, Clear clears the pips, and Analyse keeps the seats", async (t) => {
+test("errors name the players, Clear clears the pips, and Analyse keeps the seats", async (t) => {
   const user = await visit(t, "#variant=hexachess&seats=3,you&fen=Ra1/Pe1,Ri9+2+13,4");
   const [pips, place] = [user.page.getByLabel("Pips captured by White"), await user.centreOf("i9")];
   await user.press("Edit");

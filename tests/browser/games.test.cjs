@@ -271,3 +271,15 @@ test("a hint stays through its jump and a flip", async (t) => {
   await user.expectText("#prompt-detail", "Hint: e3 to e4.");
   await user.expectArrows(["e3e4"]);
 });
+
+test("a hint within a relocation does not advise the jump before it", async (t) => {
+  const fen = "Mb2,Cb3,Mb5/Mb4,Md5/Md3,Me5/Cb1,Me3,Mf7/Mc1,Ma3/Mc4,Me7+5+-+21+58";
+  const user = await visit(t, `#variant=haneto3v3&seats=you,3,you,3,you,3&fen=${fen}`);
+  await user.clickTurn("a3c5");
+  await user.press("Hint");
+  await user.expectText("#prompt-detail", /^Hint: /);
+  await user.press("Undo");
+  await user.expectTurns("");
+  await user.expectArrows([]);
+  assert.doesNotMatch(await user.page.textContent("#prompt-detail"), /Hint/);
+});

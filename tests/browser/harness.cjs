@@ -93,6 +93,38 @@ class BoardPage {
     }
   }
 
+  /** A finger moves straight up in many small steps. `ease` maps the share of the time to that of the way. */
+  async glide([x, y], pixels, seconds, ease) {
+    const [device, steps] = [await this.page.context().newCDPSession(this.page), Math.round(60 * seconds)];
+    const start = Date.now() / 1000 - seconds;
+    const send = (type, step, touchPoints = [{ x, y: y - pixels * ease(step / steps) }]) =>
+      device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + (seconds * step) / steps });
+    for (let step = 0; step <= steps; step++) await send(step ? "touchMove" : "touchStart", step);
+    await send("touchEnd", steps, []);
+  }
+
+  /** Another tab of the same browser. */
+  async newTab(hash = "") {
+    const page = await this.page.context().newPage();
+    page.setDefaultTimeout(TIMEOUT_MS);
+    await page.goto(this.page.url().split("#")[0] + hash);
+    await page.waitForSelector(".piece");
+    return new BoardPage(page);
+  }
+
+  /** Presses Send the link, and returns the link from its `#` on. */
+  async sendLink() {
+    await this.page.evaluate(() => (navigator.share = async ({ url }) => (window.shared = url)));
+    await this.press("Send the link");
+    return new URL(await this.page.evaluate(() => window.shared)).hash;
+  }
+
+  /** The start of each row of Earlier games. */
+  expectEarlier(expected) {
+    const labels = (all) => all.map(({ firstChild }) => firstChild.textContent);
+    return this.waitFor(() => this.page.$$eval("#earlier button", labels), expected);
+  }
+
   press(name) {
     return this.page.getByRole("button", { name, exact: true }).click();
   }

@@ -89,6 +89,7 @@ test("a link is found among words and punctuation", async (t) => {
     `${link}.`,
     `Look at game #2: ${link}, please!`,
     `${link}\nYour move.`,
+    `${link}\nb1b2 is my idea`,
     `[my game](${link})`,
     `“${link.replaceAll("&", "&amp;")}”`,
   ]) {
@@ -133,4 +134,46 @@ test("a record's stand-in and its adjudication are shown, and kept in its link",
   await user.expectText("#player-1 .note", "Ada · a stand-in plays from turn 1, after a crash");
   await user.paste(JSON.stringify({ ...record, fen, turns: [], result: "p1win", reason: "adjudication" }));
   await user.expectText("#prompt [role=status]", "White wins The match adjudicated it.");
+  const eliminated = { fen: "Ra1/-/Pf1 1 0,0,0", turns: [], result: "p2win", reason: "adjudication" };
+  await user.paste(JSON.stringify({ ...record, ...eliminated }));
+  await user.expectText("#prompt [role=status]", "No winner The match adjudicated it.");
+});
+
+test("Send the link sends the game without what was tried, also after the last turn", async (t) => {
+  const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2`);
+  for (const turn of ["a2b2", "e7e6"]) await user.clickTurn(turn);
+  await user.keys("u", "u");
+  await user.clickTurn("a3b3");
+  await user.expectSideTurns("a2b2 e7e6");
+  assert.equal(await user.sendLink(), `${TWO_PEOPLE}&moves=c1c2+a3b3&builtin=1`);
+  await user.press("Resign");
+  await user.press("Red resigns");
+  const resigned = "result=p1win&reason=resignation&forfeit=2";
+  assert.equal(await user.sendLink(), `${TWO_PEOPLE}&moves=c1c2+a3b3&${resigned}&builtin=1`);
+});
+
+test("a link that is broken over lines anywhere opens whole", async (t) => {
+  const user = await visit(t);
+  const links = [
+    `${TWO_PEOPLE}&moves=c1c2+a3b3+b1d3,c2b5+@a3+@c1&builtin=1`,
+    `${TWO_PEOPLE}&moves=c1c2+a3b3+b1d3,c2b5`,
+  ];
+  const misread = await user.page.evaluate(async (links) => {
+    const { linkIn } = await import("./game/import.js");
+    const texts = (link, cut) =>
+      ["\n", "\r\n", " \n> ", "\n\n"].map((gap) => `See http://a/${link.slice(0, cut)}${gap}${link.slice(cut)}\nBye`);
+    return links.flatMap((link) =>
+      [...link].flatMap((_, cut) => texts(link, cut)).filter((text) => linkIn(text) !== link),
+    );
+  }, links);
+  assert.deepEqual(misread, []);
+  for (const moves of [
+    "c1c2+a3b3\n+b1d3,c2b5",
+    "c1c2+a3b3+b1d3\r\n,c2b5 Your move!",
+    "c1c2 a3b3 b1d3,c2b5&builtin=1",
+  ]) {
+    await user.go("variant=hexachess&seats=you,you");
+    await user.paste(`http://localhost:1/${TWO_PEOPLE}&moves=${moves}`);
+    await user.expectTurns("c1c2 a3b3 b1d3,c2b5");
+  }
 });

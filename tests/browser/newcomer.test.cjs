@@ -28,13 +28,23 @@ test("a first visit plays a whole side of haneto3v3, with the goal and the score
   }
 });
 
-test("--variant chooses the first game, also when it names the engine's own", NEEDS_SERVER, async (t) => {
-  const server = await startServer("--port", "0", "--variant", "haneto");
-  t.after(() => server.stop());
-  const user = await visit(t, "", { address: server.address });
-  await user.expectText("#variant", "Haneto");
-  assert.equal(await user.seats(), "person 3");
-  await user.page.close();
+test("--variant chooses the first game, and seats a person as without it", NEEDS_SERVER, async (t) => {
+  for (const [variant, title, seats] of [
+    ["haneto", "Haneto", "person 3"],
+    ["haneto3v3", "Haneto, 3 v 3", WHOLE_SIDE],
+  ]) {
+    const server = await startServer("--port", "0", "--variant", variant);
+    t.after(() => server.stop());
+    const user = await visit(t, "", { address: server.address });
+    await user.expectText("#variant", title);
+    assert.equal(await user.seats(), seats);
+    await user.page.close();
+  }
+});
+
+test("a link with no seats gives a person the whole side too", async (t) => {
+  const user = await visit(t, "#variant=haneto3v3");
+  assert.equal(await user.seats(), WHOLE_SIDE);
 });
 
 test("New game has the games that end first, in the words of `nebuta variants`", async (t) => {
@@ -96,21 +106,6 @@ test("a draw is counted down to, and a tied centre is explained", async (t) => {
   }
 });
 
-test("a person resigns, also within a relocation, and Undo takes that back", async (t) => {
-  const user = await visit(t, "#variant=haneto&seats=you,0&moves=c1c2+a3b3+b1d3");
-  await user.press("Resign");
-  await user.reload();
-  await user.expectText("#prompt [role=status]", /^Red wins Black resigned\./);
-  await user.press("Undo");
-  await user.expectText("#prompt-title", "Your turn: relocate");
-  await user.press("Done");
-  await user.expectTurns(/^c1c2 a3b3 b1d3,done \S+$/);
-
-  await user.go("variant=hexachess3&seats=you,you,you&moves=c6d6");
-  await user.press("Resign");
-  await user.expectText("#prompt [role=status]", /^No winner Black resigned\./);
-});
-
 test("Tab lands on a piece that can move", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2`);
   await user.page.focus("#theme");
@@ -118,17 +113,36 @@ test("Tab lands on a piece that can move", async (t) => {
   await user.waitFor(async () => (await user.values(".selected.movable:focus", "data-spot")).length, 1);
 });
 
-test("a refusal is a plain sentence, and a captain is told where it may go", async (t) => {
+test("an error is a plain sentence, and a captain is told where it may go", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2+a3b3`);
   await user.click("hand-1", "d2");
   await user.expectText("#notice", "That captain may enter only on c1.");
   for (const [typed, words] of [
     ["@d2", "A drop on d2 is illegal: a captain may enter on c1."],
     ["c2d4", "The move c2 to d4 is illegal: d4 is not on this board."],
+    ["d2d3", "The move d2 to d3 is illegal: there is no piece on d2."],
+    ["done", "Done is illegal: no piece has been jumped."],
     ["b3b4", "The move b3 to b4 is illegal: that piece is another player's."],
     ["b1d3,e7e6", /^The move e7 to e6, action 2 of the list, is illegal: only a jumped piece[^:]*$/],
   ]) {
     await user.type(typed);
     await user.expectText("#notice", words);
   }
+});
+
+test("errors are worded from their codes, whatever the engine's message says", NEEDS_SERVER, async (t) => {
+  const alter = (reply) => (reply.type === "error" ? { ...reply, message: "?", detail: "?" } : reply);
+  const user = await visit(t, "#variant=hexachess&seats=you,you", { alter });
+  for (const [typed, words] of [
+    ["c5e5", "a pawn goes to a neighbour"],
+    ["a3e3", "it is blocked by the piece on b3"],
+    ["b3b4", "b4 is occupied"],
+  ]) {
+    await user.type(typed);
+    await user.expectText("#notice", new RegExp(` is illegal: ${words}\\.$`));
+  }
+  await user.press("Edit");
+  await user.press("Black rook");
+  await user.click("e5");
+  await user.expectText("#prompt-detail", "Black may have at most 5 rooks.");
 });

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const { readFileSync, readdirSync } = require("node:fs");
 const { test } = require("node:test");
-const { DESKTOP, ask, phone, setUp } = require("./harness.cjs");
+const { DESKTOP, NEEDS_SERVER, ask, phone, setUp } = require("./harness.cjs");
 
 const visit = setUp();
 const LINES = readdirSync("suites")
@@ -161,4 +161,41 @@ test("a puzzle has a link, opens in Analysis, and costs no game", async (t) => {
   await user.expectTurns("c1c2");
   await user.page.evaluate(() => (location.hash = "puzzle=haneto-0"));
   await user.expectText("#notice", "The link was not opened. There is no such puzzle.");
+});
+
+test("a puzzle accepts its own answers, and a win that the defender's search misses", async (t) => {
+  const user = await visit(t, "#puzzle=exact-39");
+  await playAnswers(user);
+  await user.go("puzzle=exact-41");
+  await play(user, "b4b1,b2e4,b3d5");
+  await play(user, "f3f6,f4e4,f5a3");
+  await user.expectText("#prompt-title", "Right: go on");
+  await playAnswers(user);
+});
+
+test("a win that no search finds can still be played out", NEEDS_SERVER, async (t) => {
+  const alter = (reply) => (reply.score ? { ...reply, score: { cp: 0 } } : reply);
+  const { hash, position, answers } = puzzle(/"hexachess 47:/);
+  const user = await visit(t, hash, { alter });
+  assert.ok(!answers.includes("d4c2"));
+  await play(user, "d4c2");
+  await user.expectText("#prompt-title", "No win in sight");
+  await user.screenshot("puzzle-doubtful");
+  while ((await user.page.textContent("#prompt-title")) !== "Solved") {
+    const [, turn] = ask([`position ${position} moves ${await user.turns()}`, "go nodes 2000000"])
+      .at(-1)
+      .split(" ");
+    await user.clickTurn(turn);
+    await user.expectText("#prompt-title", /^(Solved|No win|Too deep)/);
+  }
+});
+
+test("puzzles that are solved in two tabs are all remembered", async (t) => {
+  const first = await visit(t, "#puzzle=haneto-step");
+  const second = await first.newTab("#puzzle=haneto-drop");
+  await Promise.all([first.clickTurn("c2c3"), second.clickTurn("@c1")]);
+  for (const tab of [first, second]) await tab.expectText("#prompt-title", "Solved");
+  const later = await first.newTab();
+  await later.press("Puzzles");
+  await later.expectText("#puzzle-groups summary", "Lessons 2 of 5");
 });

@@ -1,8 +1,12 @@
 // The review, and trying its mistakes again.
 
 const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const { mkdtempSync, readFileSync, rmSync } = require("node:fs");
+const { tmpdir } = require("node:os");
+const { join } = require("node:path");
 const { test } = require("node:test");
-const { LAST_ROOKS, NEEDS_SERVER, ask, phone, setUp } = require("./harness.cjs");
+const { DESKTOP, LAST_ROOKS, NEBUTA, NEEDS_SERVER, ask, phone, setUp } = require("./harness.cjs");
 
 const visit = setUp();
 /** Each player passes over a win in one, until White takes it. */
@@ -156,4 +160,61 @@ test("on a phone the review stays in sight when it begins", async (t) => {
     await user.expectText("#review-summary", "Accuracy");
     await user.assertInViewport("#graph");
   }
+});
+
+/** Reviews the game on the board, and compares its marks and accuracies with those of `nebuta review`. */
+async function assertSameReview(user, record, note) {
+  const output = execFileSync(NEBUTA, ["review", "-", "--json"], { input: record, encoding: "utf8" });
+  const turns = output.trim().split("\n").map(JSON.parse);
+  const { accuracy } = turns.pop();
+  await user.expectTurns(turns.map(({ played }) => played).join(" "));
+  await user.press("Review the game");
+  await user.expectText("#review-summary", "Accuracy");
+  await user.expectText("#review-note", note);
+  const marks = await user.values("[data-turn]", "class");
+  assert.deepEqual(
+    marks,
+    turns.map(({ label }) => label ?? ""),
+  );
+  const figures = accuracy.map((figure) => (figure === null ? "–" : `${Math.round(figure)}%`));
+  assert.deepEqual(await user.page.locator(".accuracy").allTextContents(), figures);
+}
+
+test("a match's opening counts for nobody, from its record and from a report's link", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "nebuta-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [records, report] = ["games.jsonl", "report.html"].map((name) => join(folder, name));
+  const match = "match --variant haneto3v3 --games 2 --each nodes=200 --opening-turns 12 --max-turns 24".split(" ");
+  execFileSync(NEBUTA, [...match, "--out", records], { stdio: "ignore" });
+  execFileSync(NEBUTA, ["report", records, "--html", report], { stdio: "ignore" });
+  const [record] = readFileSync(records, "utf8").split("\n");
+  const user = await visit(t, "", DESKTOP);
+  await user.paste(record);
+  await user.waitFor(() => user.page.url(), /&opening=12&/);
+  await user.reload();
+  await assertSameReview(user, record, "Not judged: 12 turns of the opening.");
+  await user.page.click("#accuracy-method summary");
+  await user.screenshot("review-of-a-record");
+
+  await user.go(readFileSync(report, "utf8").match(/href="[^"#]*(#[^"]*variant=[^"]*)"/)[1]);
+  await user.waitFor(() => user.page.url(), /&opening=12&/);
+});
+
+test("stored records are reviewed as by `nebuta review`: with a stand-in, and with no searches", async (t) => {
+  const user = await visit(t);
+  for (const [file, note] of [
+    ["0.2.0/records.jsonl", "Not judged: 5 turns of the opening and of stand-ins."],
+    ["e85cfe6/openings.jsonl", "Not judged: 14 turns of the opening."],
+  ]) {
+    const [record] = readFileSync(`tests/data/stored/${file}`, "utf8").split("\n");
+    await user.paste(record);
+    await assertSameReview(user, record, note);
+  }
+});
+
+test("the board explains accuracy in the manual's words", async (t) => {
+  const user = await visit(t);
+  const flat = (text) => text.replace(/\s+/g, " ").trim();
+  const method = flat(await user.page.textContent("#accuracy-method p"));
+  assert.ok(method.length > 100 && flat(readFileSync("docs/analysis.md", "utf8")).includes(method), method);
 });

@@ -7,9 +7,25 @@ const MAX_RETRY_MS = 2000;
 const HEARTBEAT_MS = 1000;
 const MISSED_HEARTBEATS = 5;
 
-/** The engine's `error`, or the page's own. Its message is for people. */
+/**
+ * The keys of the protocol's `error`.
+ * @typedef {object} ErrorDetails
+ * @property {string} [code]
+ * @property {string} [cause]
+ * @property {string} [detail]
+ * @property {string} [action]
+ * @property {number} [place]
+ * @property {string} [cell]
+ * @property {string} [piece]
+ * @property {number} [team]
+ * @property {number} [player]
+ * @property {number} [limit]
+ * @property {string} [word]
+ */
+
+/** An error to show to the user: the engine's, or the page's own. */
 export class UserError extends Error {
-  /** @param {string} message @param {{ code?: string, detail?: string, action?: string, place?: number, cause?: string }} [details] */
+  /** @param {string} message @param {ErrorDetails} [details] */
   constructor(message, details = {}) {
     super(message);
     this.details = details;
@@ -55,6 +71,8 @@ export class Connection {
 
   /** @param {Reply} reply */
   #receive(reply) {
+    // A notice can come outside any search.
+    if (reply.type === "info" && "string" in reply) return;
     const pending = ["info", "bestmove", "review"].includes(reply.type) ? this.#searches : this.#requests;
     if (["bestmove", "readyok"].includes(reply.type) || "accuracy" in reply) pending.shift()?.resolve(reply);
     else pending[0]?.onReply(reply);
@@ -90,7 +108,7 @@ export class Connection {
     return this.#request(this.#searches, [command], onReply);
   }
 
-  /** A server that is suspended keeps its socket open, so only a question shows it. @param {(isSilent: boolean) => void} onChange */
+  /** A server that is suspended keeps its socket open, so only a request shows it. @param {(isSilent: boolean) => void} onChange */
   watch(onChange) {
     let beats = 0;
     const onReply = () => {

@@ -1,4 +1,4 @@
-// What the page asks of the engine. Each question carries its rules and its whole game, so a new connection needs no
+// What the page asks of the engine. Each request carries its rules and its whole game, so a new connection needs no
 // catching up.
 
 import { Connection, UserError } from "./connection.js";
@@ -56,7 +56,7 @@ export class Engine {
     return this.#connection.ask([position, ...commands]);
   }
 
-  /** The server's variants by name, and the one that it starts in. It must be the first question. */
+  /** The server's variants by name, and the one that it starts in. It must be the first request. */
   async serverVariants() {
     const [names, initial] = await this.#connection.ask(["query variants", "query variant"]);
     /** @type {[string, Variant][]} */
@@ -113,22 +113,24 @@ export class Engine {
     return String(best.move);
   }
 
-  /** @param {Setup} setup A game that is not over. @param {number} nodes */
-  async bestLine(setup, nodes) {
+  /** The last line of a search. @param {Setup} setup A game that is not over. @param {string} limit As `go` takes it. */
+  async bestLine(setup, limit) {
     /** @type {PvLine[]} */
     const lines = [];
     await this.#askIn(setup, []);
-    await this.search(`nodes ${nodes}`, (line) => lines.push(line));
+    await this.search(limit, (line) => lines.push(line));
     return lines[lines.length - 1];
   }
 
   /**
    * Resolves to each player's accuracy.
-   * @param {Setup} setup @param {number} first The first turn to be judged, from 1. @param {(judgment: Judgment) => void} onTurn @returns {Promise<(number | null)[]>}
+   * @param {Setup} setup @param {{ from?: number, except?: number[] }} turns Their numbers, as `review` takes them.
+   * @param {(judgment: Judgment) => void} onTurn @returns {Promise<(number | null)[]>}
    */
-  async review(setup, first, onTurn) {
+  async review(setup, { from = 1, except = [] }, onTurn) {
     await this.#askIn(setup, []);
-    const last = await this.#connection.search(`review from ${first}`, ({ type, best, chances, loss, label }) => {
+    const command = `review from ${from}${except.length > 0 ? ` except ${except.join(" ")}` : ""}`;
+    const last = await this.#connection.search(command, ({ type, best, chances, loss, label }) => {
       if (type === "review") onTurn({ best, chances, loss, label });
     });
     return last.accuracy;
@@ -139,7 +141,7 @@ export class Engine {
   }
 }
 
-/** Gives a task another engine than the page's. @template T @param {(engine: Engine) => Promise<T>} task */
+/** Runs a task on an engine of its own, beside the page's. @template T @param {(engine: Engine) => Promise<T>} task */
 export async function withOwnEngine(task) {
   const connection = new Connection();
   try {

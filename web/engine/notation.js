@@ -48,6 +48,7 @@
  * @property {Piece[]} pieces
  * @property {string[]} jumped The cells whose pieces may still be relocated.
  * @property {number[]} pips What each player has captured.
+ * @property {boolean[]} canWin For each side.
  * @property {number} quiet The turns since the last drop or capture.
  */
 
@@ -55,7 +56,7 @@
  * @typedef {number[]} Chances Each side's to win, in thousandths; the rest is the draw.
  * @typedef {{ rank: number, depth: number, score: { cp: number } | { mate: number }, chances: Chances, turns: string[] }} PvLine
  * @typedef {{ best: string, chances: Chances, loss: number, label: "inaccuracy" | "mistake" | "blunder" | null }} Judgment
- * @typedef {{ team: number, letter: string, spot: string }} Piece Its spot is a cell, or its team's hand.
+ * @typedef {{ team: number, letter: string, spot: string }} Piece A spot is where a piece can be: a cell, or its team's hand (pocket).
  * @typedef {{ from: string, to: string }} Move
  * @typedef {{ pieces: Piece[], player: number }} Placement
  */
@@ -70,7 +71,7 @@ export const isHand = (spot) => spot.startsWith("hand-");
 export const handPieceOf = (team) => team.pieces[team.start.length];
 
 /** @param {import("./connection.js").Reply} reply @returns {Status} */
-export function statusOf({ player, phase, result, reason, last, fen, legal, pieces, jumped, pips, quiet }) {
+export function statusOf({ player, phase, result, reason, last, fen, legal, pieces, jumped, pips, quiet, can_win }) {
   const pieceOf = (/** @type {{ team: number, letter: string, cell: string | null }} */ { team, letter, cell }) => ({
     team: team - 1,
     letter,
@@ -88,6 +89,7 @@ export function statusOf({ player, phase, result, reason, last, fen, legal, piec
     jumped,
     pips,
     quiet,
+    canWin: can_win,
   };
 }
 
@@ -99,7 +101,7 @@ export function fenOf(board, { pieces, player, pips }) {
   return `${lists.map((list) => list.join() || "-").join("/")} ${player} ${pips.join() || "-"}`;
 }
 
-/** The pieces after a shift, which takes the place of whatever stood there. @param {Piece[]} pieces @param {Move} move */
+/** The pieces after a move, which takes the place of whatever stood there. @param {Piece[]} pieces @param {Move} move */
 export const applyMove = (pieces, { from, to }) =>
   pieces.filter(({ spot }) => spot !== to).map((piece) => (piece.spot === from ? { ...piece, spot: to } : piece));
 

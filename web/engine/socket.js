@@ -1,4 +1,4 @@
-// The way to the engine. The board with no server has another file in this one's place.
+// The socket to the engine. The board with no server has another file in this one's place.
 
 /** @typedef {Pick<WebSocket, "readyState" | "send" | "close" | "addEventListener">} Socket */
 

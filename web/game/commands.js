@@ -1,7 +1,7 @@
 // Changes to a game other than playing on: taking back, resigning, and tidying side lines.
 
 import { isOpenTurn } from "./game.js";
-import { sideOf, yourSide } from "./players.js";
+import { peopleIn, playersOut, sideOf } from "./players.js";
 import { awaitsPerson, hasEngine, isInPlay } from "./state.js";
 
 /** @import { State } from "./state.js" */
@@ -48,9 +48,10 @@ export function undo(controller) {
   if (target !== current && isOpenTurn(current) && kept && awaitsPerson(state)) return controller.shortenTurn(kept);
   if (!target) return;
   const isSideLine = state.retry || (state.isAnalysing && hasEngine(state));
-  const takesBack = target === current || (current === game.end && game.names.length === 0 && !isSideLine);
-  if (takesBack) game.takeBack(target);
-  else if (isOpenTurn(current) && current !== game.end) game.deleteNode(current);
+  const takesBack = current === game.end && game.names.length === 0 && !isSideLine;
+  if (target === current) game.takeBackResignation();
+  else if (takesBack) game.takeBack(target);
+  else game.dropOpenTurn(current);
   controller.change({ current: target, isPaused: state.isPaused || (takesBack && !seats.includes(null)) });
 }
 
@@ -64,17 +65,18 @@ export function redo(controller) {
   controller.change({ current: controller.state.game.end });
 }
 
-/** The side that a person may give up for, or 0. @param {State} state */
-export function resigningSide(state) {
-  const { game, current, seats } = state;
-  if (!isInPlay(state) || current === game.root || game.names.length > 0) return 0;
-  return yourSide(state) || (seats[current.status.player - 1] === null ? sideOf(game.board, current.status.player) : 0);
+/** The sides that may resign now: those with a person who is still playing. @param {State} state */
+export function resigningSides(state) {
+  const { game, current } = state;
+  if (!isInPlay(state) || current === game.root || game.names.length > 0) return [];
+  const out = playersOut(game.board, current.status);
+  const playing = peopleIn(state).filter((player) => !out.includes(player));
+  return [...new Set(playing.map((player) => sideOf(game.board, player)))];
 }
 
-/** @param {Controller} controller */
-export function resign(controller) {
-  const side = controller.state ? resigningSide(controller.state) : 0;
-  if (!side) return;
-  controller.state?.game.resign(side);
+/** @param {Controller} controller @param {number} side */
+export function resign(controller, side) {
+  if (!controller.state || !resigningSides(controller.state).includes(side)) return;
+  controller.state.game.resign(side);
   controller.change({});
 }

@@ -2,7 +2,7 @@
 
 import { ConnectionLost, UserError } from "../engine/connection.js";
 import { draftOf } from "./draft.js";
-import { isOpenTurn, pathTo, turnStart } from "./game.js";
+import { actionsPlayed, pathTo, turnStart } from "./game.js";
 import { loadGame, orientationFor, initialSeats } from "./load.js";
 import { sideOf } from "./players.js";
 import { awaitsEngine, awaitsPerson, hasEngine, isInPlay, isLive } from "./state.js";
@@ -17,8 +17,8 @@ import { ANALYSIS, HINT, Searcher, settingsForLevel, withLine } from "./search.j
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} onState
- * @property {(state: State, isInUrl: boolean) => void} onChange Of more than what a search says.
- * @property {(view: Snapshot) => void} onReplace Another game has taken this one's place.
+ * @property {(state: State, source?: GameSource) => void} onChange For a change other than a search's output. It has a source if the game has just been opened.
+ * @property {(snapshot: Snapshot) => void} onReplace Another game has taken this one's place.
  * @property {(error: UserError) => void} onError
  */
 
@@ -75,7 +75,7 @@ export class Controller {
     });
   }
 
-  /** Tells the user of a refusal. Resolves to whether there was none. @param {Promise<unknown>} work */
+  /** Shows the user any error. Resolves to whether there was none. @param {Promise<unknown>} work */
   async reportErrors(work) {
     try {
       await work;
@@ -94,10 +94,10 @@ export class Controller {
     return this.state;
   }
 
-  /** @param {Partial<State>} change */
-  change(change, isInUrl = false) {
+  /** @param {Partial<State>} change @param {GameSource} [source] */
+  change(change, source) {
     const state = /** @type {State} */ ({ ...this.state, ...change, searchKind: null, lines: [], values: {} });
-    this.#listener.onChange(this.show(isReviewed(state) ? state : { ...state, review: null, retry: null }), isInUrl);
+    this.#listener.onChange(this.show(isReviewed(state) ? state : { ...state, review: null, retry: null }), source);
     this.#updateSearch();
   }
 
@@ -134,7 +134,7 @@ export class Controller {
   async #playTurns(turns, from, isAllowed, { isSideLine = false, start = from } = {}) {
     const stateIfStillValid = () => (this.state?.current === from && isAllowed(this.state) ? this.state : null);
     let isPlayed = false;
-    const extend = async (/** @type {Engine} */ engine) => {
+    const play = async (/** @type {Engine} */ engine) => {
       const setup = stateIfStillValid()?.game.setup(start);
       const statuses = setup && (await engine.play(setup, turns));
       const state = stateIfStillValid();
@@ -144,11 +144,11 @@ export class Controller {
       isPlayed = true;
       this.change({ current, isPaused: state.isPaused && !isGame });
     };
-    await this.reportErrors(this.ask(extend));
+    await this.reportErrors(this.ask(play));
     return isPlayed;
   }
 
-  /** A person's try, which the engine judges. Resolves to whether it was played. @param {string} actions */
+  /** A person's move, which the engine checks. Resolves to whether it was played. @param {string} actions */
   async play(actions) {
     if (!this.state) return false;
     if (!awaitsEngine(this.state))
@@ -186,7 +186,7 @@ export class Controller {
       const old = this.state;
       this.#searcher.reseed();
       const draft = source.draft === undefined ? null : draftOf(game.board, source.draft);
-      const view = { ...toggles, game, current, seats, draft, puzzle: source.puzzle ?? null };
+      const snapshot = { ...toggles, game, current, seats, draft, puzzle: source.puzzle ?? null };
       const isSeated = !source.puzzle && (source.seats ?? seats).length >= seats.length;
       const activity = {
         serverVariants: this.serverVariants,
@@ -196,7 +196,7 @@ export class Controller {
         review: null,
         retry: null,
       };
-      this.change({ ...view, ...activity, orientation: orientationFor(view, source) }, source.isInUrl);
+      this.change({ ...snapshot, ...activity, orientation: orientationFor(snapshot, source) }, source);
       this.#onReady();
       if (old) this.#listener.onReplace(source.isEdited ? { ...old, draft: null } : old);
     });
@@ -227,14 +227,13 @@ export class Controller {
     if (!this.state || !awaitsPerson(this.state)) return;
     const { current } = this.state;
     this.#search("hint", HINT, (rest) => {
-      this.show({
-        hint: { from: turnStart(current), turn: isOpenTurn(current) ? `${current.status.last},${rest}` : rest },
-      });
+      const played = actionsPlayed(current);
+      this.show({ hint: { from: turnStart(current), turn: played + rest, given: played } });
       this.#updateSearch();
     });
   }
 
-  /** An engine that takes over from a person waits to be told, so that passing through a list plays nothing. @param {number} player @param {Seat} seat */
+  /** An engine that takes over from a person starts paused, so that arrowing through the list of levels plays nothing. @param {number} player @param {Seat} seat */
   seat(player, seat) {
     if (!this.state) return;
     const { seats, isPaused } = this.state;
@@ -248,6 +247,6 @@ export class Controller {
   }
 
   flip() {
-    if (this.state) this.#listener.onChange(this.show({ isFlipped: !this.state.isFlipped }), false);
+    if (this.state) this.#listener.onChange(this.show({ isFlipped: !this.state.isFlipped }));
   }
 }

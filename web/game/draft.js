@@ -24,6 +24,7 @@ export function draftOf(board, fen) {
     pieces: board.teams.flatMap((_, team) => piecesOf(board, team, lists.split("/")[team])),
     player: playersOf(board).find((player) => String(player) === mover) ?? 1,
     pips: board.win.by === "pips" ? playersOf(board).map((player) => counts.split(",")[player - 1] || "0") : [],
+    isChecked: false,
     error: null,
   };
 }

@@ -1,89 +1,124 @@
-// Earlier games: each game is stored, as its link, whenever it changes.
+// Earlier games: each game is saved whenever it changes, and all tabs share the list.
 
 import { fenOf, positionKey } from "../engine/notation.js";
+import { updateRows } from "./database.js";
+import { UNOPENED, applySaves } from "./game-rows.js";
+import { leaveSaves, leftoverSaves } from "./leftover-saves.js";
 import { linkOf } from "./links.js";
 
-/** @import { StorageItem } from "./url.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Row, Save } from "./game-rows.js" */
 /** @import { Snapshot } from "./state.js" */
 
-/**
- * @typedef {object} Entry
- * @property {string} hash
- * @property {string} label
- * @property {number} time
- * @property {string} [players]
- * @property {"own" | "seen"} [kind] A game that was only looked at never takes the place of one's own.
- * @property {boolean} [isUnfinished]
- */
+/** @typedef {Pick<Row, "label" | "players">} Caption */
 
-/** @typedef {Pick<Entry, "label" | "players">} Caption */
-
-const MOST = { own: 200, seen: 30 };
-/** Longer links of games that were only looked at could fill the browser's storage. */
-const LONGEST_SEEN = 50_000;
-const UNOPENED = "A link that was not opened";
-
-/** Whether the editor has a position that the game has not. @param {Snapshot} view */
+/** Whether the editor has a position that the game has not. @param {Snapshot} snapshot */
 const isEdited = ({ game, current, draft }) =>
   draft !== null && fenOf(game.board, draft) !== positionKey(current.status);
 
-/** An entry with no kind has no `definition` only if its rules are the built-in ones. @param {Entry} entry @returns {Entry} */
-function upgraded(entry) {
-  if (entry.kind) return entry;
-  const isBuiltIn = entry.label !== UNOPENED && !entry.hash.includes("&definition=");
-  return { ...entry, kind: "own", hash: isBuiltIn ? `${entry.hash}&builtin=1` : entry.hash };
+/** Null if the game has nothing to lose. @param {Snapshot} snapshot @param {Caption} caption @returns {Row | null} */
+function rowOf(snapshot, caption) {
+  const { game, puzzle } = snapshot;
+  const draft = isEdited(snapshot) ? snapshot.draft : null;
+  const isEmpty = game.root.children.length === 0 && game.root.status.fen === game.variant.startFen && !draft;
+  if (puzzle || isEmpty) return null;
+  return {
+    link: linkOf({ ...snapshot, current: game.end, draft, isAnalysing: false, isFlipped: false }),
+    ...caption,
+    time: Date.now(),
+    kind: game.isModified || draft ? "own" : "seen",
+    isUnfinished: Boolean(draft) || !game.end.outcome,
+  };
 }
 
 export class EarlierGames {
-  #store;
-  /** The link under which each game of this page was last stored. @type {WeakMap<Game, string>} */
-  #hashes = new WeakMap();
+  /** What the database had when it was last read. @type {Row[]} */
+  #stored = [];
+  /** Saves that are not in the database yet. After a failure they are tried again with the next one. @type {Save[]} */
+  #pending = [];
+  #hasFailed = false;
+  /** @type {WeakMap<Game, Row | null>} */
+  #lastSaved = new WeakMap();
+  #otherTabs = new BroadcastChannel("nebuta-games");
+  #onChange;
+  /** Resolves when all saves so far have been tried. */
+  synced = Promise.resolve();
 
-  /** @param {StorageItem} store */
-  constructor(store) {
-    this.#store = store;
+  /** @param {() => void} onChange Called when the rows, or `isLosingGames`, may have changed. */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    this.#otherTabs.onmessage = () => this.#sync();
+    addEventListener("storage", () => this.#sync());
+    addEventListener("pagehide", () => leaveSaves(this.#pending));
+    this.#sync();
   }
 
-  /** The latest first. Other tabs write there too. @returns {Entry[]} */
-  get entries() {
-    return JSON.parse(this.#store.get() || "[]").map(upgraded);
+  /** The latest first, with those that could not be stored. */
+  get rows() {
+    return applySaves(this.#stored, this.#pending);
   }
 
-  /** @param {Entry[]} entries */
-  #write(entries) {
-    const counts = { own: 0, seen: 0 };
-    const fits = (/** @type {Entry} */ { kind = "own", hash }) =>
-      (kind === "own" || hash.length <= LONGEST_SEEN) && ++counts[kind] <= MOST[kind];
-    this.#store.set(JSON.stringify(entries.filter(fits)));
+  /** Whether something that the user has played or changed could not be stored. */
+  get isLosingGames() {
+    return this.#hasFailed && this.#pending.some(({ row }) => row?.kind === "own");
   }
 
-  /** @param {string} hash */
-  keepUnopened(hash) {
-    const { entries } = this;
-    if (entries.some((entry) => entry.hash === hash)) return;
-    this.#write([{ hash, label: UNOPENED, time: Date.now(), kind: "seen" }, ...entries]);
+  #sync() {
+    this.synced = this.synced.then(() => this.#write());
+  }
+
+  async #write() {
+    const [leftovers, pending] = [leftoverSaves(), [...this.#pending]];
+    const waiting = leftovers.flatMap(({ saves }) => saves);
+    try {
+      this.#stored = await updateRows((rows) => {
+        // If the write fails, the list still shows what is there.
+        this.#stored = rows;
+        return applySaves(rows, [...waiting, ...pending]);
+      });
+      this.#pending.splice(0, pending.length);
+      for (const { remove } of leftovers) remove();
+      if (waiting.length + pending.length > 0) this.#otherTabs.postMessage(null);
+      this.#hasFailed = false;
+    } catch {
+      this.#stored = applySaves(this.#stored, waiting);
+      this.#hasFailed = true;
+    }
+    this.#onChange();
+  }
+
+  /** @param {Save} save */
+  #add(save) {
+    this.#pending.push(save);
+    this.#sync();
   }
 
   /**
-   * Stores a game in place of its last state. Returns its entry, unless it has nothing to lose.
-   * @param {Snapshot} view @param {Caption} caption @returns {Entry | undefined}
+   * Saves a game in place of its last state. Returns its link, unless it has nothing to lose.
+   * @param {Snapshot} snapshot @param {Caption} caption
+   * @param {string} [storedLink] That of the row from which the game has just been opened.
    */
-  keep(view, caption) {
-    const { game } = view;
-    const draft = isEdited(view) ? view.draft : null;
-    const isEmpty = game.root.children.length === 0 && game.root.status.fen === game.variant.startFen && !draft;
-    const hash = linkOf({ ...view, current: game.end, draft, isAnalysing: false, isFlipped: false });
-    const isIts = (/** @type {Entry} */ entry) => [hash, this.#hashes.get(game)].includes(entry.hash);
-    if (view.puzzle) return undefined;
-    const { entries } = this;
-    const [olds, others] = [entries.filter(isIts), entries.filter((entry) => !isIts(entry))];
-    const kind = game.isModified || draft || olds.some((old) => old.kind === "own") ? "own" : "seen";
-    this.#hashes.set(game, hash);
-    if (olds.length === 1 && olds[0].hash === hash && olds[0].kind === kind) return olds[0];
-    /** @type {Entry} */
-    const entry = { hash, ...caption, time: Date.now(), kind, isUnfinished: Boolean(draft) || !game.end.outcome };
-    if (!isEmpty || olds.length > 0) this.#write(isEmpty ? others : [entry, ...others]);
-    return isEmpty ? undefined : entry;
+  save(snapshot, caption, storedLink) {
+    const [{ game }, row] = [snapshot, rowOf(snapshot, caption)];
+    const last = this.#lastSaved.get(game);
+    // A tab that only looks must not write over what another has played since.
+    if (row?.link !== last?.link || row?.kind !== last?.kind) {
+      this.#lastSaved.set(game, row);
+      this.#add({ row, previousLink: last?.link ?? storedLink, isUnmodified: row?.kind === "seen" });
+    }
+    return row?.link;
+  }
+
+  /** Notes that a friend has been sent the game as it is now. @param {Game} game */
+  markSent(game) {
+    const last = this.#lastSaved.get(game);
+    if (last) this.#add({ row: { ...last, sentMoves: game.setup(game.end).moves }, isUnmodified: true });
+  }
+
+  /** @param {string} link */
+  async saveUnopened(link) {
+    await this.synced;
+    if (this.rows.some((row) => row.link === link)) return;
+    this.#add({ row: { link, label: UNOPENED, time: Date.now(), kind: "seen" } });
   }
 }

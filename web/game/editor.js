@@ -5,6 +5,7 @@ import { fenOf, isHand, applyMove } from "../engine/notation.js";
 import { draftOf } from "./draft.js";
 
 /** @import { Piece, Move } from "../engine/notation.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Draft, State } from "./state.js" */
 /** @import { Controller } from "./controller.js" */
 
@@ -22,22 +23,26 @@ export class Editor {
     if (game) this.#controller.change({ draft: draftOf(game.board, fen ?? game.variant.startFen), retry: null });
   }
 
-  /** Has the engine look at a new draft. @param {State} state */
+  /** Has the engine check a new draft. @param {State} state */
   async check({ game, draft }) {
+    if (!draft || draft.isChecked) return;
+    const error = await this.#errorIn(game, draft);
     const controller = this.#controller;
-    if (draft?.error !== null) return;
+    if (controller.state?.draft === draft) controller.show({ draft: { ...draft, isChecked: true, error } });
+  }
+
+  /** @param {Game} game @param {Draft} draft */
+  async #errorIn(game, draft) {
+    const player = draft.pips.findIndex((pips) => !/^\d{1,9}$/.test(pips)) + 1;
+    if (player) return new UserError("A count of pips is wrong.", { cause: "bad-pips", player });
     const setup = { ...game.setup(game.root), fen: fenOf(game.board, draft) };
-    const miscounted = draft.pips.findIndex((pips) => !/^\d{1,9}$/.test(pips));
-    let problem =
-      miscounted < 0 ? "" : `the pips of player ${miscounted + 1} must be a whole number, from 0 to 999,999,999`;
     try {
-      const [start] = problem ? [] : await controller.ask((engine) => engine.replay(setup));
-      if (start?.phase === "over") problem = "the game is already over in this position";
+      const [start] = await this.#controller.ask((engine) => engine.replay(setup));
+      return start.phase === "over" ? new UserError("The game is already over in this position.") : null;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      problem = error.details.detail ?? error.message;
+      return error;
     }
-    if (controller.state?.draft === draft) controller.show({ draft: { ...draft, error: problem } });
   }
 
   /** @param {Partial<Draft>} change */

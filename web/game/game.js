@@ -11,7 +11,7 @@
 /**
  * What a match's record says of who played. A stand-in has its side's turns from `turn` on, counted from 1.
  * @typedef {{ side: number, turn: number, reason: string }} StandIn
- * @typedef {{ names?: string[], number?: number, standIns?: StandIn[] }} Headers
+ * @typedef {{ names?: string[], number?: number, standIns?: StandIn[], openingTurns?: number }} Headers
  */
 
 /**
@@ -43,6 +43,9 @@ export const isOpenTurn = ({ parent, status }) => parent !== null && status.phas
 /** Where the turn to be played from a node began. @param {Node} node */
 export const turnStart = (node) => (node.parent && isOpenTurn(node) ? node.parent : node);
 
+/** The actions of the open turn, each with its comma. @param {Node} node */
+export const actionsPlayed = (node) => (isOpenTurn(node) ? `${node.status.last},` : "");
+
 /** The player of the turn that led here, or 0. @param {Node} node */
 export const moverOf = ({ parent }) => parent?.status.player ?? 0;
 
@@ -63,20 +66,24 @@ function nodeOf(status, parent) {
 export class Game {
   /** Grows with every change, so that views know when to draw again. */
   version = 0;
+  /** Whether it came as a link with turns in it, as a friend's does. */
+  isFromLink = false;
   /** Whether it has anything that its link, record or pasted text had not. */
   isModified = false;
   /** The ends that have been taken back since the game last went on. @type {Node[]} */
   #takenBack = [];
 
-  /** @param {Variant} variant @param {Status} start @param {Headers} billing */
-  constructor(variant, start, { names = [], number = 0, standIns = [] }) {
+  /** @param {Variant} variant @param {Status} start @param {Headers} headers */
+  constructor(variant, start, { names = [], number = 0, standIns = [], openingTurns = 0 }) {
     this.variant = variant;
     this.board = variant.board;
     this.names = names;
     this.number = number;
     this.standIns = standIns;
+    /** How many of the first turns the match chose for the players. */
+    this.openingTurns = openingTurns;
     this.root = nodeOf(start, null);
-    /** The game's last position. The way there goes through first children; all else is a side line. */
+    /** The last node of the main line, which follows first children. All else is a side line (variation). */
     this.end = this.root;
   }
 
@@ -114,7 +121,7 @@ export class Game {
     return node.children.filter((child) => child !== this.next(node)).map((child) => this.lineFrom(child));
   }
 
-  /** Whether a node has not been cut off. @param {Node} node */
+  /** Whether a node has not been deleted. @param {Node} node */
   contains(node) {
     return pathTo(node).every((step) => step.parent?.children.includes(step));
   }
@@ -132,20 +139,24 @@ export class Game {
       const known = parent.children.find((child) => child.status.last === status.last);
       const child = known ?? nodeOf(status, parent);
       if (!known) parent.children.push(child);
-      if (node !== parent && node !== child && node !== this.end) this.deleteNode(node);
+      if (node !== child) this.dropOpenTurn(node);
       return child;
     }, from);
   }
 
-  /** Makes the way to a node the game. What the game had beyond it stays as a side line, unless that is an open turn. @param {Node} node */
+  /** Makes the path to a node the main line. What the game had beyond it stays as a side line, with its result. @param {Node} node */
   setMainLine(node) {
     const old = this.end;
     for (const step of pathTo(node)) this.#putFirst(step);
-    if (this.isResigned) delete old.outcome;
     this.end = node;
     this.#takenBack = [];
-    if (old !== node && isOpenTurn(old)) this.deleteNode(old);
+    this.dropOpenTurn(old);
     this.#markModified();
+  }
+
+  /** An unfinished turn that is left behind is not kept, unless the game ended in it. @param {Node} node */
+  dropOpenTurn(node) {
+    if (isOpenTurn(node) && node !== this.end && !node.outcome) this.deleteNode(node);
   }
 
   /** As `setMainLine`, so that `redo` can undo it. @param {Node} node */
@@ -167,10 +178,16 @@ export class Game {
     this.#takenBack = ends.slice(0, ends.indexOf(end));
   }
 
-  /** Among three sides or more, nobody has won by it. @param {number} side */
-  resign(side) {
-    const result = this.board.sides === 2 ? `p${3 - side}win` : "none";
-    this.end.outcome = { result, reason: RESIGNATION, forfeit: { side, detail: "" } };
+  /** Nobody wins by it among three sides or more, nor does a side that cannot win. @param {number} side @param {Node} node */
+  resign(side, node = this.end) {
+    const rival = 3 - side;
+    const result = this.board.sides === 2 && node.status.canWin[rival - 1] ? `p${rival}win` : "none";
+    node.outcome = { result, reason: RESIGNATION, forfeit: { side, detail: "" } };
+    this.#markModified();
+  }
+
+  takeBackResignation() {
+    delete this.end.outcome;
     this.#markModified();
   }
 
@@ -178,11 +195,12 @@ export class Game {
     return this.end.outcome?.reason === RESIGNATION;
   }
 
-  /** Lets the side line of a node change places with the line that it leaves. @param {Node} node */
+  /** Lets the side line of a node change places with the line that it leaves. A line with a result ends there. @param {Node} node */
   promote(node) {
     const branches = this.branchesTo(node);
     const nearest = branches.at(-1);
-    if (branches.length === 1) this.setMainLine(this.lastAfter(node));
+    const last = this.lineFrom(node).find(({ outcome }) => outcome) ?? this.lastAfter(node);
+    if (branches.length === 1) this.setMainLine(last);
     else if (nearest) this.#putFirst(nearest);
     this.#markModified();
   }

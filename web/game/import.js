@@ -21,10 +21,46 @@ export function textOf(file) {
 /** Whether it has control characters that no text has, as a picture does. @param {string} text */
 export const isBinary = (text) => /[\cA-\cH]/.test(text);
 
+/** One of these shows that a word is the rest of a link, and not the text after it. */
+const LINK_SIGNS = /[+&=%]/;
+/** The rest of a turn, or of a list of them. */
+const REST_OF_TURNS = /^,?(@?[a-z]?\d|done\b|pass\b)/;
+
+/** Whether a word goes on with the link before it. @param {string} link @param {string} word @param {boolean} isAlone On its line. */
+function continuesLink(link, word, isAlone) {
+  if (word.includes("#")) return false;
+  if (LINK_SIGNS.test(word) || LINK_SIGNS.test(link.slice(-1))) return true;
+  return REST_OF_TURNS.test(word) && (isAlone || link.endsWith(",") || word.startsWith(","));
+}
+
+/** The words of a text, with a link that a mail program has broken over lines as one. @param {string} text */
+function wordsOf(text) {
+  /** @type {string[]} */
+  const words = [];
+  let isInLink = false;
+  for (const line of text.replace(/[\u00ad\u200b]/g, "").split(/[\r\n]+/)) {
+    const parts = line.split(/[\s"`<>]|\]\(/).filter(Boolean);
+    const lastOfLink = parts.findLastIndex((word) => !word.includes("#") && /&\w+=|\d\+[@a-z]/.test(word));
+    for (const [index, word] of parts.entries()) {
+      const link = words[words.length - 1];
+      if (isInLink && index === 0 && continuesLink(link, word, parts.length === 1)) {
+        words[words.length - 1] += word;
+      } else if (isInLink && !word.includes("#") && index <= lastOfLink) {
+        // A `+` may have become a space.
+        words[words.length - 1] += `+${word}`;
+      } else {
+        words.push(word);
+        isInLink = word.includes("#");
+      }
+    }
+  }
+  return words;
+}
+
 /** The first link to the board in a text, from its `#` on, and without the punctuation that follows it. @param {string} text */
 export function linkIn(text) {
-  const words = text.split(/[\s"`<>]|\]\(/).flatMap((word) => word.match(/#.*/) ?? []);
-  return words.find((word) => /[#&;](variant|puzzle)=/.test(word))?.match(/^.*[^.,;:!?'’”»*)\]}]/)?.[0];
+  const links = wordsOf(text).flatMap((word) => word.match(/#.*/) ?? []);
+  return links.find((link) => /[#&;](variant|puzzle)=/.test(link))?.match(/^.*[^.,;:!?'’”»*)\]}]/)?.[0];
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import { UserError } from "../engine/connection.js";
 import { fenOf } from "../engine/notation.js";
+import { RESIGNATION } from "./game.js";
 import { sourceOfPuzzle } from "./puzzles.js";
 import { FULL_SKILL } from "./search.js";
 
-/** @import { Node } from "./game.js" */
+/** @import { Game, Node } from "./game.js" */
 /** @import { GameSource, NodePath } from "./load.js" */
 /** @import { Seat, Snapshot } from "./state.js" */
 
@@ -26,24 +27,19 @@ function standInOf(word) {
   return { side: Number(side), turn: Number(turn), reason };
 }
 
-/** @param {string} hash @returns {Promise<GameSource>} */
-export async function sourceOfLink(hash) {
-  // Mail and chat programs leave the escapes of HTML in a link.
-  const values = new URLSearchParams(hash.replace(/^#/, "").replace(/&(amp;)+/gi, "&"));
-  const {
-    variant,
-    definition,
-    fen,
-    moves,
-    seats,
-    at,
-    result = "none",
-    reason,
-    ended,
-    ...rest
-  } = Object.fromEntries(values);
-  if (rest.puzzle) return sourceOfPuzzle(rest.puzzle);
-  if (!variant) throw new UserError("It names no variant and no puzzle.");
+/** @param {string} word */
+function parseResignation(word) {
+  const [path, side] = word.split(",");
+  return { path: parseNodePath(path), side: Number(side) };
+}
+
+/** Mail and chat programs leave the escapes of HTML in a link. @param {string} hash */
+const parametersOf = (hash) => new URLSearchParams(hash.replace(/^#/, "").replace(/&(amp;)+/gi, "&"));
+
+/** What a link says of its game, unchecked. @param {string} hash @returns {GameSource} */
+export function parseLink(hash) {
+  const values = parametersOf(hash);
+  const { variant = "", definition, fen, moves, result = "none", reason, ...rest } = Object.fromEntries(values);
   const lines = values.getAll("line").map((line) => {
     const [from, ...turns] = line.trim().split(/\s+/);
     return { from: parseNodePath(from) ?? { line: -1, depth: 0 }, turns };
@@ -52,56 +48,80 @@ export async function sourceOfLink(hash) {
   return {
     ...{ variant, definition, fen, moves, lines },
     isBuiltIn: "builtin" in rest,
-    orientation: "mover",
+    isLink: true,
     draft: rest.edit,
-    current: parseNodePath(at),
-    seats: seats?.split(",").map(seatOf),
+    current: parseNodePath(rest.at),
+    seats: rest.seats?.split(",").map(seatOf),
     names: values.getAll("name"),
     number: Number(rest.game) || 0,
+    openingTurns: Number(rest.opening) || 0,
     standIns: values.getAll("standin").map(standInOf),
     outcome: reason ? { result, reason, forfeit } : undefined,
-    outcomeAt: parseNodePath(ended),
+    outcomeAt: parseNodePath(rest.ended),
+    resignations: values.getAll("resigned").map(parseResignation),
     toggles: { isPaused: "paused" in rest, isAnalysing: "analysis" in rest, isFlipped: "flipped" in rest },
   };
 }
 
-/** @param {Snapshot} view */
-export function linkOf(view) {
-  const { game, current, seats, draft, puzzle, isPaused, isAnalysing, isFlipped } = view;
+/** The link's game, or its puzzle. @param {string} hash @returns {Promise<GameSource>} */
+export async function sourceOfLink(hash) {
+  const [puzzle, source] = [parametersOf(hash).get("puzzle"), parseLink(hash)];
+  if (puzzle) return sourceOfPuzzle(puzzle);
+  if (!source.variant) throw new UserError("It names no variant and no puzzle.");
+  return source;
+}
+
+/** Writes the turns, and returns the path of each node. @param {URLSearchParams} values @param {Game} game @param {boolean} withSideLines */
+function writeTurns(values, game, withSideLines) {
+  const turnsOf = (/** @type {Node[]} */ line) => line.map(({ status }) => status.last).join(" ");
+  const lines = [game.lineFrom(game.root)];
+  if (game.end !== game.root) values.set("moves", turnsOf(lines[0].slice(1)));
+  /** @type {Map<Node, string>} */
+  const paths = new Map();
+  for (const [number, line] of lines.entries()) {
+    for (const node of line) {
+      paths.set(node, number > 0 ? `${number}.${node.depth}` : String(node.depth));
+      for (const sideLine of withSideLines ? game.sideLinesAt(node) : []) {
+        lines.push(sideLine);
+        values.append("line", `${paths.get(node)} ${turnsOf(sideLine)}`);
+      }
+    }
+  }
+  return paths;
+}
+
+/** Writes the results that the rules do not give. All but the first can only be resignations. @param {URLSearchParams} values @param {Game} game @param {Map<Node, string>} paths */
+function writeOutcomes(values, game, paths) {
+  const ends = [...paths].flatMap(([node, path]) =>
+    node.outcome && node.outcome !== node.status ? { ...node.outcome, path, isMainLine: node === game.end } : [],
+  );
+  const first = ends.find(({ reason }) => reason !== RESIGNATION) ?? ends[0];
+  if (!first) return;
+  const { result, reason, forfeit, path, isMainLine } = first;
+  const keys = { result, reason, forfeit: forfeit?.side, detail: forfeit?.detail, ended: !isMainLine && path };
+  for (const [key, value] of Object.entries(keys)) if (value) values.set(key, String(value));
+  for (const end of ends) if (end !== first) values.append("resigned", `${end.path},${end.forfeit?.side}`);
+}
+
+/** The link, from its `#` on. @param {Snapshot} snapshot */
+export function linkOf(snapshot, { withSideLines = true } = {}) {
+  const { game, current, seats, draft, puzzle, isPaused, isAnalysing, isFlipped } = snapshot;
   if (puzzle) return `#puzzle=${puzzle.id}`;
   const { variant, root, end } = game;
   const values = new URLSearchParams({
     variant: game.board.variant,
     seats: seats.map((level) => level ?? PERSON).join(),
   });
-  const turnsOf = (/** @type {Node[]} */ line) => line.map(({ status }) => status.last).join(" ");
   if (root.status.fen !== variant.startFen) values.set("fen", root.status.fen);
-  if (end !== root) values.set("moves", turnsOf(game.lineFrom(root).slice(1)));
-
-  /** @type {Map<Node, string>} */
-  const paths = new Map();
-  const lines = [game.lineFrom(root)];
-  for (const [number, line] of lines.entries()) {
-    for (const node of line) {
-      paths.set(node, number > 0 ? `${number}.${node.depth}` : String(node.depth));
-      for (const side of game.sideLinesAt(node)) {
-        lines.push(side);
-        values.append("line", `${paths.get(node)} ${turnsOf(side)}`);
-      }
-    }
-  }
+  const paths = writeTurns(values, game, withSideLines);
   if (current !== end) values.set("at", paths.get(current) ?? "");
   if (draft) values.set("edit", fenOf(game.board, draft));
 
   if (game.number) values.set("game", String(game.number));
+  if (game.openingTurns) values.set("opening", String(game.openingTurns));
   for (const name of game.names) values.append("name", name);
   for (const { side, turn, reason } of game.standIns) values.append("standin", [side, turn, reason].join());
-  const [last, path = ""] = [...paths].find(([{ outcome, status }]) => outcome && outcome !== status) ?? [];
-  if (last?.outcome) {
-    const { result, reason, forfeit } = last.outcome;
-    const facts = { result, reason, forfeit: forfeit?.side, detail: forfeit?.detail, ended: last !== end && path };
-    for (const [key, fact] of Object.entries(facts)) if (fact) values.set(key, String(fact));
-  }
+  writeOutcomes(values, game, paths);
   for (const [key, isOn] of Object.entries({ paused: isPaused, analysis: isAnalysing, flipped: isFlipped })) {
     if (isOn) values.set(key, "1");
   }
@@ -109,4 +129,10 @@ export function linkOf(view) {
   else values.set("definition", variant.definition);
   // These three need no escape in a fragment, and a link is easier to read with them.
   return `#${String(values).replace(/%2C|%2F|%40/g, decodeURIComponent)}`;
+}
+
+/** The game alone: nothing that the sender has tried, and nothing of how their board is set. @param {Snapshot} snapshot */
+export function linkForFriend(snapshot) {
+  const plain = { current: snapshot.game.end, draft: null, isFlipped: false, isAnalysing: false };
+  return linkOf({ ...snapshot, ...plain }, { withSideLines: false });
 }

@@ -3,7 +3,7 @@
 import { UserError } from "../engine/connection.js";
 import { winnerOf } from "../engine/notation.js";
 import { Game } from "./game.js";
-import { isBetweenPeople, playersOf, playersOn, seatsFor, sideOf } from "./players.js";
+import { isBetweenPeople, playersOf, playersOn, seatsFor, sideOf, sidesOf } from "./players.js";
 import { DEFAULT_LEVEL } from "./search.js";
 
 /** @import { Engine, Setup, Variant } from "../engine/engine.js" */
@@ -19,15 +19,18 @@ import { DEFAULT_LEVEL } from "./search.js";
  * @property {{ from: NodePath, turns: string[] }[]} [lines] Side lines, numbered from 1. Each leaves an earlier line.
  * @property {NodePath} [current]
  * @property {Seat[]} [seats] Players beyond these are people.
- * @property {number} [engineLevel] In place of `seats`: a person has the whole side that begins, and the engine the rest, at this level.
+ * @property {number} [engineLevel] With no `seats`, a person has the whole side that begins, and the engine the rest, at this level.
  * @property {string} [draft] The FEN in the editor.
  * @property {boolean} [isEdited] It is what the editor's draft has become.
  * @property {Puzzle} [puzzle]
  * @property {Outcome} [outcome]
  * @property {NodePath} [outcomeAt]
+ * @property {{ path?: NodePath, side: number }[]} [resignations] Those in other lines than that of `outcome`.
  * @property {Partial<Toggles>} [toggles]
- * @property {number | "mover"} [orientation] The player at the bottom. A friend who opens a link is the one to move.
+ * @property {number} [orientation] The player at the bottom.
+ * @property {boolean} [isLink]
  * @property {boolean} [isInUrl]
+ * @property {string} [storedLink] The link of its row in Earlier games.
  */
 
 /** @typedef {Setup & Headers & LoadOptions} GameSource A game to put on the board. With no `definition`, it has the server's rules. */
@@ -37,8 +40,7 @@ const REASONS_BY_RULE = ["centre", "pips", "survivor", "repetition", "quiet"];
 
 /** @param {string} name */
 export function unknownVariant(name) {
-  const detail = `there is no variant '${name.slice(0, 40)}'`;
-  return new UserError(detail, { code: "unknown-variant", detail });
+  return new UserError("There is no such variant.", { code: "unknown-variant", word: name.slice(0, 40) });
 }
 
 /** @param {Game} game @param {Node} node @param {Outcome} outcome */
@@ -52,7 +54,9 @@ function setOutcome({ standIns }, node, outcome) {
   ) {
     throw new UserError(`The record says ${outcome.result} (${outcome.reason}), but its turns give ${result}.`);
   }
-  node.outcome = outcome;
+  // A stored record may give a forfeit or an adjudication to a side that cannot win.
+  const isImpossible = node.status.canWin[winnerOf(outcome.result) - 1] === false;
+  node.outcome = isImpossible ? { ...outcome, result: "none" } : outcome;
 }
 
 /** @param {Engine} engine @param {Map<string, Variant>} serverVariants @param {GameSource} source */
@@ -76,21 +80,27 @@ export async function loadGame(engine, serverVariants, source) {
     lines.push(line);
   }
   if (source.outcome) setOutcome(game, nodeAt(source.outcomeAt) ?? game.end, source.outcome);
+  for (const { path, side } of source.resignations ?? []) {
+    const node = nodeAt(path);
+    if (!node || node.outcome || !sidesOf(game.board).includes(side))
+      throw new UserError("A resignation does not fit the game.");
+    game.resign(side, node);
+  }
+  game.isFromLink = Boolean(source.isLink && source.moves);
   game.isModified = Boolean(source.isEdited);
   return { game, current: nodeAt(source.current) ?? game.end };
 }
 
 /** @param {Game} game @param {GameSource} source */
-export function initialSeats({ board, root }, { seats, engineLevel }) {
+export function initialSeats({ board, root }, { seats, engineLevel = DEFAULT_LEVEL }) {
   if (seats) return playersOf(board).map((player) => seats[player - 1] ?? null);
-  if (engineLevel === undefined) return seatsFor(board, [1], DEFAULT_LEVEL);
   return seatsFor(board, playersOn(board, sideOf(board, root.status.player)), engineLevel);
 }
 
-/** @param {Snapshot} view @param {GameSource} source */
-export function orientationFor(view, { orientation = 0 }) {
-  const { game, current, seats, isAnalysing, isFlipped } = view;
-  if (orientation !== "mover") return orientation;
+/** A friend who opens a link is the one to move. @param {Snapshot} snapshot @param {GameSource} source */
+export function orientationFor(snapshot, { orientation = 0, isLink }) {
+  const { game, current, seats, isAnalysing, isFlipped } = snapshot;
+  if (!isLink) return orientation;
   const isToMove = current === game.end && !current.outcome && seats[current.status.player - 1] === null;
-  return isToMove && isBetweenPeople(view) && !isAnalysing && !isFlipped ? current.status.player : 0;
+  return isToMove && isBetweenPeople(snapshot) && !isAnalysing && !isFlipped ? current.status.player : 0;
 }

@@ -35,14 +35,15 @@ export function scoresOf(board, { pieces, pips }) {
 export const seatsFor = (board, people, level) =>
   playersOf(board).map((player) => (people.includes(player) ? null : level));
 
-/** The players that people play. @param {Snapshot} view */
+/** The players that people play. @param {Snapshot} snapshot */
 export const peopleIn = ({ game, seats }) => playersOf(game.board).filter((player) => seats[player - 1] === null);
 
-/** The side that the page calls "you": the only one with people on it, or 0. @param {Snapshot} view */
-export function yourSide(view) {
-  const [first = 0, ...others] = peopleIn(view).map((player) => sideOf(view.game.board, player));
+/** The side that the page calls "you": the only one with people on it, or 0. @param {Snapshot} snapshot */
+export function yourSide(snapshot) {
+  const [first = 0, ...others] = peopleIn(snapshot).map((player) => sideOf(snapshot.game.board, player));
   return others.every((side) => side === first) ? first : 0;
 }
 
-/** Whether people play against each other. @param {Snapshot} view */
-export const isBetweenPeople = (view) => peopleIn(view).length > 1 && !yourSide(view) && view.game.names.length === 0;
+/** Whether people play against each other. @param {Snapshot} snapshot */
+export const isBetweenPeople = (snapshot) =>
+  peopleIn(snapshot).length > 1 && !yourSide(snapshot) && snapshot.game.names.length === 0;

@@ -14,6 +14,7 @@ import { FULL_SKILL } from "./search.js";
  * @property {"lesson" | "win" | "defence"} kind
  * @property {number} turns The winner's, in the win that is to be found or averted.
  * @property {string[]} answers First turns that are proven right.
+ * @property {boolean} [hasAllAnswers] Whether every other first turn is proven wrong. If not, another may win more slowly.
  * @property {{ name: string, right: RegExp, task: string, takeaway: string }} [lesson]
  */
 
@@ -27,6 +28,7 @@ async function suite(name) {
   const lines = [...(await response.text()).matchAll(LINE)];
   return lines.map(([, variant, fen, answers, family, number, kind, winnersTurns, allTurns = "1"]) => ({
     ...{ id: `${family}-${number}`, variant, fen, answers: answers.split(" ") },
+    hasAllAnswers: family === "exact" || kind === "defence",
     kind: kind === "win" ? "win" : "defence",
     turns: Number(winnersTurns ?? Math.ceil(Number(allTurns) / 2)),
   }));

@@ -15,6 +15,8 @@
  * @property {{ side: number, detail: string }} [forfeit]
  * @property {StandIn[]} [stand_ins]
  * @property {string} [definition]
+ * @property {unknown[]} [searches] For each turn; null if no engine of the match chose it.
+ * @property {{ openings?: { random?: { turns: number } } }} [match]
  */
 
 const FORMAT = 2;
@@ -61,12 +63,22 @@ export function readRecords(text) {
   return { records, errors };
 }
 
+/** @param {MatchRecord} record */
+function openingTurnsOf({ turns, searches, match, stand_ins: standIns }) {
+  const list = Array.isArray(searches) ? searches : [];
+  const unsearched = [...list, true].findIndex((search) => search !== null);
+  // A record of format 1 may have no searches.
+  const count = list.length > 0 ? unsearched : Number(match?.openings?.random?.turns) || 0;
+  return (standIns ?? []).reduce((least, { turn }) => Math.min(least, turn - 1), Math.min(count, turns.length));
+}
+
 /** @param {MatchRecord} record @returns {GameSource} */
 export function sourceOfRecord(record) {
   const { variant, definition, fen, turns, result, reason, forfeit } = record;
   return {
     ...{ variant, definition, isBuiltIn: true, fen, moves: turns.join(" "), seats: [] },
-    ...{ names: record.sides, number: Number(record.game) || 0, standIns: record.stand_ins },
+    ...{ names: record.sides, number: Number(record.game) || 0, standIns: record.stand_ins ?? [] },
+    openingTurns: openingTurnsOf(record),
     outcome: { result, reason, forfeit },
   };
 }

@@ -2,6 +2,7 @@
 
 import { withOwnEngine } from "../engine/engine.js";
 import { isOpenTurn, moverOf, pathTo } from "./game.js";
+import { sideOf } from "./players.js";
 
 /** @import { Game, Node } from "./game.js" */
 /** @import { Review } from "./state.js" */
@@ -9,6 +10,12 @@ import { isOpenTurn, moverOf, pathTo } from "./game.js";
 
 /** The turns that a review of the game would judge. @param {Game} game */
 export const reviewable = (game) => pathTo(game.end).filter((node) => !isOpenTurn(node));
+
+/** Whether a turn is a match's opening or a stand-in's, and so counts for nobody. @param {Game} game @param {Node} node */
+export function isExempt({ board, openingTurns, standIns }, node) {
+  const side = sideOf(board, moverOf(node));
+  return node.depth <= openingTurns || standIns.some((standIn) => standIn.side === side && standIn.turn <= node.depth);
+}
 
 /** @param {Review} review @param {number} player */
 export const mistakesOf = ({ nodes, done }, player) =>
@@ -37,8 +44,9 @@ export class Reviewer {
       return review?.nodes === nodes && !this.#stopped.has(nodes);
     };
     let done = 0;
+    const except = nodes.filter((node) => isExempt(game, node)).map(({ depth }) => depth);
     const judging = withOwnEngine((engine) =>
-      engine.review(game.setup(game.end), 1, (judgment) => {
+      engine.review(game.setup(game.end), { except }, (judgment) => {
         nodes[done++].judgment = judgment;
         if (!update({ done })) engine.stop();
       }),
@@ -46,7 +54,7 @@ export class Reviewer {
     if (!(await controller.reportErrors(judging.then((accuracy) => update({ accuracy }))))) update({ accuracy: [] });
   }
 
-  /** It ends with the turn that is being judged. */
+  /** The review ends after the turn that is being judged. */
   stop() {
     const nodes = this.#controller.state?.review?.nodes;
     if (nodes) this.#stopped.add(nodes);

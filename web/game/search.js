@@ -22,7 +22,7 @@ export const ANALYSIS_LINES = 3;
 export const settingsForLevel = (level) => ({ level, lines: 1, ms: level === FULL_SKILL ? 1500 : 500 });
 /** @type {SearchSettings} */
 export const HINT = { level: FULL_SKILL, lines: 1, ms: 800 };
-/** It has an end, so that a forgotten tab does not keep a core busy. @type {SearchSettings} */
+/** It has a limit, so that a forgotten tab does not keep a core busy. @type {SearchSettings} */
 export const ANALYSIS = { level: FULL_SKILL, lines: ANALYSIS_LINES, ms: 60_000 };
 
 /** A forced turn is found at once, but the one before it should be seen first. */

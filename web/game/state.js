@@ -1,9 +1,10 @@
 // What the page's state is, and what follows from it.
 
 import { winnerOf } from "../engine/notation.js";
-import { isOpenTurn, moverOf, pathTo, turnStart } from "./game.js";
+import { actionsPlayed, moverOf, pathTo, turnStart } from "./game.js";
 import { sideOf } from "./players.js";
 
+/** @import { UserError } from "../engine/connection.js" */
 /** @import { Variant } from "../engine/engine.js" */
 /** @import { PvLine, Piece } from "../engine/notation.js" */
 /** @import { Game, Node } from "./game.js" */
@@ -13,7 +14,14 @@ import { sideOf } from "./players.js";
  * @typedef {number | null} Seat The engine's level, or null for a person.
  * @typedef {{ isPaused: boolean, isAnalysing: boolean, isFlipped: boolean }} Toggles
  * @typedef {{ nodes: Node[], done: number, accuracy: (number | null)[] | null }} Review It runs until it has `accuracy`.
- * @typedef {{ pieces: Piece[], player: number, pips: string[], error: string | null }} Draft Its fault is null until the engine has looked.
+ * @typedef {{ pieces: Piece[], player: number, pips: string[], isChecked: boolean, error: UserError | null }} Draft The position in the editor. Its error is known once the engine has checked it.
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {Node} from Where the turn begins.
+ * @property {string} turn The whole turn.
+ * @property {string} given The start of it that had been played already, and so is not the engine's advice.
  */
 
 /**
@@ -33,7 +41,7 @@ import { sideOf } from "./players.js";
  * @property {Puzzle | null} puzzle
  */
 
-/** @typedef {Toggles & Content} Snapshot What makes the address. */
+/** @typedef {Toggles & Content} Snapshot The part of the state that a link holds. */
 
 /**
  * @typedef {object} Activity
@@ -44,21 +52,21 @@ import { sideOf } from "./players.js";
  * @property {"turn" | "hint" | "analysis" | null} searchKind Of the search that is running.
  * @property {PvLine[]} lines
  * @property {Record<string, string>} values While it analyses: the exact value of each action that a table has.
- * @property {{ from: Node, turn: string } | null} hint A whole turn.
+ * @property {Hint | null} hint
  * @property {Review | null} review
  * @property {Retry | null} retry
  */
 
 /** @typedef {Snapshot & Activity} State */
 
-/** @param {Snapshot} view */
+/** @param {Snapshot} snapshot */
 export const hasEngine = ({ seats }) => seats.some((seat) => seat !== null);
 
 /** Whether the game's rules are those that the server has under their name. @param {State} state */
 export const hasServerRules = ({ game: { variant }, serverVariants }) =>
   serverVariants.get(variant.board.variant)?.definition === variant.definition;
 
-/** Whether the game waits for its next turn, whatever is being looked at. @param {Snapshot} view */
+/** Whether the game waits for its next turn, whatever is being looked at. @param {Snapshot} snapshot */
 export const isLive = ({ game }) => !game.end.outcome;
 
 /** Whether the next turn is the game's. Any other opens a side line, and a person makes it. @param {State} state */
@@ -72,25 +80,31 @@ export const awaitsEngine = (state) => isInPlay(state) && state.seats[state.curr
 
 /** @param {State} state */
 export const awaitsPerson = (state) =>
-  state.current.status.phase !== "over" &&
-  !awaitsEngine(state) &&
-  (puzzleProgress(state)?.stage ?? "asked") === "asked";
+  state.current.status.phase !== "over" && !awaitsEngine(state) && !isPuzzleStopped(state);
+
+/** Whether a puzzle takes no move now. @param {State} state */
+export const isPuzzleStopped = (state) => ["judging", "wrong", "solved"].includes(puzzleProgress(state)?.stage ?? "");
 
 /** What is left of the hint, as long as the turn follows it. @param {State} state */
 export function hintLeft({ current, hint }) {
-  const played = isOpenTurn(current) ? `${current.status.last},` : "";
-  return hint?.from === turnStart(current) && hint.turn.startsWith(played) ? hint.turn.slice(played.length) : "";
+  const played = actionsPlayed(current);
+  const applies = hint?.from === turnStart(current) && played.startsWith(hint.given) && hint.turn.startsWith(played);
+  return applies ? hint.turn.slice(played.length) : "";
 }
 
-/** How far the puzzle is, and the person's last whole turn in it. @param {State} state */
+/** How far the puzzle is, and the person's last whole turn in it. After a doubtful turn they may play on. @param {State} state */
 export function puzzleProgress({ game, current, seats, puzzle }) {
   if (!puzzle) return null;
   const tried = pathTo(turnStart(current)).findLast((node) => seats[moverOf(node) - 1] === null);
-  const now = (/** @type {"asked" | "judging" | "wrong" | "solved"} */ stage) => ({ puzzle, tried, stage });
+  const now = (/** @type {"asked" | "judging" | "doubtful" | "wrong" | "solved"} */ stage) => ({
+    puzzle,
+    tried,
+    stage,
+  });
   if (!tried) return now("asked");
   if (!tried.grade || (tried === current && tried.grade.line.length > 0)) return now("judging");
-  if (!tried.grade.isRight) return now("wrong");
+  if (!tried.grade.isRight && tried.grade.isSure) return now("wrong");
   if (tried === current) return now("solved");
-  if (!current.outcome) return now("asked");
+  if (!current.outcome) return now(tried.grade.isRight || current !== turnStart(current) ? "asked" : "doubtful");
   return now(winnerOf(current.outcome.result) === sideOf(game.board, moverOf(tried)) ? "solved" : "wrong");
 }

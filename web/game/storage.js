@@ -1,24 +1,37 @@
-// What the browser keeps between visits. Where it forbids that, or is full, a value lasts as long as the page.
+// Small values in the browser's Web Storage. Where that is blocked or full, a value lasts as long as the page.
 
-/** @param {string} key @param {"localStorage" | "sessionStorage"} where The second is one tab's own. */
-export function storageItem(key, where = "localStorage") {
+/** @typedef {ReturnType<typeof storageItem>} StorageItem */
+
+/** @param {string} key @param {"localStorage" | "sessionStorage"} area The second belongs to one tab. */
+export function storageItem(key, area = "localStorage") {
   /** @type {string | undefined} */
   let unsaved;
   return {
     get() {
       try {
-        return unsaved ?? window[where].getItem(key) ?? "";
+        return unsaved ?? window[area].getItem(key) ?? "";
       } catch {
         return "";
       }
     },
-    set(/** @type {string} */ value) {
+    /** Returns whether it was stored. @param {string} value */
+    set(value) {
       try {
-        window[where].setItem(key, value);
+        window[area].setItem(key, value);
         unsaved = undefined;
       } catch {
         unsaved = value;
       }
+      return unsaved === undefined;
     },
   };
+}
+
+/** The keys in `localStorage` that begin with a prefix. @param {string} prefix */
+export function storageKeys(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
 }

@@ -1,4 +1,4 @@
-// Lets a player try their mistakes again.
+// Try again: a player replays their mistakes from a review, and learns how each new turn compares.
 
 import { withOwnEngine } from "../engine/engine.js";
 import { positionKey } from "../engine/notation.js";
@@ -44,7 +44,7 @@ export class TryAgain {
     if (retry) this.#showMistake(retry.mistakes, retry.index + step);
   }
 
-  /** Plays the better turn in place of the fault that is being tried again, or else of the turn that is shown. */
+  /** Plays the better turn in place of the mistake that is being tried again, or else of the turn that is shown. */
   showBetter() {
     const controller = this.#controller;
     if (!controller.state) return;
@@ -60,7 +60,7 @@ export class TryAgain {
     if (retryProgress(state)?.stage !== "judging" || this.#judging.has(current)) return;
     this.#judging.add(current);
     const judging = withOwnEngine((engine) =>
-      engine.review(game.setup(current), current.depth, (judgment) => (current.judgment = judgment)),
+      engine.review(game.setup(current), { from: current.depth }, (judgment) => (current.judgment = judgment)),
     );
     const isJudged = await this.#controller.reportErrors(judging);
     this.#judging.delete(current);

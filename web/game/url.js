@@ -1,45 +1,44 @@
-// Keeps the page's address in step with the game.
+// Keeps the page's URL in step with the game.
 
 import { linkOf } from "./links.js";
 
 /** @import { Node } from "./game.js" */
 /** @import { Snapshot } from "./state.js" */
+/** @import { StorageItem } from "./storage.js" */
 
-/** Browsers refuse to change the address many times a second, as holding an arrow key would. */
+/** Browsers refuse to change the URL many times a second, as holding an arrow key would. */
 const STEP_DELAY_MS = 350;
-
-/** @typedef {{ get: () => string, set: (text: string) => void }} StorageItem A text that outlasts a reload. */
 
 export class UrlSync {
   #timer = 0;
-  /** The address that stands for the game on the board. Any other is never written over. */
+  /** The URL that stands for the game on the board. Any other is never written over. */
   #own = "";
   /** @type {{ game: Snapshot["game"], version: number, current: Node } | null} */
   #written = null;
   #unwritten;
 
-  /** @param {StorageItem} unwritten For the address that is there, and the one that should be, while the browser refuses it. */
+  /** @param {StorageItem} unwritten For the URL that is there, and the one that should be, while the browser refuses it. */
   constructor(unwritten) {
     this.#unwritten = unwritten;
   }
 
-  /** What the address says, or would say if the browser had taken the last change. */
+  /** What the URL says, or would say if the browser had taken the last change. */
   get hash() {
     const [stale, wanted] = this.#unwritten.get().split(" ");
     return wanted && stale === location.hash ? wanted : location.hash;
   }
 
-  /** @param {Snapshot} view @param {boolean} isInUrl Whether the game has just been opened from the address. */
-  write(view, isInUrl) {
-    const { game, current } = view;
+  /** @param {Snapshot} snapshot @param {boolean} isInUrl Whether the game has just been opened from the URL. */
+  write(snapshot, isInUrl) {
+    const { game, current } = snapshot;
     const before = this.#written;
     const replaces = isInUrl || !location.hash || (before?.game === game && location.hash === this.#own);
     const store = () => {
-      const hash = linkOf(view);
+      const hash = linkOf(snapshot);
       try {
         if (hash !== location.hash) history[replaces ? "replaceState" : "pushState"](null, "", hash);
       } catch {
-        // Some browsers throw, and Chromium refuses without a word.
+        // Some browsers throw, and Chromium refuses silently.
       }
       const isRefused = location.hash !== hash;
       this.#own = location.hash;
@@ -53,12 +52,12 @@ export class UrlSync {
     else store();
   }
 
-  /** Whether the user has gone to an address that the page does not show yet. */
+  /** Whether the user has gone to a URL that the page does not show yet. */
   get isAhead() {
     return !this.#written || location.hash !== this.#own;
   }
 
-  /** Calls back when the user goes to another address. @param {() => void} onChange */
+  /** Calls back when the user goes to another URL. @param {() => void} onChange */
   watch(onChange) {
     addEventListener("hashchange", () => {
       clearTimeout(this.#timer);

@@ -23,10 +23,11 @@ export class BoardView {
   layout = null;
   /** What takes clicks and the focus, by spot. @type {Map<string, SVGGElement>} */
   spots = new Map();
-  /** The spot of the piece that has been taken up, or empty. */
+  /** The spot of the piece that has been picked up, or empty. */
   selected = "";
   /** @type {Map<string, SVGGElement>} */
   #pieces = new Map();
+  #halo = svg("circle", { class: "halo", r: 130 });
   #layers = Object.fromEntries(
     ["background", "marks", "pieces", "spots", "arrows"].map((name) => [name, svg("g", { class: name })]),
   );
@@ -42,7 +43,7 @@ export class BoardView {
   #shown = null;
   /** @type {string[]} */
   #preview = [];
-  /** A piece that was carried to its cell must not slide there again. */
+  /** A piece that was dragged to its cell must not slide there again. */
   #droppedOn = "";
 
   constructor() {
@@ -177,14 +178,27 @@ export class BoardView {
     for (const [spot, element] of this.spots) element.tabIndex = spot === wanted ? 0 : -1;
   }
 
-  /** Shows a piece away from its spot. @param {string} spot @param {Point} point */
-  dragTo(spot, point) {
+  /** Marks a piece that a finger has picked up, with a halo that is wider than the finger. @param {string} spot Empty for none. */
+  lift(spot) {
+    for (const [where, piece] of this.#pieces) piece.classList.toggle("lifted", where === spot);
+    this.#halo.remove();
+    this.#pieces.get(spot)?.append(this.#halo);
+    this.#raise(spot);
+  }
+
+  /** @param {string} spot */
+  #raise(spot) {
     const piece = this.#pieces.get(spot);
-    piece?.setAttribute("transform", translation(point));
     if (piece?.nextSibling) this.#layers.pieces.append(piece);
   }
 
-  /** Leaves a carried piece on a spot until the engine has judged. @param {string} from @param {string} to */
+  /** Shows a piece away from its spot. @param {string} spot @param {Point} point */
+  dragTo(spot, point) {
+    this.#pieces.get(spot)?.setAttribute("transform", translation(point));
+    this.#raise(spot);
+  }
+
+  /** Leaves a dragged piece on a spot until the engine has checked the move. @param {string} from @param {string} to */
   dropOn(from, to) {
     if (this.layout) this.dragTo(from, this.layout.at(to));
     this.#droppedOn = from === to ? "" : to;

@@ -16,7 +16,7 @@ const SPARE = ["#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00"]
 const LIT = "#fff5d8";
 
 const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-/** @type {Map<string, { fill: string, ink: string }>} */
+/** @type {Map<string, { fill: string, textColour: string }>} */
 const known = new Map();
 
 /** Painting it is the one sure way to read any CSS colour, and lets nothing else through. @param {string} colour */
@@ -29,16 +29,16 @@ function channelsOf(colour) {
   return [...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)];
 }
 
-/** The colour, and an ink that can be read on it. @param {string} colour */
+/** The colour, and a colour for text on it. @param {string} colour */
 export function coloursOf(colour) {
-  let paint = known.get(colour);
-  if (!paint) {
+  let colours = known.get(colour);
+  if (!colours) {
     const [red, green, blue] = channelsOf(SOFTER.get(colour.toLowerCase()) ?? colour);
     const isLight = 0.299 * red + 0.587 * green + 0.114 * blue > 140;
-    paint = { fill: `rgb(${red} ${green} ${blue})`, ink: isLight ? "#22201c" : "#fff" };
-    known.set(colour, paint);
+    colours = { fill: `rgb(${red} ${green} ${blue})`, textColour: isLight ? "#22201c" : "#fff" };
+    known.set(colour, colours);
   }
-  return paint;
+  return colours;
 }
 
 /** Each side's colour: its teams' own, lightened if they are bright and another side has it too. @param {Board} board */

@@ -1,6 +1,6 @@
 // Buttons, their keys, and the field for typing a move.
 
-import { mayRedo, redo, resign, resigningSide, undo, undoTarget } from "../game/commands.js";
+import { mayRedo, redo, undo, undoTarget } from "../game/commands.js";
 import { awaitsPerson } from "../game/state.js";
 import { button, changeDetector, onClick, byId } from "./dom.js";
 
@@ -54,7 +54,6 @@ export class Controls {
       last: step("last"),
       undo: () => undo(controller),
       redo: () => redo(controller),
-      resign: () => resign(controller),
       hint: () => controller.hint(),
       flip: () => controller.flip(),
       pause: () => controller.toggle("isPaused"),
@@ -98,7 +97,6 @@ export class Controls {
       ...Object.fromEntries(steps),
       undo: !undoTarget(state),
       hint: !mayMove,
-      resign: !resigningSide(state),
     };
     // A disabled button would drop the keyboard's focus.
     for (const [id, isIdle] of Object.entries(idle)) button(id).setAttribute("aria-disabled", String(isIdle));

@@ -2,18 +2,21 @@
 
 import { EarlierGames } from "../game/earlier-games.js";
 import { playersOn, sidesOf } from "../game/players.js";
-import { changeDetector, html, byId } from "./dom.js";
+import { changeDetector, html, byId, setText } from "./dom.js";
 import { describeOutcome } from "./outcome.js";
 import { plural, levelOf, variantTitle } from "./names.js";
 import { notify } from "./notice.js";
-import { storageItem } from "../game/storage.js";
 
-/** @import { Caption, Entry } from "../game/earlier-games.js" */
+/** @import { Caption } from "../game/earlier-games.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Row } from "../game/game-rows.js" */
 /** @import { Snapshot } from "../game/state.js" */
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const STORAGE_WARNING =
+  "The browser's storage is full or blocked, so your games are not being stored. To keep one, copy its link.";
 
-/** @param {Snapshot} view @returns {Caption} */
+/** @param {Snapshot} snapshot @returns {Caption} */
 function captionOf({ game, seats, draft }) {
   const { board, variant, end, names, number } = game;
   const result = end.outcome ? describeOutcome(game, end.status, end.outcome).title : "unfinished";
@@ -29,66 +32,86 @@ function captionOf({ game, seats, draft }) {
 }
 
 export class EarlierGamesPanel {
-  /** An entry's fields may grow. Another form needs another key. */
-  #games = new EarlierGames(storageItem("nebuta-games-1"));
+  #games = new EarlierGames(() => this.#render());
   #open;
-  /** The game on the board, which the list leaves out. @type {Entry | undefined} */
-  #present;
-  /** The unfinished game that was put aside. @type {Entry | undefined} */
-  #missed;
-  #hasChanged = changeDetector();
+  /** The link of the game on the board, which the list leaves out. @type {string | undefined} */
+  #currentLink;
+  /** The unfinished game that Bring it back opens. @type {Row | undefined} */
+  #offered;
+  #changed = { rows: changeDetector(), warning: changeDetector() };
 
-  /** @param {(hash: string) => void} open */
+  /** @param {(row: Row) => void} open */
   constructor(open) {
     this.#open = open;
-    addEventListener("storage", () => this.#render());
+  }
+
+  /** @param {Snapshot} snapshot What is on the board. @param {string} [storedLink] */
+  save(snapshot, storedLink) {
+    this.#currentLink = this.#games.save(snapshot, captionOf(snapshot), storedLink);
+    const current = this.#rowWith(this.#currentLink);
+    if (current && (current.kind === "own" || current.link === this.#offered?.link)) this.#offered = undefined;
     this.#render();
   }
 
-  /** @param {Snapshot} view What is on the board. */
-  keep(view) {
-    this.#present = this.#games.keep(view, captionOf(view));
-    if (this.#present?.kind === "own" || this.#present?.hash === this.#missed?.hash) this.#missed = undefined;
-    this.#render();
+  /** @param {string} link */
+  saveUnopened(link) {
+    this.#games.saveUnopened(link);
   }
 
-  /** @param {string} hash */
-  keepUnopened(hash) {
-    this.#games.keepUnopened(hash);
-    this.#render();
+  /** @param {Game} game */
+  markSent(game) {
+    this.#games.markSent(game);
   }
 
-  /** Games that were only looked at do not take over the offer. @param {Snapshot} view What has left the board. */
-  putAside(view) {
-    const entry = this.#games.keep(view, captionOf(view));
+  /** Games that were only looked at do not take over the offer. @param {Snapshot} snapshot What has left the board. */
+  putAside(snapshot) {
+    const row = this.#rowWith(this.#games.save(snapshot, captionOf(snapshot)));
     this.#render();
-    if (!entry || entry.hash === this.#present?.hash) return;
-    if (entry.isUnfinished !== false && (entry.kind === "own" || !this.#missed)) this.#missed = entry;
-    if (this.#missed) this.#offer(this.#missed);
+    if (!row || row.link === this.#currentLink) return;
+    if (row.isUnfinished !== false && (row.kind === "own" || !this.#offered)) this.#offered = row;
+    this.#announce();
   }
 
   /** For a visit that names no game. */
-  offerUnfinished() {
-    const latest = this.#games.entries.find(({ kind }) => kind === "own");
-    if (latest?.isUnfinished) this.#offer(latest);
+  async offerUnfinished() {
+    await this.#games.synced;
+    const latest = this.#games.rows.find(({ kind }) => kind === "own");
+    if (!latest?.isUnfinished || latest.link === this.#currentLink) return;
+    this.#offered = latest;
+    this.#announce();
   }
 
-  /** @param {Entry} entry */
-  #offer({ hash }) {
-    const offer = { label: "Bring it back", effect: () => this.#open(hash) };
-    notify("Your game is under Earlier games.", { isError: false, offer });
+  /** @param {string | undefined} link */
+  #rowWith(link) {
+    return this.#games.rows.find((row) => row.link === link);
+  }
+
+  /** Says where the last game is, or that it could not be stored. */
+  #announce() {
+    const [row, { isLosingGames }] = [this.#offered, this.#games];
+    // Another tab may play on while the offer stands.
+    const effect = () => row && this.#open(this.#games.rows.find(({ id }) => id && id === row.id) ?? row);
+    const options = { isError: false, offer: row && { label: "Bring it back", effect } };
+    if (isLosingGames) notify("Your game could not be stored. It is kept only until you leave this page.", options);
+    else if (row) notify("Your game is under Earlier games.", options);
   }
 
   #render() {
-    const entries = this.#games.entries.filter(({ hash }) => hash !== this.#present?.hash);
-    if (!this.#hasChanged(JSON.stringify(entries))) return;
-    const rows = entries.map(({ hash, label, players, time }) => {
-      const facts = [players, TIME.format(time)].filter(Boolean).join(" · ");
-      const row = html("button", {}, [label, html("small", {}, [facts])]);
-      row.addEventListener("click", () => this.#open(hash));
-      return html("li", {}, [row]);
-    });
+    const { isLosingGames } = this.#games;
+    setText("storage-warning", isLosingGames ? STORAGE_WARNING : "");
+    if (this.#changed.warning(isLosingGames) && isLosingGames) this.#announce();
+    const rows = this.#games.rows.filter(({ link }) => link !== this.#currentLink);
+    if (!this.#changed.rows(JSON.stringify(rows))) return;
+    // The buttons are reused, so that a game in another tab takes away neither the focus nor a click.
+    const list = byId("earlier", HTMLElement);
+    while (list.children.length > rows.length) list.lastChild?.remove();
+    for (const [index, row] of rows.entries()) {
+      const item = list.children[index] ?? list.appendChild(html("li", {}, [html("button")]));
+      const button = /** @type {HTMLButtonElement} */ (item.firstChild);
+      const details = [row.players, TIME.format(row.time)].filter(Boolean).join(" · ");
+      button.replaceChildren(row.label, html("small", {}, [details]));
+      button.onclick = () => this.#open(row);
+    }
     byId("earlier-games", HTMLElement).hidden = rows.length === 0;
-    byId("earlier", HTMLElement).replaceChildren(...rows);
   }
 }

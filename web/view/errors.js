@@ -1,17 +1,15 @@
 // Why something cannot be done, in the page's own words.
 
 import { isHand } from "../engine/notation.js";
-import { puzzleProgress, awaitsEngine } from "../game/state.js";
-import { capitalised, listOf, playerName } from "./names.js";
+import { awaitsEngine, isPuzzleStopped, puzzleProgress } from "../game/state.js";
+import { capitalised, kindName, listOf, playerName, plural } from "./names.js";
 
-/** @import { UserError } from "../engine/connection.js" */
+/** @import { ErrorDetails, UserError } from "../engine/connection.js" */
 /** @import { Board, Piece } from "../engine/notation.js" */
 /** @import { State } from "../game/state.js" */
 
-const RELOCATION = "only a jumped piece may move now, and each just once";
-
-/** A cell's name stays as it is. @param {string} text */
-const sentence = (text) => (/^[a-z]\d/.test(text) ? text : capitalised(text)).replace(/\.?$/, ".");
+/** @param {string} text */
+const sentence = (text) => capitalised(text) + (text.endsWith(".") ? "" : ".");
 
 /** @param {string[]} cells */
 const anyOf = (cells) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(cells);
@@ -23,8 +21,8 @@ export const whereItEnters = (targets) => `That captain may enter only on ${anyO
 export function whyNotMovable(state, piece) {
   const { board } = state.game;
   const { phase, player } = state.current.status;
-  const stage = puzzleProgress(state)?.stage ?? "asked";
-  if (stage !== "asked") return stage === "judging" ? "" : "To play on from here, open the puzzle in Analysis.";
+  if (puzzleProgress(state)?.stage === "judging") return "";
+  if (isPuzzleStopped(state)) return "To play on from here, open the puzzle in Analysis.";
   if (phase === "over") return "The game is over. Step back to try another line.";
   if (awaitsEngine(state)) return `It is ${playerName(board, player)}'s turn, which the engine plays.`;
   if (phase === "relocate" || !piece) return "Only a jumped piece may move now. Pick a ringed one, or press Done.";
@@ -44,30 +42,65 @@ function describeAction(action) {
   return from === "@" ? `A drop on ${to}` : to ? `The move ${from} to ${to}` : action === "pass" ? "A pass" : "Done";
 }
 
-/** @param {string} cause @param {string} detail @param {string[]} legal The actions that were, if that is known. */
-function obstacle(cause, detail, legal) {
-  const drops = legal.filter((action) => action.startsWith("@")).map((action) => action.slice(1));
-  if (cause === "no-captain")
-    return drops.length > 0 ? `a captain may enter on ${anyOf(drops)}` : "no captain may enter there";
-  if (cause === "not-jumped" || cause === "relocation-open") return RELOCATION;
-  if (cause === "not-your-piece") return "that piece is another player's";
-  if (cause.startsWith("blocked")) return `it is ${detail}`;
-  // What stands before a colon only names the cause.
-  return detail.replace(/^.*?: /, "");
+/** @param {ErrorDetails} details @param {State | null} state The one in which the list of actions was tried. */
+function whyIllegal({ cause, cell, piece, place, detail }, state) {
+  switch (cause) {
+    case "no-such-cell":
+      return `${cell} is not on this board`;
+    case "no-piece":
+      return `there is no piece on ${cell}`;
+    case "not-your-piece":
+      return "that piece is another player's";
+    case "occupied":
+      return `${cell} is occupied`;
+    case "blocked-by-piece":
+      return `it is blocked by the piece on ${cell}`;
+    case "blocked-by-hole":
+      return `it is blocked by the hole at ${cell}`;
+    case "not-its-move": {
+      const kind = state?.game.board.pieces.find(({ letter }) => letter === piece);
+      return kind ? `a ${kind.name} ${kind.moves}` : "that piece does not move so";
+    }
+    case "not-jumped":
+    case "relocation-open":
+      return "only a jumped piece may move now, and each just once";
+    case "no-relocation":
+      return "no piece has been jumped";
+    case "no-captain": {
+      const legal = state && place === 1 ? state.current.status.legal : [];
+      const cells = legal.filter((action) => action.startsWith("@")).map((action) => action.slice(1));
+      return cells.length > 0 ? `a captain may enter on ${anyOf(cells)}` : "no captain may enter there";
+    }
+    default:
+      return detail;
+  }
 }
 
-/** The engine's message, as a sentence. @param {UserError} error @param {string[]} legal Where the first action was tried. */
-export function describeError({ message, details: { code, detail = "", action, place = 1, cause = "" } }, legal = []) {
-  if (code === "unknown-variant") return `On this server ${detail}. Start it with --variants FILE to load your own.`;
+/** An error as a sentence. @param {UserError} error @param {State | null} state The one in which a move was tried. */
+export function describeError({ message, details }, state = null) {
+  const { code, word, action, place = 1 } = details;
+  if (code === "unknown-variant") {
+    return `On this server there is no variant '${word}'. Start it with --variants FILE to load your own.`;
+  }
   if (!action) return sentence(message);
-  const why = obstacle(cause, detail, place > 1 ? [] : legal);
-  return `${describeAction(action)}${place > 1 ? `, action ${place} of the list,` : ""} is illegal: ${why}.`;
+  const where = place > 1 ? `, action ${place} of the list,` : "";
+  return `${describeAction(action)}${where} is illegal: ${whyIllegal(details, state)}.`;
 }
 
-/** What is wrong with a position, with players and teams by their names. @param {Board} board @param {string} fault */
-export const describePositionError = (board, fault) =>
-  sentence(
-    fault.replace(/\b(player|team) (\d)\b/g, (_, kind, number) =>
-      kind === "team" ? capitalised(board.teams[number - 1].name) : playerName(board, Number(number)),
-    ),
-  );
+/** What is wrong with the editor's position, with players and teams by their names. @param {Board} board @param {UserError} error */
+export function describePositionError(board, { message, details }) {
+  const { cause, team = 1, player = 1, piece = "", limit = 0 } = details;
+  const teamName = capitalised(board.teams[team - 1].name);
+  switch (cause) {
+    case "too-many-pieces":
+      return `${teamName} may have at most ${plural(limit, kindName(board, piece))}.`;
+    case "missing-member":
+      return `${teamName} needs both its members.`;
+    case "mover-has-no-piece":
+      return `${playerName(board, player)} is to move but has no piece.`;
+    case "bad-pips":
+      return `The pips of ${playerName(board, player)} must be a whole number, from 0 to 999,999,999.`;
+    default:
+      return sentence(details.detail ?? message);
+  }
+}

@@ -1,4 +1,4 @@
-// Every side's chances, as a bar beside the board. A side keeps its place and its colour, whoever is to move.
+// The eval bar: every side's chances, beside the board. A side keeps its place and its colour, whoever is to move.
 
 import { winnerOf } from "../engine/notation.js";
 import { sidesOf } from "../game/players.js";
@@ -35,10 +35,10 @@ export const chancesText = (board, chances) =>
 
 /** Gives an element the colours of a band. @template {HTMLElement | SVGElement} T @param {T} element @param {Board} board @param {number} band */
 export function withBandColour(element, board, band) {
-  const { fill, ink } = band ? coloursOfSide(board, band) : { fill: "var(--draw)", ink: "var(--text)" };
+  const { fill, textColour } = band ? coloursOfSide(board, band) : { fill: "var(--draw)", textColour: "var(--text)" };
   element.classList.toggle("drawn", band === 0);
   element.style.setProperty("--fill", fill);
-  element.style.setProperty("--ink", ink);
+  element.style.setProperty("--text-colour", textColour);
   return element;
 }
 
@@ -70,7 +70,7 @@ export class EvalBar {
     );
   }
 
-  /** It is no help in a game against the engine. Between two answers it stays as it was, but faded. @param {State} state */
+  /** It is hidden in a game against the engine. Between two answers it stays as it was, but faded. @param {State} state */
   render(state) {
     const { game, current, seats, isAnalysing, retry, draft } = state;
     if (this.#isAnotherBoard(game.board)) this.#build(game.board);
@@ -78,6 +78,11 @@ export class EvalBar {
     const chances = isShown ? chancesIn(state) : undefined;
     this.#bar.classList.toggle("off", !isShown);
     this.#bar.classList.toggle("stale", !chances);
+    // What is left from another position may give a chance to a side that has none here.
+    for (const { band, segment, percentage } of this.#bands) {
+      if (band === 0 || current.status.canWin[band - 1]) continue;
+      [segment.style.flexGrow, segment.textContent, percentage.textContent] = ["0", "", "0%"];
+    }
     if (!chances) return;
     this.#bar.setAttribute("aria-label", `Chances: ${chancesText(game.board, chances)}`);
     for (const { band, segment, percentage } of this.#bands) {

@@ -14,10 +14,21 @@ import { distance } from "./layout.js";
  * @property {(from: string, to: string) => void} drop
  */
 
+/**
+ * @typedef {object} Press
+ * @property {string} spot
+ * @property {Point} start
+ * @property {boolean} canPickUp
+ * @property {boolean} hasLeft Whether it has moved too far to be a tap.
+ * @property {(Point & { time: number }) | null} rest Where and since when a finger rests. Null if no hold is needed, or no more.
+ */
+
 /** A hand shakes by this many pixels in a tap. */
 export const TAP_SLOP = 8;
-/** A finger that leaves a piece sooner than this is scrolling. */
-const HOLD_MS = 200;
+/** A finger picks a piece up by resting on it for this long. Any other swipe scrolls the page, however slow it is. */
+const HOLD_MS = 350;
+/** A resting finger drifts by this many pixels. */
+const HOLD_DRIFT = 3;
 /** @type {Record<string, Point | undefined>} */
 const DIRECTIONS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -33,8 +44,9 @@ const spotOf = ({ target }) =>
 export class Gestures {
   #view;
   #handler;
-  /** @type {{ spot: string, start: Point, time: number, canPickUp: boolean, hasLeft: boolean } | null} */
+  /** @type {Press | null} */
   #press = null;
+  #holdTimer = 0;
   /** The spot of the tap whose click is still to come. @type {string | null} */
   #tapped = null;
 
@@ -48,7 +60,7 @@ export class Gestures {
     root.addEventListener("pointerup", (event) => this.#up(event));
     root.addEventListener("pointercancel", () => this.cancel());
     addEventListener("pointerdown", ({ isPrimary }) => isPrimary || this.cancel());
-    const isDragging = () => this.#press?.canPickUp && this.#press.hasLeft;
+    const isDragging = () => this.#press?.canPickUp && !this.#press.rest;
     root.addEventListener("touchmove", (event) => isDragging() && event.preventDefault(), { passive: false });
     root.addEventListener("contextmenu", (event) => this.#press?.canPickUp && event.preventDefault());
     // A click leaves the arrow keys to the move list.
@@ -72,6 +84,19 @@ export class Gestures {
   cancel() {
     if (this.#press?.canPickUp) this.#view.dropOn(this.#press.spot, this.#press.spot);
     this.#press = null;
+    this.#endHold();
+  }
+
+  #endHold() {
+    clearTimeout(this.#holdTimer);
+    this.#view.lift("");
+  }
+
+  /** The timer only shows the hold. The events' own times decide it, since a busy page gets them late. @param {Press} press @param {PointerEvent} event */
+  #startHold(press, { clientX, clientY, timeStamp }) {
+    this.#endHold();
+    press.rest = { x: clientX, y: clientY, time: timeStamp };
+    this.#holdTimer = setTimeout(() => this.#view.lift(press.spot), HOLD_MS);
   }
 
   /** @param {PointerEvent} event */
@@ -79,13 +104,10 @@ export class Gestures {
     if (!event.isPrimary || event.button !== 0) return;
     const spot = spotOf(event);
     this.#tapped = null;
-    this.#press = {
-      spot,
-      start: { x: event.clientX, y: event.clientY },
-      time: event.timeStamp,
-      canPickUp: this.#handler().canPickUp(spot),
-      hasLeft: false,
-    };
+    const [start, canPickUp] = [{ x: event.clientX, y: event.clientY }, this.#handler().canPickUp(spot)];
+    this.#press = { spot, start, canPickUp, hasLeft: false, rest: null };
+    const mayScroll = event.pointerType !== "mouse" && document.documentElement.scrollHeight > innerHeight;
+    if (canPickUp && mayScroll) this.#startHold(this.#press, event);
     this.#view.root.setPointerCapture(event.pointerId);
   }
 
@@ -93,11 +115,14 @@ export class Gestures {
   #move(event) {
     const press = this.#press;
     if (!press || !event.isPrimary) return;
-    if (!press.hasLeft && distance({ x: event.clientX, y: event.clientY }, press.start) > TAP_SLOP) {
-      press.hasLeft = true;
-      const mayScroll = event.pointerType !== "mouse" && document.documentElement.scrollHeight > innerHeight;
-      press.canPickUp &&= !mayScroll || event.timeStamp - press.time >= HOLD_MS;
+    const point = { x: event.clientX, y: event.clientY };
+    press.hasLeft ||= distance(point, press.start) > TAP_SLOP;
+    if (press.rest && event.timeStamp - press.rest.time >= HOLD_MS) press.rest = null;
+    if (press.rest && press.hasLeft) {
+      Object.assign(press, { canPickUp: false, rest: null });
+      this.#endHold();
     }
+    if (press.rest && distance(point, press.rest) > HOLD_DRIFT) this.#startHold(press, event);
     if (!press.hasLeft || !press.canPickUp) return;
     this.#view.select(press.spot);
     this.#view.dragTo(press.spot, this.#view.pointOf(event));

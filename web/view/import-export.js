@@ -1,7 +1,7 @@
 // Copying the game out, and opening one from the clipboard or a file.
 
 import { UserError } from "../engine/connection.js";
-import { linkOf, sourceOfLink } from "../game/links.js";
+import { linkForFriend, linkOf, sourceOfLink } from "../game/links.js";
 import { isBinary, linkIn, readGame, textOf } from "../game/import.js";
 import { looksLikeRecords, sourceOfRecord, readRecords } from "../game/records.js";
 import { isTyping } from "./controls.js";
@@ -10,12 +10,16 @@ import { plural, variantTitle } from "./names.js";
 import { notify } from "./notice.js";
 import { describeError } from "./errors.js";
 
+/** @import { Game } from "../game/game.js" */
 /** @import { GameSource } from "../game/load.js" */
 /** @import { MatchRecord } from "../game/records.js" */
 /** @import { State } from "../game/state.js" */
 /** @import { Controller } from "../game/controller.js" */
 
 /** @typedef {{ label: string, source: GameSource }} Choice */
+
+/** @param {string} hash */
+const urlOf = (hash) => new URL(hash, location.href).href;
 
 /** @type {Record<string, (state: State) => string>} */
 const COPIES = {
@@ -24,7 +28,7 @@ const COPIES = {
     const { variant, fen, moves } = game.setup(game.end);
     return `variant ${variant} fen ${fen} moves ${moves}`.trim();
   },
-  link: (state) => new URL(linkOf(state), location.href).href,
+  link: (state) => urlOf(linkOf(state)),
 };
 
 /** @param {MatchRecord} record @returns {Choice} */
@@ -36,15 +40,17 @@ function choiceOf(record) {
 
 export class ImportExport {
   #controller;
+  #onSend;
   #dialog = byId("import-dialog", HTMLDialogElement);
   #text = byId("pasted", HTMLTextAreaElement);
   #list = byId("choices", HTMLSelectElement);
   /** @type {Choice[]} */
   #choices = [];
 
-  /** @param {Controller} controller */
-  constructor(controller) {
+  /** @param {Controller} controller @param {(game: Game) => void} onSend */
+  constructor(controller, onSend) {
     this.#controller = controller;
+    this.#onSend = onSend;
     onClick({
       "copy-fen": () => this.#copy("FEN"),
       "copy-game": () => this.#copy("game"),
@@ -78,25 +84,32 @@ export class ImportExport {
     });
   }
 
-  /** The friend's board is to face the friend, however this one is turned. */
   async #send() {
-    const state = this.#controller.state && { ...this.#controller.state, isFlipped: false, isAnalysing: false };
+    const { state } = this.#controller;
+    if (!state) return;
+    const url = urlOf(linkForFriend(state));
+    this.#onSend(state.game);
     try {
-      if (state) await navigator.share({ url: COPIES.link(state) });
+      await navigator.share({ url });
     } catch (error) {
-      if (!(error instanceof DOMException && error.name === "AbortError")) await this.#copy("link", state);
+      if (!(error instanceof DOMException && error.name === "AbortError")) await this.#copyText("link", url);
     }
   }
 
   /** @param {string} name */
-  async #copy(name, state = this.#controller.state) {
-    const text = state ? COPIES[name](state) : "";
+  #copy(name) {
+    const { state } = this.#controller;
+    if (state) this.#copyText(name, COPIES[name](state));
+  }
+
+  /** @param {string} name @param {string} text */
+  async #copyText(name, text) {
     try {
       await navigator.clipboard.writeText(text);
       notify(`The ${name} is copied.`, { isError: false });
     } catch {
       this.#text.value = text;
-      this.#offer([], "The browser keeps its clipboard shut; copy the text from here.");
+      this.#offer([], "The browser does not allow copying; copy the text from here.");
     }
   }
 

@@ -1,4 +1,4 @@
-// What taps and drops mean in play. Any try goes to the engine, which says why it is illegal.
+// What taps and drops mean in play. Every move goes to the engine, which says why it is illegal.
 
 import { actionOf, isHand } from "../engine/notation.js";
 import { awaitsPerson } from "../game/state.js";
@@ -31,13 +31,13 @@ export class MoveInput {
     const { phase, player } = state.current.status;
     const piece = pieces.find((piece) => piece.spot === spot);
     const targets = legalMoves.filter(({ from }) => from === spot).map(({ to }) => to);
-    // A piece that is stuck can be taken up too, so that a try gets the engine's reason.
+    // A piece that is stuck can be picked up too, so that moving it gets the engine's reason.
     const isOwn =
       awaitsPerson(state) && phase === "move" && piece && state.game.board.teams[piece.team].player === player;
     return { state, piece, targets, canPickUp: targets.length > 0 || Boolean(isOwn) };
   }
 
-  /** The spot that is taken up when a turn begins: that of the only piece to relocate, if there is one. */
+  /** The spot that is picked up when a turn begins: that of the only piece to relocate, if there is one. */
   preselectedSpot() {
     const { jumped = [], legalMoves = [] } = this.#controller.state ? sceneOf(this.#controller.state) : {};
     return jumped.length === 1 && legalMoves.length > 0 ? jumped[0] : "";
@@ -58,7 +58,7 @@ export class MoveInput {
     if (canPickUp) {
       notify(targets.length > 0 ? "" : whyNotMovable(state, piece));
       this.#lastTry.spot = "";
-      // In a relocation there is nothing else to do, so a piece stays in the hand.
+      // In a relocation there is nothing else to do, so a piece stays selected.
       this.#view.select(spot === selected && phase === "move" ? "" : spot);
     } else if (selected && spot && !isHand(spot)) this.#try(selected, spot);
     else if (piece || (spot && phase !== "move")) notify(whyNotMovable(state, piece));

@@ -1,4 +1,4 @@
-// The list of turns: the game a round to a row, and under a row the side lines that leave it.
+// The move list: a row for each round of the main line, and under it the side lines (variations) that start there.
 
 import { moverOf } from "../game/game.js";
 import { deleteLine, promote } from "../game/commands.js";

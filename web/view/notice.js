@@ -1,4 +1,4 @@
-// A passing message at the top of the page. A click puts it away.
+// A toast: a message that goes away after a while, or at a click.
 
 import { button, byId, setText } from "./dom.js";
 
@@ -28,7 +28,7 @@ export function notify(notice, { isError = true, offer } = {}) {
   if (notice) timer = setTimeout(() => notify(""), SHOWN_MS);
 }
 
-/** A complaint is out of date once the state changes. */
+/** An error is out of date once the state changes. */
 export function clearError() {
   if (box.classList.contains("error")) notify("");
 }

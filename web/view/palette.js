@@ -1,4 +1,4 @@
-// Carries a piece from the editor's palette to the board.
+// Drags a piece from the editor's palette to the board.
 
 import { TAP_SLOP } from "./gestures.js";
 import { distance } from "./layout.js";
@@ -10,10 +10,10 @@ export function draggable(tool, view, onDrop) {
   /** @type {{ x: number, y: number } | null} */
   let start = null;
   /** @type {SVGElement | null} */
-  let carried = null;
+  let dragged = null;
   const end = () => {
-    carried?.remove();
-    [start, carried] = [null, null];
+    dragged?.remove();
+    [start, dragged] = [null, null];
   };
   tool.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
@@ -21,13 +21,13 @@ export function draggable(tool, view, onDrop) {
     tool.setPointerCapture(event.pointerId);
   });
   tool.addEventListener("pointermove", (event) => {
-    if (!start || (!carried && distance(start, event) <= TAP_SLOP)) return;
-    carried ??= document.body.appendChild(/** @type {SVGElement} */ (tool.children[0].cloneNode(true)));
-    carried.classList.add("dragging");
-    carried.style.translate = `${event.x}px ${event.y}px`;
+    if (!start || (!dragged && distance(start, event) <= TAP_SLOP)) return;
+    dragged ??= document.body.appendChild(/** @type {SVGElement} */ (tool.children[0].cloneNode(true)));
+    dragged.classList.add("dragging");
+    dragged.style.translate = `${event.x}px ${event.y}px`;
   });
   tool.addEventListener("pointerup", (event) => {
-    const spot = carried && view.spotAt(event);
+    const spot = dragged && view.spotAt(event);
     end();
     if (spot) onDrop(spot);
   });

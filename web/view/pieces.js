@@ -8,7 +8,7 @@ import { corners, polygonPoints } from "./layout.js";
 
 /** A member is round and a captain a star. A bright one has a lit middle. @param {Board} board @param {number} team @param {boolean} isCaptain */
 function hanetoPiece(board, team, isCaptain) {
-  const { fill, ink } = coloursOf(board.teams[team].colour);
+  const { fill, textColour } = coloursOf(board.teams[team].colour);
   const shape = (/** @type {import("./dom.js").Attributes} */ look) =>
     isCaptain
       ? svg("polygon", { points: polygonPoints(corners(16, (corner) => (corner % 2 ? 30 : 42))), ...look })
@@ -18,14 +18,14 @@ function hanetoPiece(board, team, isCaptain) {
     shape({ class: "shadow" }),
     shape({ class: "body", fill }),
     svg("circle", { r: 20, class: isDark ? "unlit" : "lit" }),
-    svg("text", { class: "number", fill: isDark ? ink : "#22201c" }, [String(board.teams[team].player)]),
+    svg("text", { class: "number", fill: isDark ? textColour : "#22201c" }, [String(board.teams[team].player)]),
   ];
 }
 
 /** Its size tells its kind. Player 2's have a cap and player 3's a band: a number would be taken for pips. @param {Board} board @param {number} team @param {PieceKind} kind */
 function hexachessPiece(board, team, kind) {
   const [size, pips] = [board.pieces.indexOf(kind) + 1, kind.pips];
-  const { fill, ink } = coloursOf(board.teams[team].colour);
+  const { fill, textColour } = coloursOf(board.teams[team].colour);
   const [half, height, base] = [21 + 6 * size, 36 + 13 * size, 26];
   const apex = { x: 0, y: base - height };
   const feet = [
@@ -41,14 +41,16 @@ function hexachessPiece(board, team, kind) {
   };
   const marks = [[], [stretch(0, 0.3)], [stretch(0.36, 0.5)]][(board.teams[team].player - 1) % 3];
   const dots = Array.from({ length: pips }, (_, pip) =>
-    svg("circle", { cx: -half * 0.16 + (pip - (pips - 1) / 2) * 14.5, cy: base - 10, r: 5.2, fill: ink }),
+    svg("circle", { cx: -half * 0.16 + (pip - (pips - 1) / 2) * 14.5, cy: base - 10, r: 5.2, fill: textColour }),
   );
-  const numeral = svg("text", { x: -half * 0.16, y: base - 11, class: "number pips", fill: ink }, [String(pips)]);
+  const numeral = svg("text", { x: -half * 0.16, y: base - 11, class: "number pips", fill: textColour }, [
+    String(pips),
+  ]);
   const points = polygonPoints([apex, ...feet]);
   return [
     svg("polygon", { points, class: "shadow" }),
     svg("polygon", { points, fill }),
-    ...marks.map((points) => svg("polygon", { points, fill: ink, class: "mark" })),
+    ...marks.map((points) => svg("polygon", { points, fill: textColour, class: "mark" })),
     svg("polygon", { points: polygonPoints([apex, feet[1], feet[2]]), class: "far-face" }),
     svg("polygon", { points, class: "body", fill: "none" }),
     ...(pips > size ? [numeral] : dots),

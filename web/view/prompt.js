@@ -29,8 +29,8 @@ const isAnotherIcon = changeDetector();
 /** @param {State} state */
 export function renderPrompt(state) {
   const { game, draft, isPaused } = state;
-  // The last word stands until the engine has looked at the new draft.
-  if (draft?.error === null) return;
+  // The last prompt stays until the engine has checked the new draft.
+  if (draft && !draft.isChecked) return;
   const { players, title, detail, tone = "", buttons } = promptOf(state);
   byId("prompt", HTMLElement).dataset.tone = tone;
   if (isAnotherIcon(game.board, players.join())) {

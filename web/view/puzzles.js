@@ -1,11 +1,12 @@
-// The list of puzzles, the card of the one on the board, and the memory of those solved.
+// The list of puzzles, and the card of the one on the board.
 
 import { allPuzzles, difficultyOf, gameOf, sourceOfPuzzle } from "../game/puzzles.js";
 import { undo } from "../game/commands.js";
 import { puzzleProgress } from "../game/state.js";
 import { button, changeDetector, html, onClick, byId, setText } from "./dom.js";
 import { capitalised, puzzleTitle } from "./names.js";
-import { storageItem } from "../game/storage.js";
+import { markSolved, solvedPuzzles } from "../game/solved-puzzles.js";
+import { notify } from "./notice.js";
 
 /** @import { PuzzleJudge } from "../game/puzzle-judge.js" */
 /** @import { Puzzle } from "../game/puzzles.js" */
@@ -13,6 +14,7 @@ import { storageItem } from "../game/storage.js";
 /** @import { Controller } from "../game/controller.js" */
 
 const GAMES = ["haneto", "hexachess"];
+const NOT_STORED = "The browser's storage is full or blocked, so it will not remember that you solved this.";
 
 /** Those of a puzzle's game and difficulty. @param {Puzzle[]} all @param {Puzzle} puzzle */
 const groupOf = (all, puzzle) =>
@@ -21,7 +23,6 @@ const groupOf = (all, puzzle) =>
 export class PuzzlesPanel {
   #controller;
   #dialog = byId("puzzles", HTMLDialogElement);
-  #store = storageItem("nebuta-solved-1");
   /** @type {Puzzle[]} */
   #all = [];
   #hasChanged = changeDetector();
@@ -42,10 +43,6 @@ export class PuzzlesPanel {
     });
   }
 
-  get #solved() {
-    return new Set(this.#store.get().split(" "));
-  }
-
   async #show() {
     this.#all = await allPuzzles();
     this.#list(this.#controller.state?.game.board.game ?? GAMES[0]);
@@ -55,7 +52,7 @@ export class PuzzlesPanel {
 
   /** The easiest group that is not finished is unfolded. @param {string} game */
   #list(game) {
-    const [solved, puzzles] = [this.#solved, this.#all.filter((puzzle) => gameOf(puzzle) === game)];
+    const [solved, puzzles] = [solvedPuzzles(), this.#all.filter((puzzle) => gameOf(puzzle) === game)];
     const due = this.#controller.state?.puzzle ?? puzzles.find(({ id }) => !solved.has(id));
     const firsts = puzzles.filter((puzzle, index) => !index || difficultyOf(puzzle) > difficultyOf(puzzles[index - 1]));
     const groups = firsts.map((first) => {
@@ -88,7 +85,7 @@ export class PuzzlesPanel {
 
   /** The next of this game that is not solved; after the last, the list. */
   #next() {
-    const [present, solved] = [this.#controller.state?.puzzle, this.#solved];
+    const [present, solved] = [this.#controller.state?.puzzle, solvedPuzzles()];
     if (!present) return;
     const later = this.#all.slice(this.#all.indexOf(present) + 1);
     const next = later.find((puzzle) => gameOf(puzzle) === gameOf(present) && !solved.has(puzzle.id));
@@ -102,10 +99,10 @@ export class PuzzlesPanel {
     if (!this.#hasChanged(puzzle, isSolved)) return;
     document.body.classList.toggle("in-puzzle", Boolean(puzzle));
     if (!puzzle) return;
-    if (isSolved) this.#store.set([...this.#solved.add(puzzle.id)].join(" ").trim());
+    if (isSolved && !markSolved(puzzle.id)) notify(NOT_STORED, { isError: false });
     this.#all = await allPuzzles();
     const group = groupOf(this.#all, puzzle);
-    const facts = `${group.indexOf(puzzle) + 1} of ${group.length}${this.#solved.has(puzzle.id) ? ", solved" : ""}`;
+    const facts = `${group.indexOf(puzzle) + 1} of ${group.length}${solvedPuzzles().has(puzzle.id) ? ", solved" : ""}`;
     setText("puzzle-title", puzzleTitle(puzzle));
     setText("puzzle-progress", facts);
   }

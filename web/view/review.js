@@ -1,6 +1,6 @@
 // A review: its progress, a graph of the chances, and how well each player did.
 
-import { mistakesOf, reviewable } from "../game/review.js";
+import { isExempt, mistakesOf, reviewable } from "../game/review.js";
 import { playersOf } from "../game/players.js";
 import { bandsOf, chancesText, withBandColour, shareOf } from "./eval-bar.js";
 import { button, changeDetector, html, onClick, byId, setText, svg } from "./dom.js";
@@ -18,7 +18,7 @@ import { LABELS } from "./turn-text.js";
 /** The graph is 1000 by 1000, stretched to its box. A turn stands in the middle of its column. @param {Review} review @param {number} index */
 const columnOf = ({ nodes }, index) => (1000 * (index + 0.5)) / nodes.length;
 
-/** The bands, stacked from the bottom, and a dot on each fault. @param {Board} board @param {Review} review */
+/** The bands, stacked from the bottom, and a dot on each mistake. @param {Board} board @param {Review} review */
 function graph(board, review) {
   const judgments = review.nodes.slice(0, review.done).flatMap(({ judgment }) => judgment ?? []);
   if (judgments.length === 0) return [];
@@ -89,9 +89,9 @@ export class ReviewPanel {
       review.accuracy?.[player - 1],
       playerName(board, player),
     ];
-    const counts = Object.entries(LABELS).map(([label, { mark }]) => {
+    const counts = Object.entries(LABELS).map(([label, { mark, several }]) => {
       const count = mistakes.filter(({ judgment }) => judgment?.label === label).length;
-      const words = plural(count, label).replace("cys", "cies");
+      const words = `${count} ${count === 1 ? label : several}`;
       return html("span", { class: count ? label : "", title: words, role: "img", "aria-label": words }, [
         `${count} ${mark}`,
       ]);
@@ -122,6 +122,9 @@ export class ReviewPanel {
       button("review").hidden = isRunning || Boolean(isUpToDate);
       button("review").setAttribute("aria-disabled", String(turns.length === 0));
       setText("review-summary", review ? extent(review, turns.length) : "");
+      const exempt = turns.filter((node) => isExempt(game, node)).length;
+      const whose = game.standIns.length > 0 ? "the opening and of stand-ins" : "the opening";
+      setText("review-note", exempt > 0 ? `Not judged: ${plural(exempt, "turn")} of ${whose}.` : "");
     }
     button("review-stop").hidden = !isRunning;
     byId("review-progress", HTMLElement).hidden = !isRunning;

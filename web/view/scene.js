@@ -36,7 +36,7 @@ function lastMovesOf(state) {
   return nodes.flatMap(({ parent, status }) => (parent ? movesInTurn(game.board, parent.status, status.last) : []));
 }
 
-/** One shift for each piece, however often it was moved. @param {Move[]} moves */
+/** One move for each piece, however often it was moved. @param {Move[]} moves */
 function joined(moves) {
   /** @type {Move[]} */
   const ways = [];

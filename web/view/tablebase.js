@@ -1,4 +1,4 @@
-// Each legal move's exact value, where the server has a table. Pointing at one shows it, and a click plays it.
+// Each legal move's exact value, where the server has a tablebase. Pointing at one shows it, and a click plays it.
 
 import { changeDetector, html, byId } from "./dom.js";
 
@@ -6,16 +6,12 @@ import { changeDetector, html, byId } from "./dom.js";
 /** @import { Controller } from "../game/controller.js" */
 /** @import { BoardView } from "./board.js" */
 
-/**
- * A table counts both players' turns, and a score only the mover's. Nor does a table know the quiet limit.
- * @param {string} value As `query value` words it. @param {number} left The turns to that limit.
- */
-function worded(value, left) {
+/** A table counts both players' turns, and a score only the mover's. @param {string} value As `query value` gives it. */
+function describeValue(value) {
   const [outcome, count] = value.split(" ");
   const turns = Math.ceil(Number(count) / 2);
   const rank = { win: -1 / turns, loss: 1 / turns }[outcome] ?? 0;
-  const caveat = Number(count) > left ? ", if the quiet limit allows" : "";
-  return { rank, words: count ? `${outcome} in ${turns}${caveat}` : outcome };
+  return { rank, words: count ? `${outcome} in ${turns}` : outcome };
 }
 
 export class TablebasePanel {
@@ -36,10 +32,9 @@ export class TablebasePanel {
   }
 
   /** @param {State} state */
-  render({ game: { board }, current, values }) {
+  render({ values }) {
     if (!this.#hasChanged(values)) return;
-    const left = board.quiet_limit ? board.quiet_limit - current.status.quiet : Infinity;
-    const moves = Object.entries(values).map(([action, value]) => ({ action, ...worded(value, left) }));
+    const moves = Object.entries(values).map(([action, value]) => ({ action, ...describeValue(value) }));
     const groups = [...new Set(moves.sort((a, b) => a.rank - b.rank).map(({ words }) => words))];
     const row = (/** @type {string} */ words) => {
       const actions = moves.filter((move) => move.words === words).map(({ action }) => action);

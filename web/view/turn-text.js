@@ -7,9 +7,9 @@ import { kindName, listOf } from "./names.js";
 /** @import { Node } from "../game/game.js" */
 
 export const LABELS = {
-  inaccuracy: { mark: "?!", one: "An inaccuracy" },
-  mistake: { mark: "?", one: "A mistake" },
-  blunder: { mark: "??", one: "A blunder" },
+  inaccuracy: { mark: "?!", one: "An inaccuracy", several: "inaccuracies" },
+  mistake: { mark: "?", one: "A mistake", several: "mistakes" },
+  blunder: { mark: "??", one: "A blunder", several: "blunders" },
 };
 
 /** A turn, or the rest of one, as a phrase. @param {Board} board @param {Status} before @param {string} turn */

@@ -1,4 +1,4 @@
-// The variant on the board: its name, its rules, and word of it if the server's are others.
+// The variant on the board: its name, its rules, and a warning if the server's rules differ.
 
 import { hasServerRules } from "../game/state.js";
 import { changeDetector, html, byId, setText } from "./dom.js";

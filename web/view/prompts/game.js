@@ -1,4 +1,4 @@
-// In a game: whose turn it is and what they can do, or how it ended.
+// The prompt in a game: whose turn it is and what they can do, or how it ended.
 
 import { moverOf } from "../../game/game.js";
 import { mayRedo } from "../../game/commands.js";
@@ -71,18 +71,21 @@ export function gamePrompt(state) {
   ];
   const mayReturn = isSideLine || (!isPlay && isLive(state) && (hasEngine(state) || !isMarked));
   const buttons = [...turnButtons(state), mayReturn && "return", isMarked && !isPlay && "better"];
+  const maySend = game.isModified && isBetweenPeople(state);
   if (current.outcome && (phase === "over" || current === game.end)) {
     const { winner, title, detail } = describeOutcome(game, current.status, current.outcome);
-    const offers = isSideLine
-      ? []
-      : [!review && current !== game.root && "review-offer", game.names.length === 0 && "rematch"];
+    const offers = [
+      !review && current !== game.root && "review-offer",
+      game.isFromLink && maySend && "send",
+      game.names.length === 0 && "rematch",
+    ];
     const isYours = !isSideLine && winner > 0 && winner === yourSide(state);
     return {
       players: playersOn(game.board, winner),
       title: isYours ? "You win" : title,
       detail,
       tone: "over",
-      buttons: [...offers, ...buttons],
+      buttons: [...(isSideLine ? [] : offers), ...buttons],
     };
   }
   return {
@@ -94,7 +97,7 @@ export function gamePrompt(state) {
       ...buttons,
       awaitsEngine(state) && (isPaused || hasOnlyEngines(state)) && "pause",
       mayRedo(state) && "redo",
-      isPlay && phase === "move" && game.isModified && !awaitsEngine(state) && isBetweenPeople(state) && "send",
+      isPlay && phase === "move" && !awaitsEngine(state) && maySend && "send",
     ],
   };
 }

@@ -1,4 +1,4 @@
-// In a puzzle.
+// The prompt in a puzzle.
 
 import { moverOf } from "../../game/game.js";
 import { sideOf, yourSide } from "../../game/players.js";
@@ -46,13 +46,23 @@ function refutation(state, { lesson }, tried) {
   return `${answered(state, current)}, and no forced win is in sight.`;
 }
 
-/** @param {State} state @param {NonNullable<ReturnType<typeof puzzleProgress>>} attempt @returns {Prompt} */
+/** @param {State} state @param {NonNullable<ReturnType<typeof puzzleProgress>>} progress @returns {Prompt} */
 export function puzzlePrompt(state, { puzzle, tried, stage }) {
   const { game, current } = state;
   const players = [tried && stage !== "asked" ? moverOf(tried) : current.status.player];
   if (stage === "judging") {
     const detail = state.isConnected ? "" : turnHelp(state);
     return { players, title: "Judging your turn…", detail, buttons: [] };
+  }
+  if (stage === "doubtful") {
+    const detail = `${answered(state, current)}. If you see a win that the engine does not, play on.`;
+    return {
+      players,
+      title: "No win in sight",
+      detail,
+      tone: "mistake",
+      buttons: [...turnButtons(state), "try-again", "solution"],
+    };
   }
   if (stage === "wrong" && tried) {
     const detail = refutation(state, puzzle, tried);

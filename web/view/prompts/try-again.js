@@ -1,4 +1,4 @@
-// While a mistake is tried again.
+// The prompt while a mistake is tried again.
 
 import { moverOf } from "../../game/game.js";
 import { LABELS, describePlayed } from "../turn-text.js";

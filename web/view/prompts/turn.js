@@ -1,4 +1,4 @@
-// What any message says about the turn that is to be played.
+// What every prompt says about the turn that is to be played.
 
 import { awaitsEngine, hintLeft } from "../../game/state.js";
 import { describeTurn } from "../turn-text.js";
