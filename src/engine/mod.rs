@@ -9,12 +9,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use thiserror::Error;
 
 pub use crate::eval::{Chances, Weights, WeightsError};
-use crate::eval::{Evaluator, worth_of_share};
+use crate::eval::{Evaluator, Forecast};
 use crate::free_memory;
-use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Turn, Variants, divide, with_history};
+use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Rules, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
-use crate::search::{Memory, Signals, Tactics, Task, Transpositions};
-use crate::tables::{Prober, Table, TableError};
+use crate::search::{HashBlock, Heuristics, Memory, SearchRequest, Signals, search};
+use crate::tables::{Table, TableError};
 pub use review::{Label, Review, ReviewEvent, ReviewScope, TurnReview};
 pub use running::Running;
 
@@ -53,7 +53,7 @@ pub struct Engine {
     options: Options,
     weights: Weights,
     exact: Option<Table>,
-    /// The size of the transposition table, in MiB.
+    /// The size of the hash memory, in MiB.
     hash: usize,
     memory: Arc<Mutex<Memory>>,
     /// The variant whose positions the memory holds.
@@ -75,13 +75,13 @@ impl Drop for Engine {
 }
 
 impl Engine {
-    /// The size of the transposition table at first, in MiB.
+    /// The size of the hash memory at first, in MiB.
     pub(crate) const DEFAULT_HASH: usize = 16;
 
     /// An engine for `game`, with the default options.
     pub fn new(game: GameState) -> Self {
-        let table = Transpositions::new(Self::DEFAULT_HASH).unwrap_or_else(Transpositions::smallest);
-        let (remembered, memory) = (game.variant().clone(), Arc::new(Mutex::new(Memory::new(table))));
+        let hash = HashBlock::new(Self::DEFAULT_HASH).unwrap_or_else(HashBlock::smallest);
+        let (remembered, memory) = (game.variant().clone(), Arc::new(Mutex::new(Memory::new(hash))));
         Self {
             game,
             options: Options::default(),
@@ -114,22 +114,21 @@ impl Engine {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Replaces the transposition table with an empty one, whose memory it takes from the system at once. If
+    /// Replaces the hash memory with an empty block, which it takes from the system at once. If
     /// that fails the old size stays.
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
         let (old, refusal) = (self.hash, ResourceError::Memory(mebibytes));
         let is_free = |mebibytes: usize| free_memory::mebibytes().is_none_or(|free| mebibytes as u64 <= free);
-        // The old table counts as used, and is about to be freed.
-        let Some(table) = is_free(mebibytes.saturating_sub(old)).then(|| Transpositions::new(mebibytes)).flatten()
-        else {
+        // The old block counts as used, and is about to be freed.
+        let Some(hash) = is_free(mebibytes.saturating_sub(old)).then(|| HashBlock::new(mebibytes)).flatten() else {
             return Err(refusal);
         };
         let mut memory = self.memory();
-        memory.table = table;
+        memory.hash = hash;
         // Another process may be claiming the same memory at the same time.
-        if !memory.table.claim(|left| mebibytes <= old || is_free(left)) {
-            memory.table = Transpositions::new(old).unwrap_or_else(Transpositions::smallest);
-            memory.table.claim(is_free);
+        if !memory.hash.claim(|left| mebibytes <= old || is_free(left)) {
+            memory.hash = HashBlock::new(old).unwrap_or_else(HashBlock::smallest);
+            memory.hash.claim(is_free);
             return Err(refusal);
         }
         drop(memory);
@@ -142,27 +141,28 @@ impl Engine {
         self.memory().clear();
     }
 
-    /// What the present position is worth to each side with no search: 100 is a pip, or a
-    /// centre cell.
+    /// Each side's score with no search, as a search would report it: 100 is about a pip, or a centre cell.
     pub fn evaluate(&self) -> Vec<i32> {
-        let (model, sides) = (self.weights.model_for(self.game.variant()), self.game.variant().sides());
-        with_history!(&self.game.history, history => {
-            let shares = Evaluator::new(&history.game, &model).fair_shares(&history.position);
-            shares[..sides].iter().map(|&share| worth_of_share(share, sides)).collect()
-        })
+        self.static_estimate().0
     }
 
     /// How the game is likely to end, with no search; or how it has ended.
     pub(crate) fn chances(&self) -> Chances {
-        if let Some(outcome) = self.game.outcome() {
-            return Chances::of_outcome(outcome, self.game.variant().sides());
-        }
+        self.static_estimate().1
+    }
+
+    fn static_estimate(&self) -> (Vec<i32>, Chances) {
         let model = self.weights.model_for(self.game.variant());
         with_history!(&self.game.history, history => {
-            let mut evaluator = Evaluator::new(&history.game, &model);
-            let shares = evaluator.fair_shares(&history.position);
-            let drawishness = evaluator.drawishness(&history.position, self.game.side());
-            evaluator.chances(&shares, drawishness)
+            let (game, mut evaluator) = (&history.game, Evaluator::new(&history.game, &model));
+            let (forecast, chances) = match self.game.outcome() {
+                Some(outcome) => (Forecast::certain(outcome.winner, game.sides()), Chances::certain(outcome.winner, game.sides())),
+                None => {
+                    let forecast = evaluator.static_forecast(&history.position);
+                    (forecast, Chances::estimated(&forecast))
+                }
+            };
+            (game.all_sides().map(|side| evaluator.cp(&forecast, side)).collect(), chances)
         })
     }
 
@@ -254,15 +254,16 @@ impl Engine {
         if self.game.outcome().is_some() {
             return Box::new(|_, _, _| None);
         }
-        let (model, exact) = (self.weights.model_for(self.game.variant()), self.table().ok().flatten().cloned());
+        let (model, tablebase) = (self.weights.model_for(self.game.variant()), self.table().ok().flatten().cloned());
         with_history!(&mut self.game.history, history => {
-            let (openers, dropped) = sort_search_moves(history, &limits.search_moves);
-            let mut task = Task::new(history, model, openers, limits, self.options.clone());
-            exact.into_iter().for_each(|table| task.consult(Prober::new(table, history)));
+            let (search_moves, dropped) = judge_search_moves(history, &limits.search_moves);
+            let mut request = SearchRequest::new(history, model, limits, self.options.clone());
+            request.set_search_moves(search_moves);
+            tablebase.into_iter().for_each(|table| request.set_tablebase(table, history));
             Box::new(move |memory, signals, on_event| {
-                let Some(tell) = on_event else { return Some(task.run(memory, signals, None)) };
+                let Some(tell) = on_event else { return Some(search(&request, memory, signals, None)) };
                 dropped.into_iter().for_each(tell);
-                Some(task.run(memory, signals, Some(&|info| tell(Event::Info(info)))))
+                Some(search(&request, memory, signals, Some(&|info| tell(Event::Info(info)))))
             })
         })
     }
@@ -278,13 +279,13 @@ fn infos_to(on_info: impl FnMut(Info)) -> impl Fn(Event) {
 }
 
 /// The legal ones as moves, each once, and an event for each other.
-fn sort_search_moves<G: Tactics>(history: &mut History<G>, turns: &[Turn]) -> (Vec<MoveLine>, Vec<Event>) {
-    let (mut openers, mut dropped, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+fn judge_search_moves<G: Heuristics>(history: &mut History<G>, turns: &[Turn]) -> (Vec<MoveLine>, Vec<Event>) {
+    let (mut legal, mut dropped, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
     for turn in turns {
         match history.judge_start_of_turn(turn) {
-            Ok(opener) => openers.extend(seen.insert(opener.clone()).then_some(opener)),
+            Ok(moves) => legal.extend(seen.insert(moves.clone()).then_some(moves)),
             Err(error) => dropped.push(Event::DroppedMove(turn.clone(), error)),
         }
     }
-    (openers, dropped)
+    (legal, dropped)
 }

@@ -1,4 +1,4 @@
-//! The network's first layer, kept up to date by the inputs that change.
+//! The accumulator: the sums of the network's first layer, updated incrementally by the inputs that change.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, u64x4};

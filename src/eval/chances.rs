@@ -1,18 +1,18 @@
 //! Shares of the point, and the chances of each result.
 
 use crate::float::{exp, ln};
-use crate::rules::{MAX_SIDES, Outcome, Side};
+use crate::rules::{MAX_SIDES, Side};
 
-/// The worth at which a side's odds are e times an even share's. It makes 100 about a pip, or a
+/// The score at which a side's odds are e times an even share's. It makes 100 about a pip, or a
 /// centre cell.
-pub(super) const WORTH_OF_ODDS: f32 = 200.0;
+pub(super) const CP_PER_LOGIT: f32 = 200.0;
 
 /// Each side's expected part of the point: 1 for a win, and equal parts for a draw.
 pub(crate) type Shares = [f32; MAX_SIDES];
 
 /// The shares of a game that `winner` has won.
 #[inline]
-pub(crate) fn all_to(winner: Side) -> Shares {
+pub(crate) fn shares_of_win(winner: Side) -> Shares {
     std::array::from_fn(|side| f32::from(side == winner.index()))
 }
 
@@ -22,20 +22,20 @@ pub(crate) fn even_shares(sides: usize) -> Shares {
 }
 
 /// 0 for an even share.
-pub(crate) fn worth_of_share(share: f32, sides: usize) -> i32 {
+pub(crate) fn cp_of_share(share: f32, sides: usize) -> i32 {
     let share = share.clamp(1e-5, 1.0 - 1e-5);
-    (WORTH_OF_ODDS * ln(share / (1.0 - share) * (sides - 1) as f32)).round() as i32
+    (CP_PER_LOGIT * ln(share / (1.0 - share) * (sides - 1) as f32)).round() as i32
 }
 
-pub(crate) fn share_of_worth(worth: i32, sides: usize) -> f32 {
-    1.0 / (1.0 + (sides - 1) as f32 * exp((-worth as f32 / WORTH_OF_ODDS).min(50.0)))
+pub(crate) fn share_of_cp(cp: i32, sides: usize) -> f32 {
+    1.0 / (1.0 + (sides - 1) as f32 * exp((-cp as f32 / CP_PER_LOGIT).min(50.0)))
 }
 
-/// The first `count` logarithms of odds as parts of 1.
+/// The first `count` logits as parts of 1.
 #[inline]
-pub(crate) fn softmax<const N: usize>(strengths: &[f32], count: usize) -> [f32; N] {
+pub(crate) fn softmax<const N: usize>(logits: &[f32], count: usize) -> [f32; N] {
     let odds: [f32; N] = std::array::from_fn(|place| {
-        let odds = exp((strengths[place] - strengths[0]).clamp(-60.0, 60.0));
+        let odds = exp((logits[place] - logits[0]).clamp(-60.0, 60.0));
         if place < count { odds } else { 0.0 }
     });
     let scale = 1.0 / odds.iter().sum::<f32>();
@@ -62,6 +62,27 @@ impl Forecast {
         }
         Self { results, sides }
     }
+
+    pub fn certain(winner: Option<Side>, sides: usize) -> Self {
+        Self { results: std::array::from_fn(|result| f32::from(result == winner.map_or(0, Side::number))), sides }
+    }
+
+    /// What is left of the other sides' wins becomes a draw.
+    pub fn with_wins_only_for(mut self, can_win: impl Fn(Side) -> bool) -> Self {
+        for side in (0..self.sides as u8).map(Side).filter(|&side| !can_win(side)) {
+            self.results[0] += std::mem::take(&mut self.results[side.number()]);
+        }
+        self
+    }
+
+    /// The logarithm of the odds that `side` has of the point, against those of an even share.
+    pub fn logit(&self, side: Side) -> f32 {
+        let (drawn, rivals) = (self.results[0] / self.sides as f32, (self.sides - 1) as f32);
+        let rivals_wins: f32 =
+            (1..=self.sides).filter(|&other| other != side.number()).map(|other| self.results[other]).sum();
+        let [own, each_rival] = [self.results[side.number()] + drawn, rivals_wins / rivals + drawn];
+        ln(own.max(f32::MIN_POSITIVE)) - ln(each_rival.max(f32::MIN_POSITIVE))
+    }
 }
 
 /// Training games are quick and have mistakes in them. This turns a network's forecast into one for
@@ -84,9 +105,9 @@ impl Calibration {
 
     pub fn apply(self, forecast: &Forecast) -> Forecast {
         let logarithms = Self::logarithms(forecast);
-        let mut strengths = logarithms.map(|logarithm| self.win_power * logarithm);
-        strengths[0] = self.draw_power * logarithms[0] + self.draw_bias;
-        Forecast { results: softmax(&strengths, forecast.sides + 1), sides: forecast.sides }
+        let mut logits = logarithms.map(|logarithm| self.win_power * logarithm);
+        logits[0] = self.draw_power * logarithms[0] + self.draw_bias;
+        Forecast { results: softmax(&logits, forecast.sides + 1), sides: forecast.sides }
     }
 }
 
@@ -100,11 +121,7 @@ pub struct Chances {
 impl Chances {
     const WHOLE: u16 = 1000;
 
-    /// Those of a game among `sides` that has ended.
-    pub(crate) fn of_outcome(outcome: Outcome, sides: usize) -> Self {
-        Self::certain(outcome.winner, sides.min(MAX_SIDES))
-    }
-
+    /// Those of a game among `sides` whose result is known.
     pub(crate) fn certain(winner: Option<Side>, sides: usize) -> Self {
         let has_won = |side| winner.is_some_and(|winner| winner.index() == side);
         Self { wins: std::array::from_fn(|side| Self::WHOLE * u16::from(has_won(side))), sides }
@@ -118,20 +135,13 @@ impl Chances {
             let due = ((total * f32::from(Self::WHOLE)).round() as u16).clamp(given, Self::WHOLE);
             (*win, given) = ((due - given).min(Self::WHOLE - 1), due);
         }
-        if given == 0 {
-            let likeliest =
-                (0..forecast.sides).max_by(|&a, &b| forecast.results[a + 1].total_cmp(&forecast.results[b + 1]));
-            wins[likeliest.unwrap_or(0)] = 1;
+        // A certain draw would be a proof, so the likeliest side that can win keeps a thousandth.
+        let contenders = (0..forecast.sides).filter(|&side| given == 0 && forecast.results[side + 1] > 0.0);
+        if let Some(likeliest) = contenders.max_by(|&a, &b| forecast.results[a + 1].total_cmp(&forecast.results[b + 1]))
+        {
+            wins[likeliest] = 1;
         }
         Self { wins, sides: forecast.sides }
-    }
-
-    /// With two sides, where the other cannot win.
-    pub(crate) fn only_for(self, winner: Side) -> Self {
-        Self {
-            wins: std::array::from_fn(|side| if side == winner.index() { self.wins[side].max(1) } else { 0 }),
-            ..self
-        }
     }
 
     /// Each side's chance to win, in the order of the sides.

@@ -1,9 +1,10 @@
 //! Judges the positions of one game for one thread.
 
+use arrayvec::ArrayVec;
 use fearless_simd::{Level, Simd};
 
 use super::accumulator::Accumulator;
-use super::chances::{Calibration, Chances, Forecast, Shares, WORTH_OF_ODDS, softmax, worth_of_share};
+use super::chances::{CP_PER_LOGIT, Calibration, Forecast, Shares, cp_of_share, softmax};
 use super::inputs::Evaluate;
 use super::network::{DRAWISHNESS, OUTPUTS};
 use super::weights::Model;
@@ -12,20 +13,26 @@ use crate::rules::{MAX_SIDES, Position, Side, mix};
 use crate::vector::with_widest_vectors;
 
 /// No evaluation reaches the scores that stand for a win.
-const MAX_WORTH: f32 = 9000.0;
+pub(crate) const MAX_EVAL: i32 = 5000;
+/// The score of a side that is sure to have all of the point, short of a proof.
+const MAX_REPORTED_CP: i32 = 2000;
 
-/// A misjudgement of every position, always the same for the same position.
+fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + exp(-logit))
+}
+
+/// For low skill levels: an error in the evaluation, always the same for the same position.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Blur {
+pub(crate) struct EvalNoise {
     /// The largest error in one side's lead over another.
-    pub most: f32,
+    pub amplitude: f32,
     pub salt: u64,
 }
 
-impl Blur {
-    fn apply(self, key: u64, strengths: &mut [f32]) {
-        for (strength, byte) in strengths.iter_mut().zip(mix(key ^ self.salt).to_le_bytes()) {
-            *strength += (f32::from(byte) / 255.0 - 0.5) * self.most / WORTH_OF_ODDS;
+impl EvalNoise {
+    fn apply(self, key: u64, logits: &mut [f32]) {
+        for (logit, byte) in logits.iter_mut().zip(mix(key ^ self.salt).to_le_bytes()) {
+            *logit += (f32::from(byte) / 255.0 - 0.5) * self.amplitude / CP_PER_LOGIT;
         }
     }
 }
@@ -36,9 +43,11 @@ pub(crate) struct Evaluator<'a, G: Evaluate> {
     /// A search comes back to much the same position for each player to move, so each has its own,
     /// which is updated by what has changed since its last use.
     accumulators: Vec<Accumulator>,
-    memo: G::Memo,
-    blur: Blur,
+    cache: G::Cache,
+    noise: EvalNoise,
     level: Level,
+    /// Spares asking at every node.
+    all_can_always_win: bool,
 }
 
 impl<'a, G: Evaluate> Evaluator<'a, G> {
@@ -47,11 +56,20 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
             Model::Network(network) => vec![Accumulator::empty(network); game.definition().players.into()],
             Model::Terms(_) => Vec::new(),
         };
-        Self { game, model, accumulators, memo: G::Memo::default(), blur: Blur::default(), level: Level::new() }
+        let all_can_always_win = !G::LOSES_PIECES && game.all_sides().all(|side| game.can_win(&game.start(), side));
+        Self {
+            all_can_always_win,
+            game,
+            model,
+            accumulators,
+            cache: G::Cache::default(),
+            noise: EvalNoise::default(),
+            level: Level::new(),
+        }
     }
 
-    pub fn blurred(self, blur: Blur) -> Self {
-        Self { blur, ..self }
+    pub fn with_noise(self, noise: EvalNoise) -> Self {
+        Self { noise, ..self }
     }
 
     #[cfg(test)]
@@ -59,12 +77,12 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
         Self { level, ..self }
     }
 
-    /// For each side the natural logarithm of its odds, but for a constant; then that of drawishness.
+    /// A logit for each side, and then that of drawishness.
     #[inline(never)]
     pub fn outputs(&mut self, position: &Position<G>, searcher: Side) -> [f32; OUTPUTS] {
         let mut outputs = with_widest_vectors!(self.level, simd => self.outputs_by(simd, position, searcher));
-        if self.blur.most > 0.0 {
-            self.blur.apply(position.key, &mut outputs[..MAX_SIDES]);
+        if self.noise.amplitude > 0.0 {
+            self.noise.apply(position.key, &mut outputs[..MAX_SIDES]);
         }
         outputs
     }
@@ -73,7 +91,7 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
     fn outputs_by(&mut self, simd: impl Simd, position: &Position<G>, searcher: Side) -> [f32; OUTPUTS] {
         match self.model {
             Model::Network(network) => {
-                let inputs = self.game.inputs(position, &mut self.memo);
+                let inputs = self.game.inputs(position, &mut self.cache);
                 let sums = self.accumulators[position.player.index()].update(simd, network, &inputs, G::USED_WORDS);
                 let (mover, sides) = (self.game.side_to_move(position).index(), self.game.sides());
                 let place = |side: usize| if side < mover { side + sides - mover } else { side - mover };
@@ -82,56 +100,98 @@ impl<'a, G: Evaluate> Evaluator<'a, G> {
             }
             Model::Terms(weights) => {
                 let mut outputs = [weights.drawishness; OUTPUTS];
-                for (strength, terms) in outputs.iter_mut().zip(self.game.terms(position)) {
-                    *strength = terms.iter().zip(weights.terms).map(|(&term, weight)| term as f32 * weight).sum();
+                for (logit, terms) in outputs.iter_mut().zip(self.game.terms(position)) {
+                    *logit = terms.iter().zip(weights.terms).map(|(&term, weight)| term as f32 * weight).sum();
                 }
                 outputs
             }
         }
     }
 
+    /// Each side's expected share of the point. `searcher` matters to a network that expects only rivals to err.
     #[inline]
     pub fn shares(&mut self, position: &Position<G>, searcher: Side) -> Shares {
-        softmax(&self.outputs(position, searcher), self.game.sides())
+        let outputs = self.outputs(position, searcher);
+        if self.all_can_win(position) {
+            return softmax(&outputs, self.game.sides());
+        }
+        self.shares_among_contenders(position, &outputs)
     }
 
-    /// `None` if there is no blur.
-    pub fn unblurred_shares(&mut self, position: &Position<G>, searcher: Side) -> Option<Shares> {
-        let blur = std::mem::take(&mut self.blur);
-        let shares = (blur.most > 0.0).then(|| self.shares(position, searcher));
-        self.blur = blur;
+    #[inline]
+    fn all_can_win(&self, position: &Position<G>) -> bool {
+        self.all_can_always_win || self.game.all_sides().all(|side| self.game.can_win(position, side))
+    }
+
+    /// A side that cannot win has only its part of a draw, whatever the evaluation makes of it.
+    #[cold]
+    fn shares_among_contenders(&self, position: &Position<G>, outputs: &[f32; OUTPUTS]) -> Shares {
+        let (sides, drawishness) = (self.game.sides(), sigmoid(outputs[DRAWISHNESS]));
+        let contenders: ArrayVec<_, MAX_SIDES> =
+            self.game.all_sides().filter(|&side| self.game.can_win(position, side)).map(Side::index).collect();
+        let mut wins = Shares::default();
+        if let [only] = contenders[..] {
+            // Rivals who do well hold the draw.
+            wins[only] = softmax::<MAX_SIDES>(outputs, sides)[only] * (1.0 - drawishness);
+        } else if !contenders.is_empty() {
+            let logits: Shares = std::array::from_fn(|index| contenders.get(index).map_or(0.0, |&side| outputs[side]));
+            let forecast = Forecast::new(&softmax(&logits, contenders.len()), drawishness, contenders.len());
+            contenders.iter().zip(&forecast.results[1..]).for_each(|(&side, &win)| wins[side] = win);
+        }
+        let drawn = (1.0 - wins.iter().sum::<f32>()).max(0.0) / sides as f32;
+        std::array::from_fn(|side| if side < sides { wins[side] + drawn } else { 0.0 })
+    }
+
+    /// `None` if there is no noise.
+    pub fn shares_without_noise(&mut self, position: &Position<G>, searcher: Side) -> Option<Shares> {
+        let noise = std::mem::take(&mut self.noise);
+        let shares = (noise.amplitude > 0.0).then(|| self.shares(position, searcher));
+        self.noise = noise;
         shares
     }
 
-    /// How far `side` is ahead of its rivals, in hundredths of a pip or of a centre cell.
+    /// The static evaluation: how far `side` is ahead of its rivals, in hundredths of a pip or of a centre cell.
     #[inline]
-    pub fn worth(&mut self, position: &Position<G>, side: Side) -> i32 {
+    pub fn evaluate(&mut self, position: &Position<G>, side: Side) -> i32 {
         if self.game.sides() > 2 {
-            return worth_of_share(self.shares(position, side)[side.index()], self.game.sides());
+            return cp_of_share(self.shares(position, side)[side.index()], self.game.sides());
         }
         let [first, second, ..] = self.outputs(position, side);
-        let lead = (WORTH_OF_ODDS * (first - second)).clamp(-MAX_WORTH, MAX_WORTH) as i32;
+        let lead = ((CP_PER_LOGIT * (first - second)) as i32).clamp(-MAX_EVAL, MAX_EVAL);
         if side.index() == 0 { lead } else { -lead }
-    }
-
-    /// Shares that favour no side: what each hopes for itself, as parts of the whole.
-    pub fn fair_shares(&mut self, position: &Position<G>) -> Shares {
-        let mut hopes = Shares::default();
-        for (side, hope) in (0..self.game.sides() as u8).map(Side).zip(&mut hopes) {
-            *hope = self.shares(position, side)[side.index()];
-        }
-        let total: f32 = hopes.iter().sum();
-        hopes.map(|hope| hope / total)
     }
 
     /// The part that is a draw of what can be one.
     pub fn drawishness(&mut self, position: &Position<G>, searcher: Side) -> f32 {
-        1.0 / (1.0 + exp(-self.outputs(position, searcher)[DRAWISHNESS]))
+        sigmoid(self.outputs(position, searcher)[DRAWISHNESS])
     }
 
-    pub fn chances(&self, shares: &Shares, drawishness: f32) -> Chances {
-        let calibration =
-            if let Model::Network(network) = self.model { network.calibration } else { Calibration::NONE };
-        Chances::estimated(&calibration.apply(&Forecast::new(shares, drawishness, self.game.sides())))
+    fn calibration(&self) -> Calibration {
+        if let Model::Network(network) = self.model { network.calibration } else { Calibration::NONE }
+    }
+
+    /// How a game between careful players will end from `position`, where the sides expect these `shares`.
+    pub fn forecast(&self, position: &Position<G>, shares: &Shares, drawishness: f32) -> Forecast {
+        // Among many sides, the share of one that cannot win says exactly how likely a draw is.
+        let drawishness = if self.game.sides() > 2 && !self.all_can_win(position) { 1.0 } else { drawishness };
+        let forecast = self.calibration().apply(&Forecast::new(shares, drawishness, self.game.sides()));
+        forecast.with_wins_only_for(|side| self.game.can_win(position, side))
+    }
+
+    /// The forecast with no search. It favours no side: each side's share is what it hopes for itself.
+    pub fn static_forecast(&mut self, position: &Position<G>) -> Forecast {
+        let mut shares = Shares::default();
+        for (side, share) in self.game.all_sides().zip(&mut shares) {
+            *share = self.shares(position, side)[side.index()];
+        }
+        let drawishness = self.drawishness(position, self.game.side_to_move(position));
+        self.forecast(position, &shares, drawishness)
+    }
+
+    /// The score that is reported for `side`. Calibration stretches the logits of wins, and this undoes that, so
+    /// that 100 stays about a pip.
+    pub fn cp(&self, forecast: &Forecast, side: Side) -> i32 {
+        let cp = CP_PER_LOGIT * forecast.logit(side) / self.calibration().win_power.max(1.0);
+        (cp.round() as i32).clamp(-MAX_REPORTED_CP, MAX_REPORTED_CP)
     }
 }

@@ -1,6 +1,6 @@
 //! What the evaluation sees of Haneto.
 
-use super::inputs::{Evaluate, Inputs, Terms, quiet_marks};
+use super::inputs::{Evaluate, Inputs, Terms, quiet_thermometer};
 use crate::hex::Direction;
 use crate::rules::haneto::{Board, along_rows};
 use crate::rules::{Game, Haneto, MAX_SIDES, Position, Rules};
@@ -26,7 +26,9 @@ impl Haneto {
 impl Evaluate for Haneto {
     const USED_WORDS: usize = CELL_WORDS + 1;
 
-    type Memo = ();
+    const LOSES_PIECES: bool = false;
+
+    type Cache = ();
 
     /// A set of cells a word: each player's pieces; where each player's captains in hand
     /// may enter; the friends and the rivals that the next two players could jump. Then the quiet count.
@@ -44,7 +46,7 @@ impl Evaluate for Haneto {
                 (jumpable & friends, jumpable & !friends);
             player = self.next_player(player);
         }
-        inputs[CELL_WORDS] = quiet_marks(self, position);
+        inputs[CELL_WORDS] = quiet_thermometer(self, position);
         inputs
     }
 

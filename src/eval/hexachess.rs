@@ -1,6 +1,6 @@
 //! What the evaluation sees of Hexachess.
 
-use super::inputs::{Evaluate, Inputs, Terms, quiet_marks, tally_marks};
+use super::inputs::{Evaluate, Inputs, Terms, quiet_thermometer, thermometer};
 use crate::hex::CellSet;
 use crate::rules::hexachess::{Board, KINDS, KNIGHT, MAX_PLAYERS, PAWN, ROOK};
 use crate::rules::{Hexachess, Player, Position, Rules};
@@ -16,42 +16,42 @@ const ANY: usize = 2;
 /// Two bits each for: every kind's attacked pieces; those of them that are unguarded; those of the two
 /// dearer kinds that something cheaper attacks.
 #[inline(always)]
-fn threat_marks(game: &Hexachess, board: &Board, victims: u128, guarded: u128, attacks: &Attacks) -> u64 {
+fn threat_inputs(game: &Hexachess, board: &Board, victims: u128, guarded: u128, attacks: &Attacks) -> u64 {
     let attacked = victims & attacks[ANY];
     if attacked == 0 {
         return 0;
     }
     let [cheapest, middle, dearest] = game.0.by_price.map(|kind| attacked & board.kinds[kind]);
-    let marks = |pieces: u128| tally_marks(pieces.count_ones(), 2);
-    let by_kind = |set: u128| marks(cheapest & set) | marks(middle & set) << 2 | marks(dearest & set) << 4;
-    by_kind(!0) | by_kind(!guarded) << 6 | marks(middle & attacks[0]) << 12 | marks(dearest & attacks[1]) << 14
+    let count = |pieces: u128| thermometer(pieces.count_ones(), 2);
+    let by_kind = |set: u128| count(cheapest & set) | count(middle & set) << 2 | count(dearest & set) << 4;
+    by_kind(!0) | by_kind(!guarded) << 6 | count(middle & attacks[0]) << 12 | count(dearest & attacks[1]) << 14
 }
 
-/// For each cell, what a rook last saw from there and which of that was occupied. Few moves change it.
-pub(crate) struct Sights(Box<[(u128, u128); 128]>);
+/// For each cell, the attacks of the last rook there, and the blockers among them. Few moves change them.
+pub(crate) struct AttackCache(Box<[(u128, u128); 128]>);
 
-impl Default for Sights {
+impl Default for AttackCache {
     /// No occupancy fits these.
     fn default() -> Self {
         Self(Box::new([(0, 1); _]))
     }
 }
 
-impl Sights {
+impl AttackCache {
     #[inline(always)]
     fn of_rook(&mut self, game: &Hexachess, from: u8, occupied: u128) -> u128 {
-        let (sight, blockers) = &mut self.0[usize::from(from) % 128];
-        if *sight & occupied != *blockers {
-            *sight = game.0.rook_sight(from, occupied);
-            *blockers = *sight & occupied;
+        let (attacks, blockers) = &mut self.0[usize::from(from) % 128];
+        if *attacks & occupied != *blockers {
+            *attacks = game.0.rook_attacks(from, occupied);
+            *blockers = *attacks & occupied;
         }
-        *sight
+        *attacks
     }
 }
 
 impl Hexachess {
     #[inline(always)]
-    pub(crate) fn attacks_of(&self, board: &Board, own: u128, mut rook_sight: impl FnMut(u8) -> u128) -> Attacks {
+    pub(crate) fn attacks_of(&self, board: &Board, own: u128, mut rook_attacks: impl FnMut(u8) -> u128) -> Attacks {
         if self.0.movers.is_some() {
             return self.unusual_attacks_of(board, own);
         }
@@ -62,7 +62,7 @@ impl Hexachess {
         }
         attacks[KNIGHT] = all;
         for from in (own & board.kinds[ROOK]).indices() {
-            all |= rook_sight(from);
+            all |= rook_attacks(from);
         }
         attacks[ANY] = all;
         attacks
@@ -84,12 +84,14 @@ impl Hexachess {
 impl Evaluate for Hexachess {
     const USED_WORDS: usize = BOARD_WORDS + 2 * MAX_PLAYERS;
 
-    type Memo = Sights;
+    const LOSES_PIECES: bool = true;
+
+    type Cache = AttackCache;
 
     /// After the pieces, two words for each player: pips and room to move; threats from each rival.
     /// The quiet count shares a word with the first threats.
     #[inline(always)]
-    fn inputs(&self, position: &Position<Self>, sights: &mut Sights) -> Inputs {
+    fn inputs(&self, position: &Position<Self>, cache: &mut AttackCache) -> Inputs {
         let (board, players, mut inputs) = (&position.board, self.sides().min(MAX_PLAYERS), Inputs::default());
         let after = |player: usize, turns: usize| {
             if player + turns < players { player + turns } else { player + turns - players }
@@ -100,7 +102,7 @@ impl Evaluate for Hexachess {
                 board,
                 own,
                 #[inline(always)]
-                |from| sights.of_rook(self, from, board.occupied()),
+                |from| cache.of_rook(self, from, board.occupied()),
             );
         }
         for turn in 0..players {
@@ -111,13 +113,13 @@ impl Evaluate for Hexachess {
                 (inputs[word], inputs[word + 1]) = ((own & pieces) as u64, ((own & pieces) >> 64) as u64);
             }
             inputs[BOARD_WORDS + 2 * turn] =
-                tally_marks(board.pips[player], 32) | tally_marks((reach & !own).count_ones() / 4, 32) << 32;
+                thermometer(board.pips[player], 32) | thermometer((reach & !own).count_ones() / 4, 32) << 32;
             for rival in 1..players {
                 inputs[BOARD_WORDS + 2 * turn + 1] |=
-                    threat_marks(self, board, own, reach, &attacks[after(player, rival)]) << (16 * rival);
+                    threat_inputs(self, board, own, reach, &attacks[after(player, rival)]) << (16 * rival);
             }
         }
-        inputs[BOARD_WORDS + 1] |= quiet_marks(self, position);
+        inputs[BOARD_WORDS + 1] |= quiet_thermometer(self, position);
         inputs
     }
 
@@ -132,7 +134,7 @@ impl Evaluate for Hexachess {
     fn terms(&self, position: &Position<Self>) -> Terms {
         let (board, mut terms) = (&position.board, Terms::default());
         let attacks =
-            board.players.map(|own| self.attacks_of(board, own, |from| self.0.rook_sight(from, board.occupied())));
+            board.players.map(|own| self.attacks_of(board, own, |from| self.0.rook_attacks(from, board.occupied())));
         let pips_of = |set: u128| {
             self.0.pips.iter().zip(board.kinds).map(|(pips, kind)| pips * (set & kind).count_ones()).sum::<u32>()
         };
@@ -179,11 +181,11 @@ mod tests {
                 let cheaper = own.indices().filter(|&from| pips[board.kind_at(from)] < price);
                 cheaper.fold(0, |all, from| all | game.attacks(board.kind_at(from), from, board.occupied()))
             });
-            assert_eq!(game.attacks_of(board, own, |from| game.0.rook_sight(from, board.occupied())), expected);
+            assert_eq!(game.attacks_of(board, own, |from| game.0.rook_attacks(from, board.occupied())), expected);
             if state.variant().name() == "hexachess-upended" && position.player.index() == 1 {
                 let is_pawn_outpriced = board.players[1] & board.kinds[PAWN] & expected[1] != 0;
-                let marks = game.inputs(&position, &mut Sights::default())[BOARD_WORDS + 1] >> 16;
-                assert_eq!(marks >> 14 & 1 != 0, is_pawn_outpriced, "{}", state.fen());
+                let threats = game.inputs(&position, &mut AttackCache::default())[BOARD_WORDS + 1] >> 16;
+                assert_eq!(threats >> 14 & 1 != 0, is_pawn_outpriced, "{}", state.fen());
                 outpriced += u32::from(is_pawn_outpriced);
             }
         });

@@ -1,8 +1,8 @@
-//! What a position is worth.
+//! The static evaluation.
 //!
-//! Each side gets a strength, and a softmax over those gives its expected share of the point. One
-//! more output says how much of that is a draw. They come from a network where the rules have one,
-//! and else from a few weighted terms.
+//! Each side gets a logit, and a softmax over those gives its expected share of the point. One more output says
+//! how much of that is a draw. They come from an NNUE where the rules have one, and else from a few hand-written
+//! terms.
 
 mod accumulator;
 mod chances;
@@ -19,14 +19,14 @@ mod weights;
 mod tests;
 
 pub use chances::Chances;
-pub(crate) use chances::{Shares, all_to, even_shares, share_of_worth, worth_of_share};
-pub(crate) use evaluator::{Blur, Evaluator};
+pub(crate) use chances::{Forecast, Shares, cp_of_share, even_shares, share_of_cp, shares_of_win};
+pub(crate) use evaluator::{EvalNoise, Evaluator, MAX_EVAL};
 pub use file::WeightsError;
 pub(crate) use inputs::Evaluate;
 pub(crate) use weights::Model;
 pub use weights::Weights;
 #[cfg(any(test, feature = "train"))]
 pub(crate) use {
-    chances::{Calibration, Forecast, softmax},
+    chances::{Calibration, softmax},
     inputs::{Inputs, TERMS},
 };

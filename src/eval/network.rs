@@ -1,4 +1,4 @@
-//! The network of one set of rules: its input rows and its small output layers. All arithmetic is
+//! The NNUE of one set of rules: its feature transformer and its small output heads. All arithmetic is
 //! on integers, so every processor gives the same numbers.
 
 use fearless_simd::prelude::*;
@@ -12,7 +12,7 @@ use crate::rules::{MAX_SIDES, Variant};
 pub(crate) const INPUTS: usize = 64 * INPUT_WORDS;
 pub(crate) const FIRST: usize = 128;
 pub(crate) const SECOND: usize = 32;
-/// A strength for each side, counted from the mover's; [`DRAWISHNESS`]; and padding.
+/// A logit for each side, counted from the mover's; [`DRAWISHNESS`]; and padding.
 pub(crate) const OUTPUTS: usize = 8;
 /// The logarithm of the odds that what can be a draw is one.
 pub(crate) const DRAWISHNESS: usize = MAX_SIDES;

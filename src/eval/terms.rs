@@ -1,4 +1,4 @@
-//! The weights of the general terms, which serve rules that have no network.
+//! The weights of the hand-written evaluation, whose terms serve rules that have no network.
 
 use super::inputs::TERMS;
 use crate::rules::{Definition, GameRules};

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::terms::TermWeights;
-use super::{Evaluator, Model, Weights, WeightsError, all_to, file};
+use super::{Chances, Evaluator, Model, Weights, WeightsError, file, shares_of_win};
 use crate::engine::Engine;
 use crate::rules::testing::{VARIANTS, for_random_states, state};
 use crate::rules::{GameState, Side, Variants, with_history};
@@ -102,7 +102,7 @@ fn where_each_haneto_player_is_alone_the_search_hopes_for_mistakes_and_what_is_s
         let is_alone = matches!(name, "haneto3" | "haneto4" | "haneto5" | "haneto6");
         assert!(if is_alone { excess > 0.01 } else { excess.abs() < 1e-4 }, "{name}: {excess}");
         let at_start = Engine::new(game[0].clone()).evaluate();
-        assert!(at_start.iter().any(|&worth| worth <= 0) && at_start.iter().any(|&worth| worth >= 0), "{name}");
+        assert!(at_start.iter().any(|&cp| cp <= 0) && at_start.iter().any(|&cp| cp >= 0), "{name}");
     }
 }
 
@@ -113,8 +113,8 @@ fn both_methods_prefer_more_pips_and_more_of_the_centre() {
         (["haneto", "haneto-uneven"], "Mc3,Me5/Ma2,Ma3/Md3,Md5/Mg5,Mg6 1 -", "Mb1,Mc1/Mc3,Me5/Me7,Mf7/Md3,Md5 1 -"),
     ] {
         for variant in variants {
-            let worth = |fen| Engine::new(state(variant, fen, "")).evaluate()[0];
-            assert!(worth(ahead) > worth(behind), "{variant}");
+            let cp = |fen| Engine::new(state(variant, fen, "")).evaluate()[0];
+            assert!(cp(ahead) > cp(behind), "{variant}");
         }
     }
 }
@@ -123,7 +123,9 @@ fn both_methods_prefer_more_pips_and_more_of_the_centre() {
 fn a_win_in_sight_is_reported_even_where_careful_players_draw() {
     for variant in Variants::built_in().iter() {
         let (state, model) = (GameState::new(variant), Weights::default().model_for(variant));
-        let chances = with_history!(&state.history, history => Evaluator::new(&history.game, &model).chances(&all_to(Side(1)), 0.9));
+        let chances = with_history!(&state.history, history => {
+            Chances::estimated(&Evaluator::new(&history.game, &model).forecast(&history.position, &shares_of_win(Side(1)), 0.9))
+        });
         assert!((800..1000).contains(&chances.wins()[1]), "{}: {chances:?}", variant.name());
         let is_drawn = matches!(variant.name(), "haneto" | "haneto3" | "haneto4" | "haneto5" | "haneto6");
         assert_eq!(Engine::new(state).chances().draw() > 900, is_drawn, "{}", variant.name());

@@ -119,12 +119,3 @@ pub(crate) fn quick_turns_first<G: Rules>(
     open.sort_by_key(|(_, next)| game.count_moves(next));
     whole.into_iter().chain(open.into_iter().flat_map(move |(turn, next)| Box::new(Endings::new(game, turn, next))))
 }
-
-/// The first actions from `position` that open a relocation, each with its position.
-pub(crate) fn jumps<'a, G: Rules>(
-    game: &'a G,
-    position: &'a Position<G>,
-) -> impl Iterator<Item = (MoveLine, Position<G>)> {
-    let jumps = game.legal_moves(position).into_iter().filter(|legal| legal.kind() == MoveKind::Jump);
-    jumps.map(|jump| (MoveLine::from_iter([jump]), game.play_unchecked(position, jump)))
-}

@@ -182,6 +182,10 @@ pub(crate) trait Rules: Game {
         self.definition().sides.into()
     }
 
+    fn all_sides(&self) -> impl Iterator<Item = Side> + use<Self> {
+        (0..self.definition().sides).map(Side)
+    }
+
     fn legal_moves(&self, position: &Position<Self>) -> MoveList {
         let mut moves = MoveList::new();
         self.for_each_move(position, |legal| moves.push(legal));
@@ -193,6 +197,18 @@ pub(crate) trait Rules: Game {
         let mut moves = self.legal_moves(position);
         moves.sort_by_cached_key(|&legal| self.action(legal).text_order());
         moves
+    }
+
+    /// Whether `moves`, which have led to `position`, end their turn.
+    #[inline]
+    fn is_whole_turn(&self, moves: &[Move], position: &Position<Self>) -> bool {
+        !moves.is_empty() && !self.is_mid_turn(position)
+    }
+
+    /// `position`, with any open relocation ended there.
+    #[inline]
+    fn with_turn_ended(&self, position: &Position<Self>) -> Position<Self> {
+        if self.is_mid_turn(position) { self.skip_turn(position) } else { *position }
     }
 
     fn play_all(&self, position: &Position<Self>, moves: &[Move]) -> Position<Self> {

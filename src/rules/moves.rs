@@ -59,6 +59,11 @@ impl Move {
     }
 
     #[inline(always)]
+    pub(crate) const fn is_jump(self) -> bool {
+        matches!(self.kind(), MoveKind::Jump)
+    }
+
+    #[inline(always)]
     pub(crate) const fn from(self) -> u8 {
         (self.0 >> 7 & 127) as u8
     }

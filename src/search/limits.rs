@@ -57,8 +57,8 @@ impl Limits {
         let share = clock
             .map(|left| clock_share(left.saturating_sub(overhead), self.increments[side.index()], self.moves_to_go));
         TimePlan {
-            aim: share.map(|(aim, _)| aim),
-            most: share.map(|(_, most)| most).into_iter().chain(movetime).min(),
+            soft: share.map(|(soft, _)| soft),
+            hard: share.map(|(_, hard)| hard).into_iter().chain(movetime).min(),
             movetime,
         }
     }
@@ -66,27 +66,27 @@ impl Limits {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TimePlan {
-    /// On a clock: no new iteration starts after this, give or take the doubt about the best turn.
-    pub aim: Option<Duration>,
-    /// The search is cut off here.
-    pub most: Option<Duration>,
+    /// On a clock, the soft limit: no new iteration starts after this, give or take the stability of the best turn.
+    pub soft: Option<Duration>,
+    /// The hard limit: the search is cut off here.
+    pub hard: Option<Duration>,
     pub movetime: Option<Duration>,
 }
 
-/// The time to aim at and the most to take, out of `left`.
+/// The soft and the hard limit, out of the time that is `left`.
 fn clock_share(left: Duration, increment: Duration, moves_to_go: Option<u32>) -> (Duration, Duration) {
     const RESERVE: Duration = Duration::from_millis(400);
-    const LEAST_RESERVE: Duration = Duration::from_millis(100);
+    const MIN_RESERVE: Duration = Duration::from_millis(100);
     const USUAL_TURNS_LEFT: u32 = 24;
     // Games can last hundreds of turns, and machines stall. A long clock keeps nearly the whole reserve,
     // and a short one the more of itself the shorter it is.
-    let reserve = RESERVE.saturating_sub(increment).max(LEAST_RESERVE);
+    let reserve = RESERVE.saturating_sub(increment).max(MIN_RESERVE);
     let spare = left.saturating_sub(reserve.mul_f64(left.div_duration_f64(left.saturating_add(reserve))));
     let turns_left =
         moves_to_go.filter(|&turns| turns > 0).map_or(USUAL_TURNS_LEFT, |turns| turns.min(2 * USUAL_TURNS_LEFT));
-    let aim = (spare / (turns_left + 1)).saturating_add((increment / 2).min(spare / 4));
-    let most = aim.saturating_mul(3).min(spare / 4 * 3);
-    (aim.min(most), most)
+    let soft = (spare / (turns_left + 1)).saturating_add((increment / 2).min(spare / 4));
+    let hard = soft.saturating_mul(3).min(spare / 4 * 3);
+    (soft.min(hard), hard)
 }
 
 /// Settings that hold for every search.
@@ -102,7 +102,7 @@ pub struct Options {
     pub threads: usize,
     /// From 0, for a beginner, to [`FULL_SKILL`](Self::FULL_SKILL).
     pub skill_level: u8,
-    /// Drives the misjudgements of the lower skill levels, which are the only random choices.
+    /// Drives the evaluation noise of the lower skill levels, which makes the only random choices.
     pub seed: u64,
 }
 
@@ -134,18 +134,18 @@ mod tests {
         let times = [0, 1, 9, 11, 100, 1000, 60_000, u64::MAX].map(Duration::from_millis);
         for (left, increment) in times.into_iter().flat_map(|left| times.map(|increment| (left, increment))) {
             for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
-                let (aim, most) = clock_share(left, increment, moves_to_go);
-                assert!(aim <= most && most <= left / 4 * 3, "{left:?} {increment:?} {moves_to_go:?}");
-                assert_eq!(aim.is_zero(), left.is_zero());
+                let (soft, hard) = clock_share(left, increment, moves_to_go);
+                assert!(soft <= hard && hard <= left / 4 * 3, "{left:?} {increment:?} {moves_to_go:?}");
+                assert_eq!(soft.is_zero(), left.is_zero());
             }
         }
     }
 
     #[test]
     fn a_short_clock_is_used_and_more_of_it_with_an_increment() {
-        let aim = |left, increment| clock_share(Duration::from_millis(left), Duration::from_millis(increment), None).0;
-        assert!(aim(100, 0) > Duration::from_micros(500) && aim(300, 0) > Duration::from_millis(4));
-        assert!(aim(400, 1000) > Duration::from_millis(80));
+        let soft = |left, increment| clock_share(Duration::from_millis(left), Duration::from_millis(increment), None).0;
+        assert!(soft(100, 0) > Duration::from_micros(500) && soft(300, 0) > Duration::from_millis(4));
+        assert!(soft(400, 1000) > Duration::from_millis(80));
     }
 
     #[test]
@@ -153,8 +153,8 @@ mod tests {
         let mut limits = Limits::default();
         limits.clocks[1] = Some(Duration::from_millis(50));
         let overhead = Duration::from_millis(50);
-        assert_eq!(limits.time_plan(Side(0), overhead).most, Some(DEFAULT_TIME));
-        assert_eq!(limits.time_plan(Side(1), overhead).most, Some(Duration::ZERO));
-        assert_eq!(Limits::with_movetime(overhead).time_plan(Side(0), overhead).most, Some(overhead));
+        assert_eq!(limits.time_plan(Side(0), overhead).hard, Some(DEFAULT_TIME));
+        assert_eq!(limits.time_plan(Side(1), overhead).hard, Some(Duration::ZERO));
+        assert_eq!(Limits::with_movetime(overhead).time_plan(Side(0), overhead).hard, Some(overhead));
     }
 }

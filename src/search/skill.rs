@@ -1,33 +1,30 @@
-//! Weaker play. A lower level looks less far ahead and misjudges positions, as a learner does,
+//! Weaker play. A lower level looks less far ahead and has noise in its evaluation, as a learner does,
 //! so its turns still have a purpose.
 
 use super::limits::Options;
 use super::value::{Depth, MAX_DEPTH};
-use crate::eval::Blur;
+use crate::eval::EvalNoise;
 use crate::rules::mix;
 
-/// The largest misjudgement, by the levels below full skill: about a pip at 15, and 24 at 0.
-const ERROR_A_LEVEL: f32 = 22.0;
-const ERROR_A_FOURTH_POWER: f32 = 0.012;
+/// The noise, by the levels below full skill: about a pip at level 15, and 24 pips at level 0.
+const NOISE_PER_LEVEL: f32 = 22.0;
+const NOISE_PER_FOURTH_POWER: f32 = 0.012;
 
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
     /// At 0 it does not even look for the next player's win.
-    pub deepest: Depth,
-    pub blur: Blur,
+    pub max_depth: Depth,
+    pub noise: EvalNoise,
 }
 
 impl Skill {
     pub fn of(options: &Options) -> Self {
-        match Options::FULL_SKILL.saturating_sub(options.skill_level) {
-            0 => Self { deepest: MAX_DEPTH, blur: Blur::default() },
-            handicap => Self {
-                deepest: (options.skill_level / 3).into(),
-                blur: Blur {
-                    most: ERROR_A_LEVEL * f32::from(handicap) + ERROR_A_FOURTH_POWER * f32::from(handicap).powi(4),
-                    salt: mix(mix(options.seed) ^ u64::from(handicap)),
-                },
-            },
+        let handicap = Options::FULL_SKILL.saturating_sub(options.skill_level);
+        if handicap == 0 {
+            return Self { max_depth: MAX_DEPTH, noise: EvalNoise::default() };
         }
+        let amplitude = NOISE_PER_LEVEL * f32::from(handicap) + NOISE_PER_FOURTH_POWER * f32::from(handicap).powi(4);
+        let salt = mix(mix(options.seed) ^ u64::from(handicap));
+        Self { max_depth: (options.skill_level / 3).into(), noise: EvalNoise { amplitude, salt } }
     }
 }

@@ -7,22 +7,22 @@ use arrayvec::ArrayVec;
 use fearless_simd::Level;
 
 use super::Error;
-use super::learner::Learner;
+use super::float_network::FloatNetwork;
 use super::samples::{Sample, Samples};
+use super::trainable::Trainable;
 use crate::eval::network::{DRAWISHNESS, INPUTS, Network, OUTPUTS};
 use crate::eval::{Inputs, Model, Weights, file, softmax};
 use crate::hex::CellSet;
 use crate::output::{Kind, Whole};
 use crate::rules::{GameState, Variant, with_history};
-use crate::search::Tactics;
 use crate::vector::{with_vectors, with_widest_vectors};
 
 const BATCH: usize = 1024;
 /// So many positions show which inputs are ever on.
-const MOST_SURVEYED: usize = 500_000;
+const MAX_SURVEYED: usize = 500_000;
 const WARM_UP_STEPS: f32 = 50.0;
-/// What Adam's two averages keep at each step.
-const MEMORIES: [f32; 2] = [0.9, 0.999];
+/// The decay rates of Adam's two moments.
+const BETAS: [f32; 2] = [0.9, 0.999];
 /// Of a draw's loss, beside that of the shares.
 const DRAW_WEIGHT: f32 = 0.1;
 
@@ -36,12 +36,12 @@ pub struct Schedule {
     /// AdamW's weight decay.
     pub decay: f32,
     /// The λ of TD(λ).
-    pub trace: f32,
+    pub lambda: f32,
 }
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { samples: 4_000_000, rate: 1.5e-3, decay: 0.1, trace: 0.7 }
+        Self { samples: 4_000_000, rate: 1.5e-3, decay: 0.1, lambda: 0.7 }
     }
 }
 
@@ -64,41 +64,42 @@ pub(super) fn activate(inputs: &Inputs, view: &[u16; INPUTS], active: &mut Activ
     for_each_input_on(inputs, |input| active.extend(Some(view[input]).filter(|&place| place != 0)));
 }
 
-/// The Kullback-Leibler divergence of the shares, and the slopes of the whole loss.
+/// The Kullback-Leibler divergence of the shares, and the gradients of the whole loss.
 #[inline(always)]
-pub(super) fn loss<G: Tactics>(outputs: &[f32; OUTPUTS], sample: &Sample<G>, sides: usize) -> (f32, [f32; OUTPUTS]) {
-    let (mut slopes, mut divergence): ([f32; OUTPUTS], _) = (softmax(outputs, sides), 0.0);
-    let most_draws = sides as f32 * slopes[..sides].iter().copied().fold(1.0, f32::min);
-    for (slope, &target) in slopes[..sides].iter_mut().zip(&sample.shares) {
-        divergence += target * (target / slope.max(1e-9)).ln();
-        *slope -= target;
+pub(super) fn loss<G: Trainable>(outputs: &[f32; OUTPUTS], sample: &Sample<G>, sides: usize) -> (f32, [f32; OUTPUTS]) {
+    let (mut gradients, mut divergence): ([f32; OUTPUTS], _) = (softmax(outputs, sides), 0.0);
+    let most_draws = sides as f32 * gradients[..sides].iter().copied().fold(1.0, f32::min);
+    for (gradient, &target) in gradients[..sides].iter_mut().zip(&sample.shares) {
+        divergence += target * (target / gradient.max(1e-9)).ln();
+        *gradient -= target;
     }
     let drawishness = 1.0 / (1.0 + (-outputs[DRAWISHNESS].clamp(-12.0, 12.0)).exp());
     let draw = drawishness * most_draws.min(1.0);
-    slopes[DRAWISHNESS] = DRAW_WEIGHT * (draw - f32::from(!sample.had_winner)) * (1.0 - drawishness) / (1.0 - draw);
-    (divergence, slopes)
+    gradients[DRAWISHNESS] = DRAW_WEIGHT * (draw - f32::from(!sample.had_winner)) * (1.0 - drawishness) / (1.0 - draw);
+    (divergence, gradients)
 }
 
 struct Adam {
-    gradient: Learner,
-    averages: [Learner; 2],
+    gradient: FloatNetwork,
+    moments: [FloatNetwork; 2],
     steps: i32,
 }
 
 impl Adam {
     #[inline(always)]
-    fn step(&mut self, learner: &mut Learner, rate: f32, decay: f32) {
+    fn step(&mut self, float_network: &mut FloatNetwork, rate: f32, decay: f32) {
         self.steps += 1;
-        let [first_scale, second_scale] = MEMORIES.map(|memory| 1.0 / (1.0 - memory.powi(self.steps)));
-        let [firsts, seconds] = &mut self.averages;
-        let parts = learner.parts().zip(self.gradient.parts()).zip(firsts.parts().zip(seconds.parts()));
-        for (((weights, largest), (slopes, _)), ((firsts, _), (seconds, _))) in parts {
-            for ((weight, slope), (first, second)) in weights.iter_mut().zip(slopes).zip(firsts.iter_mut().zip(seconds))
+        let [first_scale, second_scale] = BETAS.map(|beta| 1.0 / (1.0 - beta.powi(self.steps)));
+        let [firsts, seconds] = &mut self.moments;
+        let parts = float_network.parts().zip(self.gradient.parts()).zip(firsts.parts().zip(seconds.parts()));
+        for (((weights, largest), (gradients, _)), ((firsts, _), (seconds, _))) in parts {
+            for ((weight, gradient), (first, second)) in
+                weights.iter_mut().zip(gradients).zip(firsts.iter_mut().zip(seconds))
             {
-                // The small term keeps the averages of an idle weight clear of subnormal numbers, which are slow.
-                let slope = std::mem::take(slope) + 1e-12;
-                *first = MEMORIES[0] * *first + (1.0 - MEMORIES[0]) * slope;
-                *second = MEMORIES[1] * *second + (1.0 - MEMORIES[1]) * slope * slope;
+                // The small term keeps the moments of an idle weight clear of subnormal numbers, which are slow.
+                let gradient = std::mem::take(gradient) + 1e-12;
+                *first = BETAS[0] * *first + (1.0 - BETAS[0]) * gradient;
+                *second = BETAS[1] * *second + (1.0 - BETAS[1]) * gradient * gradient;
                 let change = *first * first_scale / ((*second * second_scale).sqrt() + 1e-5) + decay * *weight;
                 *weight = (*weight - rate * change).max(-largest).min(largest);
             }
@@ -106,59 +107,59 @@ impl Adam {
     }
 }
 
-/// For each symmetry, where each input goes. Armies stay near their homes for the whole game, so a
-/// small network is not made to learn them in other places.
-fn symmetries<G: Tactics>(game: &G) -> Vec<[usize; INPUTS]> {
+/// For each symmetry, where each input goes. This is the data augmentation.
+fn symmetries<G: Trainable>(game: &G) -> Vec<[usize; INPUTS]> {
     let homes: Vec<_> = game.definition().starting_pieces().map(|piece| piece.cell).collect();
     let images = game
         .definition()
         .symmetries()
-        .filter(|image| !G::HAS_CAPTURES || homes.iter().all(|&home| homes.contains(&image(home))));
+        .filter(|image| !G::STAYS_NEAR_HOME || homes.iter().all(|&home| homes.contains(&image(home))));
     images.map(|image| std::array::from_fn(|input| G::moved_input(input, &image).unwrap_or(input))).collect()
 }
 
-/// The learner, and its mean loss on the positions that were held out.
-pub(super) fn learn<G: Tactics>(
+/// The trained network, and its validation loss.
+pub(super) fn train_network<G: Trainable>(
     game: &G,
     samples: &Samples<G>,
     old: Option<&Network>,
     schedule: &Schedule,
-) -> (Learner, f32) {
-    let (mut dice, symmetries, training) =
+) -> (FloatNetwork, f32) {
+    let (mut rng, symmetries, training) =
         (fastrand::Rng::with_seed(samples.training.len() as u64), symmetries(game), &samples.training);
-    let (mut seen, mut used, mut memo) = (Inputs::default(), [false; INPUTS], G::Memo::default());
-    for sample in training.iter().step_by(training.len().div_ceil(MOST_SURVEYED)) {
-        seen.iter_mut().zip(game.inputs(&sample.position, &mut memo)).for_each(|(seen, word)| *seen |= word);
+    let (mut seen, mut used, mut cache) = (Inputs::default(), [false; INPUTS], G::Cache::default());
+    for sample in training.iter().step_by(training.len().div_ceil(MAX_SURVEYED)) {
+        seen.iter_mut().zip(game.inputs(&sample.position, &mut cache)).for_each(|(seen, word)| *seen |= word);
     }
     for_each_input_on(&seen, |input| symmetries.iter().for_each(|images| used[images[input]] = true));
     let heads = if training.iter().any(|sample| sample.head.is_some()) { game.sides() } else { 1 };
     let head_of = |sample: &Sample<G>| usize::from(sample.head.unwrap_or(0)) % heads;
-    let mut learner = Learner::new(&used, heads, old, &mut dice);
-    let views: Vec<_> = symmetries.iter().map(|images| images.map(|input| learner.place_of(input))).collect();
+    let mut float_network = FloatNetwork::new(&used, heads, old, &mut rng);
+    let views: Vec<_> = symmetries.iter().map(|images| images.map(|input| float_network.place_of(input))).collect();
 
-    let mut adam = Adam { gradient: learner.zeroed(), averages: [learner.zeroed(), learner.zeroed()], steps: 0 };
+    let mut adam =
+        Adam { gradient: float_network.zeroed(), moments: [float_network.zeroed(), float_network.zeroed()], steps: 0 };
     let (steps, mut active, level) = (schedule.samples.div_ceil(BATCH), Active::new(), Level::new());
     for step in 0..steps {
-        let cooling = (1.0 + (std::f32::consts::PI * step as f32 / steps as f32).cos()) / 2.0;
+        let cosine_decay = (1.0 + (std::f32::consts::PI * step as f32 / steps as f32).cos()) / 2.0;
         // Fetched together, so that their waits for memory overlap.
-        let batch: Vec<_> = (0..BATCH).map(|_| training[dice.usize(..training.len())].clone()).collect();
+        let batch: Vec<_> = (0..BATCH).map(|_| training[rng.usize(..training.len())].clone()).collect();
         with_widest_vectors!(level, simd => {
             for sample in &batch {
-                activate(&game.inputs(&sample.position, &mut memo), &views[dice.usize(..views.len())], &mut active);
-                let seen = learner.forward(simd, &active, head_of(sample));
-                let (_, slopes) = loss(&seen.outputs, sample, game.sides());
-                learner.backward(&active, head_of(sample), &seen, &slopes, &mut adam.gradient);
+                activate(&game.inputs(&sample.position, &mut cache), &views[rng.usize(..views.len())], &mut active);
+                let activations = float_network.forward(simd, &active, head_of(sample));
+                let (_, gradients) = loss(&activations.outputs, sample, game.sides());
+                float_network.backward(&active, head_of(sample), &activations, &gradients, &mut adam.gradient);
             }
-            adam.step(&mut learner, schedule.rate * cooling.min((step + 1) as f32 / WARM_UP_STEPS), schedule.decay);
+            adam.step(&mut float_network, schedule.rate * cosine_decay.min((step + 1) as f32 / WARM_UP_STEPS), schedule.decay);
         });
     }
-    let losses = samples.held_out.iter().map(|sample| {
-        activate(&game.inputs(&sample.position, &mut memo), &views[0], &mut active);
-        let seen = with_vectors!(level, simd => learner.forward(simd, &active, head_of(sample)));
-        f64::from(loss(&seen.outputs, sample, game.sides()).0)
+    let losses = samples.validation.iter().map(|sample| {
+        activate(&game.inputs(&sample.position, &mut cache), &views[0], &mut active);
+        let activations = with_vectors!(level, simd => float_network.forward(simd, &active, head_of(sample)));
+        f64::from(loss(&activations.outputs, sample, game.sides()).0)
     });
-    let mean = losses.sum::<f64>() / samples.held_out.len().max(1) as f64;
-    (learner, mean as f32)
+    let mean = losses.sum::<f64>() / samples.validation.len().max(1) as f64;
+    (float_network, mean as f32)
 }
 
 /// The kind of file that a network may replace.
@@ -169,7 +170,7 @@ pub(super) fn save(network: &Network, out: &Whole) -> Result<(), Error> {
 }
 
 /// Writes a network that has learned from `games`, starting from that of `old` if it has one.
-/// Returns the number of positions, and the mean loss on those that were held out.
+/// Returns the number of positions, and the validation loss.
 pub fn fit(
     variant: &Variant,
     old: &Weights,
@@ -178,11 +179,11 @@ pub fn fit(
     out: &Whole,
 ) -> Result<(usize, f32), Error> {
     with_history!(&GameState::new(variant).history, history => {
-        fit_samples(variant, &history.game, old, &Samples::read(&history.game, games, schedule.trace)?, schedule, out)
+        fit_samples(variant, &history.game, old, &Samples::read(&history.game, games, schedule.lambda)?, schedule, out)
     })
 }
 
-pub(super) fn fit_samples<G: Tactics>(
+pub(super) fn fit_samples<G: Trainable>(
     variant: &Variant,
     game: &G,
     old: &Weights,
@@ -191,7 +192,7 @@ pub(super) fn fit_samples<G: Tactics>(
     out: &Whole,
 ) -> Result<(usize, f32), Error> {
     let old = if let Model::Network(network) = old.model_for(variant) { Some(network) } else { None };
-    let (learner, loss) = learn(game, samples, old.as_deref(), schedule);
-    save(&learner.to_network(variant), out)?;
+    let (float_network, loss) = train_network(game, samples, old.as_deref(), schedule);
+    save(&float_network.to_network(variant), out)?;
     Ok((samples.training.len(), loss))
 }

@@ -1,6 +1,6 @@
-//! The chances that a network gives in its games against itself, and how true they are.
+//! The chances that a network gives in its games against itself, and how well calibrated they are.
 
-use super::player::{Player, Trial, dice, play_trial};
+use super::player::{MatchConfig, Player, game_rng, play_match_game};
 use crate::eval::{Chances, Forecast, Model, Weights};
 use crate::rules::{GameState, Side, Variant, with_history};
 use crate::search::Score;
@@ -9,14 +9,14 @@ use crate::search::Score;
 const JUMP: f32 = 0.2;
 
 /// One game.
-pub(super) struct Foreseen {
+pub(super) struct GameForecasts {
     /// Each search's, and whether it is a proof.
     forecasts: Vec<(Forecast, bool)>,
     /// Its place in a forecast.
     result: usize,
 }
 
-impl Foreseen {
+impl GameForecasts {
     /// The forecasts that are no proof, each with the result.
     pub fn estimates(&self) -> impl Iterator<Item = (Forecast, usize)> {
         self.forecasts.iter().filter(|(_, is_proof)| !is_proof).map(|&(forecast, _)| (forecast, self.result))
@@ -31,26 +31,26 @@ fn forecast_of(chances: &Chances) -> Forecast {
     forecast
 }
 
-pub(super) fn foresee(variant: &Variant, model: Model, trial: &Trial) -> Vec<Foreseen> {
-    let mut player = Player::new(model, trial.nodes);
-    let games = (0..trial.games).map(|number| {
+pub(super) fn forecast_games(variant: &Variant, model: Model, config: &MatchConfig) -> Vec<GameForecasts> {
+    let mut player = Player::new(model, config.nodes);
+    let games = (0..config.games).map(|number| {
         let mut forecasts = Vec::new();
-        player.forget();
+        player.new_game();
         let winner = with_history!(&GameState::new(variant).history, start => {
-            play_trial(&start.game, &mut dice(trial.seed, number), |history| {
+            play_match_game(&start.game, &mut game_rng(config.seed, number), |history| {
                 let (turn, best) = player.search(history);
                 forecasts.push((forecast_of(&best.chances), matches!(best.score, Score::Mate(_))));
                 turn
             })
         });
-        Foreseen { forecasts, result: winner.map_or(0, Side::number) }
+        GameForecasts { forecasts, result: winner.map_or(0, Side::number) }
     });
     games.collect()
 }
 
 /// The chances of one tenth of the range.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tenth {
+pub struct Decile {
     /// How many were given.
     pub count: u32,
     /// Their sum.
@@ -61,9 +61,9 @@ pub struct Tenth {
 
 /// How the chances of wins and draws come true, and how they change when the next player searches.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Honesty {
+pub struct CalibrationReport {
     /// From the least likely up.
-    pub tenths: [Tenth; 10],
+    pub deciles: [Decile; 10],
     /// The turns after which the game went on.
     pub turns: u32,
     /// The sum over those of the mean change in a side's chance to win.
@@ -72,14 +72,14 @@ pub struct Honesty {
     pub jumps: u32,
 }
 
-impl Honesty {
-    fn add(&mut self, game: &Foreseen) {
+impl CalibrationReport {
+    fn add(&mut self, game: &GameForecasts) {
         for (forecast, result) in game.estimates() {
             for (place, &chance) in forecast.results[..=forecast.sides].iter().enumerate() {
-                let tenth = &mut self.tenths[((10.0 * chance) as usize).min(9)];
-                tenth.count += 1;
-                tenth.expected += f64::from(chance);
-                tenth.happened += u32::from(place == result);
+                let decile = &mut self.deciles[((10.0 * chance) as usize).min(9)];
+                decile.count += 1;
+                decile.expected += f64::from(chance);
+                decile.happened += u32::from(place == result);
             }
         }
         for ((before, _), (after, _)) in game.forecasts.iter().zip(game.forecasts.iter().skip(1)) {
@@ -92,10 +92,10 @@ impl Honesty {
 }
 
 /// That of `weights`, in games against themselves.
-pub fn honesty(variant: &Variant, weights: &Weights, trial: &Trial) -> Honesty {
-    let mut honesty = Honesty::default();
-    foresee(variant, weights.model_for(variant), trial).iter().for_each(|game| honesty.add(game));
-    honesty
+pub fn calibration_report(variant: &Variant, weights: &Weights, config: &MatchConfig) -> CalibrationReport {
+    let mut report = CalibrationReport::default();
+    forecast_games(variant, weights.model_for(variant), config).iter().for_each(|game| report.add(game));
+    report
 }
 
 #[cfg(test)]
@@ -103,13 +103,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_proof_counts_as_a_jump_but_in_no_tenth() {
+    fn a_proof_counts_as_a_jump_but_in_no_decile() {
         let forecast = |draw, first, second| Forecast { results: [draw, first, second, 0.0, 0.0, 0.0, 0.0], sides: 2 };
         let (even, ahead, won) = (forecast(0.25, 0.375, 0.375), forecast(0.25, 0.5, 0.25), forecast(0.0, 1.0, 0.0));
-        let mut honesty = Honesty::default();
-        honesty.add(&Foreseen { forecasts: vec![(even, false), (ahead, false), (won, true)], result: 1 });
-        assert_eq!((honesty.turns, honesty.change, honesty.jumps), (2, 0.125 + 0.375, 1));
-        assert_eq!(honesty.tenths.map(|tenth| tenth.count), [0, 0, 3, 2, 0, 1, 0, 0, 0, 0]);
-        assert_eq!(honesty.tenths.map(|tenth| tenth.happened), [0, 0, 0, 1, 0, 1, 0, 0, 0, 0]);
+        let mut report = CalibrationReport::default();
+        report.add(&GameForecasts { forecasts: vec![(even, false), (ahead, false), (won, true)], result: 1 });
+        assert_eq!((report.turns, report.change, report.jumps), (2, 0.125 + 0.375, 1));
+        assert_eq!(report.deciles.map(|decile| decile.count), [0, 0, 3, 2, 0, 1, 0, 0, 0, 0]);
+        assert_eq!(report.deciles.map(|decile| decile.happened), [0, 0, 0, 1, 0, 1, 0, 0, 0, 0]);
     }
 }

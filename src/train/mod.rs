@@ -1,32 +1,33 @@
 //! Makes networks: self-play, fitting, duels and calibration. `nebuta train` drives it.
 
 mod calibration;
-mod course;
+mod datagen;
 mod duel;
-mod exact;
 mod fit;
+mod float_network;
 mod forecasts;
 mod games;
-mod learner;
 mod player;
-mod rival;
+mod run;
 mod samples;
-mod self_play;
 mod sparring;
+mod sparring_partner;
+mod tablebase;
 mod terms;
+mod trainable;
 
 #[cfg(test)]
 mod tests;
 
 pub use calibration::calibrate;
-pub use course::Course;
+pub use datagen::{DatagenConfig, play};
 pub use duel::duel;
-pub use exact::fit_exact;
 pub use fit::{NETWORK, Schedule, fit};
-pub use forecasts::{Honesty, Tenth, honesty};
+pub use forecasts::{CalibrationReport, Decile, calibration_report};
 pub use games::GAMES;
-pub use player::Trial;
-pub use self_play::{Lesson, play};
+pub use player::MatchConfig;
+pub use run::TrainingRun;
+pub use tablebase::fit_to_tablebase;
 pub use terms::fit_terms;
 
 /// Why training failed, for a person to read.

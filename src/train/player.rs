@@ -2,14 +2,14 @@
 
 use crate::eval::Model;
 use crate::rules::{History, MoveLine, Rules, Side, mix};
-use crate::search::{Best, Limits, Memory, Options, Signals, Tactics, Task, Transpositions};
+use crate::search::{Best, HashBlock, Heuristics, Limits, Memory, Options, SearchRequest, Signals, search};
 
 /// Where a variant has no draw rules, a game ends here without a result.
-pub(super) const MOST_TURNS: usize = 1000;
+pub(super) const MAX_TURNS: usize = 1000;
 
 /// Games between careful players, from openings of two random turns each.
 #[derive(Clone, Copy, Debug)]
-pub struct Trial {
+pub struct MatchConfig {
     /// How many.
     pub games: u64,
     /// For each turn.
@@ -26,33 +26,33 @@ pub(super) struct Player {
 
 impl Player {
     pub fn new(model: Model, nodes: u64) -> Self {
-        Self { model, nodes, memory: Memory::new(Transpositions::new(1).unwrap_or_else(Transpositions::smallest)) }
+        Self { model, nodes, memory: Memory::new(HashBlock::new(1).unwrap_or_else(HashBlock::smallest)) }
     }
 
     pub fn model(&self) -> &Model {
         &self.model
     }
 
-    pub fn forget(&mut self) {
+    pub fn new_game(&mut self) {
         self.memory.clear();
     }
 
-    pub fn search<G: Tactics>(&mut self, history: &mut History<G>) -> (MoveLine, Best) {
-        let task =
-            Task::new(history, self.model.clone(), Vec::new(), Limits::with_nodes(self.nodes), Options::default());
-        let best = task.run(&mut self.memory, &Signals::default(), None);
+    pub fn search<G: Heuristics>(&mut self, history: &mut History<G>) -> (MoveLine, Best) {
+        let request =
+            SearchRequest::new(history, self.model.clone(), Limits::with_nodes(self.nodes), Options::default());
+        let best = search(&request, &mut self.memory, &Signals::default(), None);
         (history.judge_start_of_turn(&best.turn).expect("the search's turn is legal"), best)
     }
 }
 
-/// The dice of one game, so that a run can be taken up at any game.
-pub(super) fn dice(seed: u64, game: u64) -> fastrand::Rng {
+/// The random numbers of one game, so that a run can be resumed at any game.
+pub(super) fn game_rng(seed: u64, game: u64) -> fastrand::Rng {
     fastrand::Rng::with_seed(mix(mix(seed) ^ game))
 }
 
-pub(super) fn random_turn<G: Tactics>(history: &History<G>, dice: &mut fastrand::Rng) -> MoveLine {
+pub(super) fn random_turn<G: Rules>(history: &History<G>, rng: &mut fastrand::Rng) -> MoveLine {
     let (game, mut position, mut turn) = (&history.game, history.position, MoveLine::new());
-    while let Some(legal) = dice.choice(game.legal_moves(&position)) {
+    while let Some(legal) = rng.choice(game.legal_moves(&position)) {
         position = game.play_unchecked(&position, legal);
         turn.push(legal);
         if !game.is_mid_turn(&position) {
@@ -69,10 +69,10 @@ pub(super) fn play_turn<G: Rules>(history: &mut History<G>, turn: &MoveLine) {
 /// Plays up to `most_turns` of `choose`. Returns the winner, if it has one, of a game that has ended.
 pub(super) fn play_out<G: Rules>(
     mut history: History<G>,
-    most_turns: usize,
+    max_turns: usize,
     mut choose: impl FnMut(&mut History<G>) -> MoveLine,
 ) -> Option<Option<Side>> {
-    for _ in 0..most_turns {
+    for _ in 0..max_turns {
         if history.outcome().is_some() {
             break;
         }
@@ -82,19 +82,19 @@ pub(super) fn play_out<G: Rules>(
     history.outcome().map(|outcome| outcome.winner)
 }
 
-/// Plays one game of a trial, with `choose` for every turn, and returns the side that won.
-pub(super) fn play_trial<G: Tactics>(
+/// Plays one game of a match, with `choose` for every turn, and returns the side that won.
+pub(super) fn play_match_game<G: Rules>(
     game: &G,
-    dice: &mut fastrand::Rng,
+    rng: &mut fastrand::Rng,
     choose: impl FnMut(&mut History<G>) -> MoveLine,
 ) -> Option<Side> {
-    play_out(random_opening(game, 2 * usize::from(game.definition().players), dice), MOST_TURNS, choose)?
+    play_out(random_opening(game, 2 * usize::from(game.definition().players), rng), MAX_TURNS, choose)?
 }
 
-pub(super) fn random_opening<G: Tactics>(game: &G, turns: usize, dice: &mut fastrand::Rng) -> History<G> {
+pub(super) fn random_opening<G: Rules>(game: &G, turns: usize, rng: &mut fastrand::Rng) -> History<G> {
     let mut history = History::new(game.clone(), game.start());
     for _ in 0..turns {
-        let turn = random_turn(&history, dice);
+        let turn = random_turn(&history, rng);
         play_turn(&mut history, &turn);
     }
     History::new(game.clone(), history.position)

@@ -3,19 +3,19 @@
 use std::path::PathBuf;
 
 use super::Error;
-use super::games::{Played, for_each_game};
+use super::games::{TrainingGame, for_each_game};
 use crate::eval::Shares;
 use crate::rules::Position;
-use crate::search::Tactics;
+use crate::search::Heuristics;
 
 /// A win counts for a little less with every turn that it is away, so that the engine gets on.
 const DISCOUNT: f32 = 0.997;
-/// One game in so many is not learned from, and shows how good the fit is.
-pub(super) const HELD_OUT: usize = 40;
+/// One game in so many is kept for validation.
+pub(super) const VALIDATION_STRIDE: usize = 40;
 
 /// Sides are counted from the mover's.
 #[derive(Clone)]
-pub(super) struct Sample<G: Tactics> {
+pub(super) struct Sample<G: Heuristics> {
     pub position: Position<G>,
     pub shares: Shares,
     /// The place of the side that spars.
@@ -23,25 +23,30 @@ pub(super) struct Sample<G: Tactics> {
     pub had_winner: bool,
 }
 
-pub(super) struct Samples<G: Tactics> {
+pub(super) struct Samples<G: Heuristics> {
     pub training: Vec<Sample<G>>,
-    pub held_out: Vec<Sample<G>>,
+    pub validation: Vec<Sample<G>>,
 }
 
-/// A target mixes what was expected with the later targets, of which it keeps `trace`: TD(λ).
-pub(super) fn add_samples<G: Tactics>(game: &G, played: &Played<G>, trace: f32, samples: &mut Vec<Sample<G>>) {
+/// A target mixes what was expected with the later targets, of which it keeps `lambda`: TD(λ).
+pub(super) fn add_samples<G: Heuristics>(
+    game: &G,
+    played: &TrainingGame<G>,
+    lambda: f32,
+    samples: &mut Vec<Sample<G>>,
+) {
     let sides = game.sides();
     let mut later = played.final_shares(sides);
-    for step in played.steps.iter().rev() {
+    for step in played.turns.iter().rev() {
         // What followed a random turn says nothing about the position before it.
-        let sequel = later.filter(|_| !step.was_explored).unwrap_or(step.expected);
-        let mixed = |side: usize| trace * sequel[side] + (1.0 - trace) * step.expected[side];
+        let later_target = later.filter(|_| !step.is_random).unwrap_or(step.expected);
+        let mixed = |side: usize| lambda * later_target[side] + (1.0 - lambda) * step.expected[side];
         let target: Shares = std::array::from_fn(|side| DISCOUNT * mixed(side) + (1.0 - DISCOUNT) / sides as f32);
         later = Some(target);
 
         // The search finds a win in one turn and, with two sides, plays out captures, and never asks what those are worth.
         let is_capture =
-            !step.was_explored && step.turn.first().is_some_and(|&first| game.gain(&step.position, first) > 0);
+            !step.is_random && step.turn.first().is_some_and(|&first| !game.is_quiet(&step.position, first));
         if game.winning_turn(&step.position).is_none() && !(is_capture && sides == 2) {
             let mover = game.side_to_move(&step.position).index();
             samples.push(Sample {
@@ -54,15 +59,15 @@ pub(super) fn add_samples<G: Tactics>(game: &G, played: &Played<G>, trace: f32, 
     }
 }
 
-impl<G: Tactics> Samples<G> {
-    pub fn read(game: &G, files: &[PathBuf], trace: f32) -> Result<Self, Error> {
-        let mut samples = Self { training: Vec::new(), held_out: Vec::new() };
+impl<G: Heuristics> Samples<G> {
+    pub fn read(game: &G, files: &[PathBuf], lambda: f32) -> Result<Self, Error> {
+        let mut samples = Self { training: Vec::new(), validation: Vec::new() };
         for file in files {
             let mut games = 0;
             for_each_game(game, file, |played| {
                 games += 1;
-                let list = if games % HELD_OUT == 0 { &mut samples.held_out } else { &mut samples.training };
-                add_samples(game, &played, trace, list);
+                let list = if games % VALIDATION_STRIDE == 0 { &mut samples.validation } else { &mut samples.training };
+                add_samples(game, &played, lambda, list);
             })?;
         }
         if samples.training.is_empty() { Err("the games have no position to learn from".into()) } else { Ok(samples) }

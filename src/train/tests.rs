@@ -1,8 +1,8 @@
 //! The trainer against the engine.
 
-use super::calibration::best_calibration;
-use super::fit::{Active, activate, learn};
-use super::games::{Played, Step};
+use super::calibration::{best_calibration, with_sure_wins};
+use super::fit::{Active, activate, train_network};
+use super::games::{TrainingGame, TrainingTurn};
 use super::samples::{Samples, add_samples};
 use super::*;
 use crate::eval::{Calibration, Evaluate, Evaluator, Forecast, Model, Weights, even_shares, file};
@@ -10,7 +10,7 @@ use crate::output::Growing;
 use crate::rules::testing::{VARIANTS, state};
 use crate::rules::{Game, GameState, Hexachess, Rules, Side, with_history};
 
-const LESSON: Lesson = Lesson { positions: 1500, nodes: 30, seed: 1, carelessness: None };
+const DATAGEN: DatagenConfig = DatagenConfig { positions: 1500, nodes: 30, seed: 1, carelessness: None };
 
 fn opened(games: &std::path::Path) -> Growing {
     Growing::exclusive(games, &GAMES).unwrap()
@@ -21,22 +21,22 @@ fn the_trainer_and_the_engine_give_the_same_numbers() {
     let folder = tempfile::tempdir().unwrap();
     for (name, carelessness) in [("hexachess3", None), ("haneto-rows", None), ("haneto4", Some(0.5))] {
         let (variant, games) = (VARIANTS.get(name).unwrap(), folder.path().join(name));
-        play(variant, &Weights::general(), &Lesson { carelessness, ..LESSON }, &opened(&games)).unwrap();
+        play(variant, &Weights::general(), &DatagenConfig { carelessness, ..DATAGEN }, &opened(&games)).unwrap();
         with_history!(&GameState::new(variant).history, history => {
             let (game, sides) = (&history.game, variant.sides());
             let samples = Samples::read(game, std::slice::from_ref(&games), 0.7).unwrap();
-            let (learner, _) = learn(game, &samples, None, &Schedule { samples: 6000, rate: 0.05, ..Schedule::default() });
-            let network = file::read(&file::write(&learner.to_network(variant))).unwrap();
+            let (float_network, _) = train_network(game, &samples, None, &Schedule { samples: 6000, rate: 0.05, ..Schedule::default() });
+            let network = file::read(&file::write(&float_network.to_network(variant))).unwrap();
             // What rounding has left of the weights, so that only the arithmetic differs.
-            let (learner, _) = learn(game, &samples, Some(&network), &Schedule { samples: 0, ..Schedule::default() });
-            let (model, view) = (Model::Network(network.into()), std::array::from_fn(|input| learner.place_of(input)));
+            let (float_network, _) = train_network(game, &samples, Some(&network), &Schedule { samples: 0, ..Schedule::default() });
+            let (model, view) = (Model::Network(network.into()), std::array::from_fn(|input| float_network.place_of(input)));
             let (mut evaluator, mut active, mut firsts) = (Evaluator::new(game, &model), Active::new(), Vec::new());
             for sample in samples.training.iter().step_by(7) {
                 let (mover, head) = (game.side_to_move(&sample.position).index(), usize::from(sample.head.unwrap_or(0)));
                 let mut engines = evaluator.outputs(&sample.position, Side(((mover + head) % sides) as u8));
                 engines[..sides].rotate_left(mover);
                 activate(&game.inputs(&sample.position, &mut Default::default()), &view, &mut active);
-                let trainers = crate::vector::with_vectors!(fearless_simd::Level::new(), simd => learner.forward(simd, &active, head).outputs);
+                let trainers = crate::vector::with_vectors!(fearless_simd::Level::new(), simd => float_network.forward(simd, &active, head).outputs);
                 assert!(engines.iter().zip(trainers).all(|(a, b)| (a - b).abs() < 0.01), "{name}: {engines:?} {trainers:?}");
                 firsts.push(engines[0]);
             }
@@ -46,14 +46,14 @@ fn the_trainer_and_the_engine_give_the_same_numbers() {
 }
 
 #[test]
-fn a_file_of_games_is_taken_up_where_it_was_cut_off() {
+fn a_file_of_games_is_resumed_where_it_was_cut_off() {
     let (folder, variant) = (tempfile::tempdir().unwrap(), VARIANTS.get("hexachess-holes").unwrap());
-    let (games, lesson) = (folder.path().join("games"), Lesson { positions: 300, ..LESSON });
-    play(variant, &Weights::default(), &lesson, &opened(&games)).unwrap();
+    let (games, datagen) = (folder.path().join("games"), DatagenConfig { positions: 300, ..DATAGEN });
+    play(variant, &Weights::default(), &datagen, &opened(&games)).unwrap();
     let whole = std::fs::read_to_string(&games).unwrap();
     let kept = whole.lines().next().unwrap();
     std::fs::write(&games, &whole[..kept.len() + 30]).unwrap();
-    play(variant, &Weights::default(), &lesson, &opened(&games)).unwrap();
+    play(variant, &Weights::default(), &datagen, &opened(&games)).unwrap();
     let resumed = std::fs::read_to_string(&games).unwrap();
     let starts =
         |text: &str| text.lines().take(2).map(|line| line.split(';').next().unwrap().to_owned()).collect::<Vec<_>>();
@@ -65,7 +65,7 @@ fn a_file_of_games_is_taken_up_where_it_was_cut_off() {
 fn the_terms_that_fit_self_play_value_pips_and_pieces() {
     let (folder, variant) = (tempfile::tempdir().unwrap(), VARIANTS.get("hexachess-holes").unwrap());
     let games = [folder.path().join("games")];
-    play(variant, &Weights::default(), &LESSON, &opened(&games[0])).unwrap();
+    play(variant, &Weights::default(), &DATAGEN, &opened(&games[0])).unwrap();
     let weights = fit_terms(variant, &games).unwrap();
     assert!(weights[0] + weights[1] > 0.3, "{weights:?}");
 }
@@ -76,12 +76,12 @@ fn a_drawn_game_is_labelled_as_drawn_and_a_pending_capture_not_at_all() {
     let (game, position) = (Hexachess::of(state.variant()).unwrap(), state.position().unwrap());
     let step = |action: &str| {
         let turn = [game.judge(&position, action.parse().unwrap()).unwrap()].into_iter().collect();
-        Step { position, turn, expected: [0.9, 0.1, 0.0, 0.0, 0.0, 0.0], was_explored: false }
+        TrainingTurn { position, turn, expected: [0.9, 0.1, 0.0, 0.0, 0.0, 0.0], is_random: false }
     };
     let mut samples = Vec::new();
     add_samples(
         &game,
-        &Played { steps: vec![step("a1d1"), step("a1b1")], searcher: None, result: Some(None) },
+        &TrainingGame { turns: vec![step("a1d1"), step("a1b1")], searcher: None, result: Some(None) },
         1.0,
         &mut samples,
     );
@@ -90,11 +90,11 @@ fn a_drawn_game_is_labelled_as_drawn_and_a_pending_capture_not_at_all() {
 
 #[test]
 fn calibration_finds_how_much_too_timid_the_chances_are() {
-    let (truth, mut dice) =
+    let (truth, mut rng) =
         (Calibration { win_power: 1.5, draw_power: 1.0, draw_bias: 1.0 }, fastrand::Rng::with_seed(1));
     let forecast = |_| {
-        let (share, lot) = (dice.f32(), dice.f32());
-        let forecast = Forecast::new(&[share, 1.0 - share, 0.0, 0.0, 0.0, 0.0], dice.f32(), 2);
+        let (share, lot) = (rng.f32(), rng.f32());
+        let forecast = Forecast::new(&[share, 1.0 - share, 0.0, 0.0, 0.0, 0.0], rng.f32(), 2);
         let [draw, first, ..] = truth.apply(&forecast).results;
         (forecast, usize::from(lot > draw) + usize::from(lot > draw + first))
     };
@@ -103,13 +103,25 @@ fn calibration_finds_how_much_too_timid_the_chances_are() {
 }
 
 #[test]
-fn calibration_gets_to_the_best_fit_where_the_sides_stay_even() {
+fn calibration_fits_as_well_as_a_grid_search_where_the_sides_stay_even() {
     let games = |(drawishness, draws): (f32, usize)| {
         let forecast = Forecast::new(&even_shares(3), drawishness, 3);
         (0..300).map(move |game| (forecast, if game < 3 * draws { 0 } else { 1 + game % 3 }))
     };
     let percents_drawn = [(0.005, 67), (0.025, 73), (0.1, 80), (0.35, 87), (0.7, 95)];
-    let found = best_calibration(&percents_drawn.into_iter().flat_map(games).collect::<Vec<_>>());
-    // Twenty times the steps end there too.
-    assert!((found.win_power - 2.11).abs() < 0.03 && (found.draw_bias - 0.17).abs() < 0.05, "{found:?}");
+    let forecasts: Vec<_> = percents_drawn.into_iter().flat_map(games).collect();
+    let (found, examples) = (best_calibration(&forecasts), with_sure_wins(&forecasts));
+    let log_loss = |calibration: Calibration| {
+        let losses =
+            examples.iter().map(|(forecast, result)| -f64::from(calibration.apply(forecast).results[*result]).ln());
+        losses.sum::<f64>() / examples.len() as f64
+    };
+    let grid = |from: f32| (0..=12).map(move |step| from + 0.25 * step as f32);
+    for (win_power, draw_power) in
+        grid(0.5).flat_map(|win_power| grid(0.0).map(move |draw_power| (win_power, draw_power)))
+    {
+        for other in grid(-1.5).map(|draw_bias| Calibration { win_power, draw_power, draw_bias }) {
+            assert!(log_loss(found) < log_loss(other) + 1e-4, "{other:?} fits better than {found:?}");
+        }
+    }
 }

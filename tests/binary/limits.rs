@@ -33,6 +33,12 @@ fn milliseconds(set_up: &str, go: &str) -> u128 {
     started.elapsed().as_millis()
 }
 
+/// No machine searches so many nodes in a tenth of a second, so a search that ignores its time runs into them.
+fn ends_before_the_nodes(go: &str) -> bool {
+    const NODES: u64 = 5_000_000;
+    reached(&format!("{go} nodes {NODES}"), "nodes") < NODES
+}
+
 #[test]
 fn an_info_line_has_its_fields_in_order() {
     let lines = search("go depth 3");
@@ -61,8 +67,9 @@ fn the_first_limit_reached_ends_the_search() {
     assert_eq!(reached(&go("depth", 2), "depth"), 2);
     assert!((5000..10_000).contains(&reached(&go("nodes", 5000), "nodes")));
     assert!(reached(&go("mate", 2), "depth") <= 2);
-    assert!(reached(&go("movetime", 20), "depth") < 90);
-    assert!(reached(&go("p1time", 100), "depth") < 90);
+    for time in ["movetime 20", "p1time 100"] {
+        assert!(ends_before_the_nodes(&format!("go depth 90 mate 90 {time}")), "{time}");
+    }
 }
 
 #[test]
@@ -121,7 +128,7 @@ fn odd_and_huge_values_leave_the_other_limits_in_force() {
 
 #[test]
 fn an_increment_is_not_spent_before_it_is_earned() {
-    assert!(reached(&format!("go wtime 50 winc {AGES} movestogo 1"), "depth") < 90);
+    assert!(ends_before_the_nodes(&format!("go wtime 50 winc {AGES} movestogo 1")));
 }
 
 #[test]

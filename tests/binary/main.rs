@@ -12,6 +12,8 @@ mod folder;
 mod hostile;
 mod limits;
 mod matches;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod memory;
 mod options;
 #[cfg(unix)]
 mod outputs;

@@ -8,7 +8,7 @@ use crate::process::text;
 const TRAIN: &str = "nebuta --variant hexachess train --nodes 1";
 
 #[test]
-fn a_course_makes_a_network_that_beats_a_weak_one() {
+fn a_training_run_makes_a_network_that_beats_a_weak_one() {
     let (folder, stored) = (furnished(), std::path::absolute("tests/data/stored/6b56cec").unwrap());
     let train = format!(
         "nebuta --variants '{0}/variants.toml' --variant leaper train --nodes 10 --from '{0}/leaper.net'",
@@ -50,11 +50,15 @@ fn a_game_is_kept_if_an_editor_has_changed_only_its_line_ending() {
 }
 
 #[test]
-fn a_course_goes_on_only_with_the_work_of_the_same_settings() {
+fn a_training_run_goes_on_only_with_the_work_of_the_same_settings() {
     let folder = furnished();
     let networks_after = |flags: &str| {
-        // So short a course may find nothing better, which is no matter here.
-        folder.shell(&format!("nebuta --variants boards.toml --variant strip train --generations 1 {flags}"));
+        let (status, output, errors) =
+            folder.shell(&format!("nebuta --variants boards.toml --variant strip train --generations 1 {flags}"));
+        // So short a run may find nothing better, and must then say so and fail.
+        let is_kept = text(&output).contains("; kept");
+        assert_eq!(status, if is_kept { 0 } else { 2 }, "{errors}");
+        assert_eq!(errors.contains("no network beat the first weights"), !is_kept);
         let files = fs::read_dir(folder.path("strip.training")).unwrap().map(|entry| entry.unwrap().path());
         files.filter(|path| path.extension().is_some_and(|ending| ending == "net")).count()
     };

@@ -13,6 +13,7 @@ mod perfect_play;
 mod plain_generator;
 mod plain_solver;
 mod play;
+mod scores;
 mod suites;
 mod variant_files;
 mod vectors;

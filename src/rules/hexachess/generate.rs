@@ -11,7 +11,7 @@ impl Hexachess {
         match (&self.0.movers, kind) {
             (None, PAWN) => self.0.reach(from).steps,
             (None, KNIGHT) => self.0.reach(from).leaps,
-            (None, _) => self.0.rook_sight(from, occupied),
+            (None, _) => self.0.rook_attacks(from, occupied),
             (Some(movers), _) => movers[kind].attacks(from, occupied),
         }
     }

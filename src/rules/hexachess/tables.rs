@@ -95,21 +95,21 @@ impl Tables {
         &self.reach[usize::from(index) % 128]
     }
 
-    /// The cells that a usual rook on `index` sees: each ray as far as its first piece.
+    /// The cells that a usual rook on `index` attacks: each ray as far as its first piece.
     #[inline(always)]
-    pub fn rook_sight(&self, index: u8, occupied: u128) -> u128 {
+    pub fn rook_attacks(&self, index: u8, occupied: u128) -> u128 {
         let rays = &self.reach(index).rays;
-        let mut sight = 0;
+        let mut attacks = 0;
         for ray in &rays[..3] {
             let blockers = ray & occupied;
-            sight |= ray & (blockers ^ blockers.wrapping_sub(1));
+            attacks |= ray & (blockers ^ blockers.wrapping_sub(1));
         }
         for (direction, ray) in rays.iter().enumerate().skip(3) {
             // Cell 0 ends every falling ray, so it stands in when nothing blocks.
             let blocker = (ray & occupied | 1).ilog2() as u8;
-            sight |= ray ^ self.reach(blocker).rays[direction];
+            attacks |= ray ^ self.reach(blocker).rays[direction];
         }
-        sight
+        attacks
     }
 }
 

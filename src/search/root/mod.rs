@@ -1,78 +1,95 @@
-//! The whole turns that a search chooses between.
+//! The root of a search, which both algorithms share: its moves, their proofs, and the reports about them.
 
-pub(super) mod exact;
-mod listing;
-pub(super) mod proofs;
-pub(super) mod survey;
-mod traps;
+mod mate;
+mod moves;
+mod report;
+mod sweep;
 
-use std::cmp::Reverse;
+use super::heuristics::{Heuristics, RootWidth};
+use super::info::Info;
+use super::threads::ThreadData;
+use super::value::Depth;
+pub(super) use mate::Suspicion;
+pub(super) use moves::{Proof, RootMove, sort_by_score};
+use sweep::Sweep;
 
-use super::context::Context;
-use super::tactics::Tactics;
-use super::value::{Depth, Value};
-use crate::eval::Shares;
-use crate::rules::{Move, MoveLine, Position};
-pub(super) use listing::candidates;
-
-#[derive(Clone)]
-pub(super) struct Proof {
-    /// The side's turns until its win or, negated, its loss.
-    pub mate: i32,
-    /// The moves after the turn, to the end of the game.
-    pub sequel: Vec<Move>,
+pub(super) struct Root<'a, G: Heuristics> {
+    /// Never empty; the best first.
+    pub moves: Vec<RootMove<G>>,
+    /// How many lines are searched and reported.
+    pub multi_pv: usize,
+    /// Of the last iteration that was finished.
+    pub depth: Depth,
+    /// The mate score, once every turn is proved to lose.
+    pub proven_loss: Option<i32>,
+    /// Whether the scores are a tablebase's, so that a draw among them is certain.
+    pub is_exact: bool,
+    sweep: Sweep<'a, G>,
+    has_sought_shorter_mate: bool,
+    /// The key that the best turn leads to, and for how many iterations it has stayed the best.
+    stability: (u64, usize),
+    is_reported: bool,
+    on_info: Option<&'a dyn Fn(Info)>,
 }
 
-#[derive(Clone)]
-pub(super) struct Candidate<G: Tactics> {
-    pub turn: MoveLine,
-    pub position: Position<G>,
-    pub value: Value,
-    /// Among many sides, once it has been searched.
-    pub shares: Option<Shares>,
-    /// The moves that the search expects after the turn.
-    pub sequel: Vec<Move>,
-    pub proof: Option<Proof>,
-}
-
-pub(super) fn sort_best_first<G: Tactics>(candidates: &mut [Candidate<G>]) {
-    candidates.sort_by_key(|candidate| Reverse((candidate.is_proven_win(), candidate.value)));
-}
-
-impl<G: Tactics> Candidate<G> {
-    /// Judges a turn with no search. An open one is judged as if it ended here.
-    fn at_a_glance(context: &mut Context<'_, G>, turn: MoveLine, position: Position<G>) -> Self {
-        let (game, side) = (context.game(), context.side());
-        let is_open = game.is_mid_turn(&position);
-        let ended = if is_open { game.skip_turn(&position) } else { position };
-        context.return_to_root();
-        let value = match game.winner(&ended) {
-            Some(winner) if winner == side || !is_open => Value::win_after(1).negated_unless(winner == side),
-            None if !is_open && context.path().is_draw(&ended) => Value::DRAW,
-            None if !is_open && context.skill().deepest > 0 && game.winning_turn(&ended).is_some() => {
-                Value::win_after(2).negated_unless(game.side_to_move(&ended) == side)
-            }
-            _ => Value(context.worth(&ended)),
-        };
-        let proof = (value == Value::win_after(1)).then_some(Proof { mate: 1, sequel: Vec::new() });
-        Self { turn, position, value, shares: None, sequel: Vec::new(), proof }
-    }
-
-    pub fn is_proven_win(&self) -> bool {
-        self.proof.as_ref().is_some_and(|proof| proof.mate > 0)
-    }
-
-    /// Takes in a prover's `line`, which begins with this turn.
-    fn set_proof(&mut self, mate: i32, line: &[MoveLine]) {
-        if mate > 0 {
-            self.value = Value::win_after(line.len() as Depth);
+impl<'a, G: Heuristics> Root<'a, G> {
+    pub fn new(thread: &mut ThreadData<'a, G>, width: RootWidth, on_info: Option<&'a dyn Fn(Info)>) -> Self {
+        let moves = moves::generate(thread, width);
+        Self {
+            multi_pv: thread.request.options.multi_pv.clamp(1, moves.len()),
+            depth: 0,
+            proven_loss: None,
+            is_exact: false,
+            sweep: Sweep::new(thread.request, &moves),
+            has_sought_shorter_mate: false,
+            stability: (moves[0].position.key, 0),
+            is_reported: false,
+            on_info,
+            moves,
         }
-        self.proof = Some(Proof { mate, sequel: line[1..].iter().flatten().copied().collect() });
     }
-}
 
-/// Puts `candidate` at `rank`, in place of any other turn to its position.
-fn insert<G: Tactics>(candidates: &mut Vec<Candidate<G>>, rank: usize, candidate: Candidate<G>) {
-    candidates.retain(|known| known.position.key != candidate.position.key);
-    candidates.insert(rank.min(candidates.len()), candidate);
+    /// The moves whose lines are reported.
+    pub fn lines(&mut self) -> &mut [RootMove<G>] {
+        &mut self.moves[..self.multi_pv]
+    }
+
+    /// Whether another iteration is to be searched. At the greatest depth it first uses up the time that was asked for.
+    pub fn begin_iteration(&mut self, thread: &ThreadData<'_, G>) -> bool {
+        let (time, (_, stability)) = (&thread.time, self.stability);
+        let is_forced = thread.request.has_one_legal_turn();
+        if !time.allows_deeper(stability) || is_forced && self.depth > 0 && time.has_limits() {
+            return false;
+        }
+        if self.depth == thread.request.skill.max_depth {
+            time.wait_for_limits();
+            if time.allows_deeper(stability) && self.mate(0).is_none() && !is_forced {
+                time.use_up_movetime();
+            }
+            return false;
+        }
+        self.is_reported = false;
+        true
+    }
+
+    /// Counts the iteration of `self.depth` as done, and reports it.
+    pub fn end_iteration(&mut self, thread: &mut ThreadData<'_, G>, hashfull: impl FnOnce() -> u32) {
+        let (best, (old_best, stability)) = (self.moves[0].position.key, self.stability);
+        self.stability = (best, if best == old_best { stability + 1 } else { 0 });
+        thread.time.finish_depth(self.depth);
+        if !thread.time.is_in_first_moment() {
+            self.report(thread, hashfull);
+        }
+    }
+
+    /// Whether every line has its mate score.
+    pub fn is_proven(&self) -> bool {
+        (0..self.multi_pv).all(|rank| self.mate(rank).is_some())
+    }
+
+    /// The mate score of a line. The best line speaks for the position, so it is lost only if every turn loses.
+    fn mate(&self, rank: usize) -> Option<i32> {
+        let mate = self.moves[rank].proof.as_ref()?.mate;
+        if mate > 0 || rank > 0 { Some(mate) } else { self.proven_loss }
+    }
 }

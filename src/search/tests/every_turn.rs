@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{afresh, model, search};
+use super::{afresh, search};
 use crate::rules::testing::state;
 use crate::rules::{GameState, History, Position, Rules, Side, Variants, with_history};
-use crate::search::problem::Pruning;
-use crate::search::{Limits, Memory, Options, Score, Signals, Tactics, Task, Transpositions};
+use crate::search::{Heuristics, Limits, Score};
 
 const NODES: u64 = 300_000;
 
@@ -41,7 +40,7 @@ fn wins_next<G: Rules>(game: &G, end: &Position<G>, side: Side, rivals: usize) -
 
 /// Checks the search if the position has a win in two, or if under one turn in `rarity` is safe.
 /// Returns whether it is of either kind.
-fn check<G: Tactics>(history: &History<G>, rarity: u32) -> [bool; 2] {
+fn check<G: Heuristics>(history: &History<G>, rarity: u32) -> [bool; 2] {
     let (game, root) = (&history.game, &history.position);
     let (side, mut turns, mut safe, mut has_win) = (game.side_to_move(root), 0, 0, false);
     if game.winning_turn(root).is_some() {
@@ -54,7 +53,7 @@ fn check<G: Tactics>(history: &History<G>, rarity: u32) -> [bool; 2] {
     });
     let needs_care = !has_win && safe > 0 && rarity * safe < turns;
     if has_win || needs_care {
-        let best = search(history, Limits::with_nodes(NODES), Pruning::On);
+        let best = search(history, Limits::with_nodes(NODES));
         let end = game.play_all(root, &history.clone().judge_start_of_turn(&best.turn).unwrap());
         let fen = crate::rules::notation::write_fen(game, root);
         assert!(is_safe(game, &end, side), "{} loses at once in {fen}", best.turn);
@@ -65,9 +64,9 @@ fn check<G: Tactics>(history: &History<G>, rarity: u32) -> [bool; 2] {
 
 /// Checks the positions of quick games with some random turns, until each variant has had `positions`.
 fn check_games(positions: usize, rarity: u32) -> [u32; 2] {
-    let (mut found, mut dice) = ([0; 2], fastrand::Rng::with_seed(1));
+    let (mut found, mut rng) = ([0; 2], fastrand::Rng::with_seed(1));
     for variant in Variants::built_in().iter() {
-        let (mut state, mut memory) = (GameState::new(variant), Memory::new(Transpositions::new(1).unwrap()));
+        let mut state = GameState::new(variant);
         for _ in 0..positions {
             if state.outcome().is_some() || state.turns().len() > 100 {
                 state = GameState::new(variant);
@@ -76,14 +75,13 @@ fn check_games(positions: usize, rarity: u32) -> [u32; 2] {
                 let mut fresh = afresh(history);
                 fresh.position.quiet = 0;
                 found.iter_mut().zip(check(&fresh, rarity)).for_each(|(count, is_one)| *count += u32::from(is_one));
-                let task = Task::new(history, model(&history.game), Vec::new(), Limits::with_nodes(0), Options::default());
-                task.run(&mut memory, &Signals::default(), None)
+                search(history, Limits::with_nodes(0))
             });
-            if dice.f32() < 0.7 {
+            if rng.f32() < 0.7 {
                 state.play_turn(&best.turn).unwrap();
                 continue;
             }
-            while let Some(action) = dice.choice(state.legal_actions()) {
+            while let Some(action) = rng.choice(state.legal_actions()) {
                 state.play(&[action]).unwrap();
                 if !state.is_mid_turn() {
                     break;
@@ -110,14 +108,14 @@ fn thousands_of_positions_from_games() {
 
 #[test]
 fn a_side_without_hope_gives_no_win_away() {
-    let (variant, mut dice) = (Variants::built_in().get("hexachess3").unwrap(), fastrand::Rng::with_seed(1));
+    let (variant, mut rng) = (Variants::built_in().get("hexachess3").unwrap(), fastrand::Rng::with_seed(1));
     for _ in 0..20 {
         let mut state = GameState::new(variant);
-        state.play(&[dice.choice(state.legal_actions()).unwrap()]).unwrap();
+        state.play(&[rng.choice(state.legal_actions()).unwrap()]).unwrap();
         while state.outcome().is_none() {
             let turn = with_history!(&state.history, history => {
                 let (game, root) = (&history.game, &history.position);
-                let turn = search(history, Limits::with_nodes(500), Pruning::On).turn;
+                let turn = search(history, Limits::with_nodes(500)).turn;
                 let end = game.play_all(root, &history.clone().judge_start_of_turn(&turn).unwrap());
                 let mut is_fatal = |end: &_| !is_safe(game, end, game.side_to_move(root));
                 let has_choice = is_fatal(&end) && !all_ends(game, root, &mut is_fatal);

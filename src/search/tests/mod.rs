@@ -1,36 +1,48 @@
 //! The search against slow and plain references.
 
 mod every_turn;
-mod many_sided;
+mod maxn;
+mod mcts;
+mod minimax;
 mod proofs;
-mod values;
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use once_cell::sync::Lazy;
 
-use super::ordering::Ordering;
-use super::picker::{Picker, Wanted};
-use super::problem::Pruning;
-use super::tactics::Breadth;
-use super::{Best, Limits, Memory, Options, Score, Signals, Tactics, Task, Transpositions};
+use super::heuristics::Relocations;
+use super::movepick::{MovePicker, Wanted};
+use super::{
+    Best, HashBlock, Heuristics, HistoryTables, Info, Limits, Memory, Options, Score, SearchRequest, Signals,
+    TurnGenerator,
+};
 use crate::eval::{Model, Weights};
 use crate::rules::testing::{VARIANTS, for_random_states, state};
 use crate::rules::{Endings, GameState, History, Move, MoveLine, Rules, extended, with_history};
 
-fn model<G: Tactics>(game: &G) -> Model {
+fn model<G: Heuristics>(game: &G) -> Model {
     static WEIGHTS: Lazy<Weights> = Lazy::new(Weights::default);
     WEIGHTS.model_for(VARIANTS.iter().find(|variant| variant.definition() == game.definition()).unwrap())
 }
 
-fn search<G: Tactics>(history: &History<G>, limits: Limits, pruning: Pruning) -> Best {
-    let mut task = Task::new(history, model(&history.game), Vec::new(), limits, Options::default());
-    task.problem.set_pruning(pruning);
-    task.run(&mut Memory::new(Transpositions::new(1).unwrap()), &Signals::default(), None)
+fn request<G: Heuristics>(history: &History<G>, limits: Limits, options: Options) -> SearchRequest<G> {
+    SearchRequest::new(history, model(&history.game), limits, options)
+}
+
+/// With 1 MiB of hash memory.
+fn run<G: Heuristics>(request: &SearchRequest<G>) -> (Best, Vec<Info>) {
+    let (mut memory, infos) = (Memory::new(HashBlock::new(1).unwrap()), RefCell::new(Vec::new()));
+    let best = super::search(request, &mut memory, &Signals::default(), Some(&|info| infos.borrow_mut().push(info)));
+    (best, infos.into_inner())
+}
+
+fn search<G: Heuristics>(history: &History<G>, limits: Limits) -> Best {
+    run(&request(history, limits, Options::default())).0
 }
 
 /// Every way to finish the present turn, once for each position that it leads to.
-fn endings<G: Tactics>(history: &History<G>) -> Vec<MoveLine> {
+fn endings<G: Heuristics>(history: &History<G>) -> Vec<MoveLine> {
     let (game, mut endings, mut seen) = (&history.game, Vec::new(), HashSet::new());
     let mut open = vec![(MoveLine::new(), history.position)];
     while let Some((turn, half)) = open.pop() {
@@ -45,7 +57,7 @@ fn endings<G: Tactics>(history: &History<G>) -> Vec<MoveLine> {
 }
 
 /// Whether no turn from here relocates more than `most` pieces.
-fn has_short_jumps<G: Tactics>(history: &History<G>, most: usize) -> bool {
+fn has_short_jumps<G: Heuristics>(history: &History<G>, most: usize) -> bool {
     let is_short = |position: &_| {
         !history.game.is_mid_turn(position) || history.game.third_fen_field(position).split(',').count() <= most
     };
@@ -54,11 +66,11 @@ fn has_short_jumps<G: Tactics>(history: &History<G>, most: usize) -> bool {
         .legal_moves(&history.position)
         .into_iter()
         .map(|legal| history.game.play_unchecked(&history.position, legal));
-    G::HAS_CAPTURES || is_short(&history.position) && nexts.all(|next| is_short(&next))
+    is_short(&history.position) && nexts.all(|next| is_short(&next))
 }
 
 /// The same position with no past.
-fn afresh<G: Tactics>(history: &History<G>) -> History<G> {
+fn afresh<G: Heuristics>(history: &History<G>) -> History<G> {
     History::new(history.game.clone(), history.position)
 }
 
@@ -75,18 +87,16 @@ fn sample(games: u64, stride: usize) -> Vec<GameState> {
 }
 
 #[test]
-fn the_picker_gives_every_legal_move_once_whatever_its_hints() {
+fn the_picker_gives_every_legal_move_once_whatever_its_tt_move_and_killer() {
     let mut random = fastrand::Rng::with_seed(1);
-    let ordering = Ordering::new();
+    let tables = HistoryTables::new();
     for state in sample(2, 3) {
         with_history!(&state.history, history => {
             let mut legal = Rules::legal_moves(&history.game, &history.position).to_vec();
             let mut any = || if random.bool() { Move(random.u16(..)) } else { legal[random.usize(..legal.len())] };
-            let hint = any();
-            let mut picker = Picker::new(hint, Wanted::All { breadth: Breadth::Likely, killer: any(), previous: any() });
-            let mut picked: Vec<Move> = std::iter::from_fn(|| picker.next(&history.game, &history.position, &ordering)).collect();
-            let mut picker = Picker::of_all(hint, Breadth::Unlikely);
-            picked.extend(std::iter::from_fn(|| picker.next(&history.game, &history.position, &ordering)));
+            let (tt_move, likely) = (any(), Wanted::All { relocations: Relocations::Likely, killer: any(), previous: any() });
+            let pick = |wanted| MovePicker::new(&history.game, &history.position, &tables, tt_move, wanted);
+            let mut picked: Vec<Move> = pick(likely).chain(pick(Wanted::all(Relocations::Unlikely))).collect();
             picked.sort_by_key(|legal| legal.0);
             legal.sort_by_key(|legal| legal.0);
             assert_eq!(picked, legal);
@@ -109,8 +119,26 @@ fn the_endings_are_those_of_every_order_of_relocations() {
     assert!(longest > 3000, "{longest}");
 }
 
+#[test]
+fn the_two_stages_of_the_turn_generator_give_every_turn() {
+    let tables = HistoryTables::new();
+    for state in sample(1, 11) {
+        with_history!(&state.history, history => if has_short_jumps(history, 2) {
+            let (turns, begun, position) = (TurnGenerator::new(&history.game, &tables), MoveLine::new(), &history.position);
+            let mut found: HashSet<u64> = turns.all_endings(&begun, position, usize::MAX).map(|(_, end)| end.key).collect();
+            let Ok(_) = turns.any_likely(&begun, position, &mut |turn, end| {
+                assert_eq!(history.game.play_all(position, turn), *end);
+                found.insert(end.key);
+                Ok::<_, std::convert::Infallible>(false)
+            });
+            let plain = endings(history).into_iter().map(|turn| history.game.play_all(position, &turn).key);
+            assert_eq!(found, plain.collect(), "{}", state.fen());
+        });
+    }
+}
+
 fn best(state: &GameState, depth: u32) -> (String, Score) {
-    let best = with_history!(&state.history, history => search(history, Limits::with_depth(depth), Pruning::On));
+    let best = with_history!(&state.history, history => search(history, Limits::with_depth(depth)));
     (best.turn.to_string(), best.score)
 }
 

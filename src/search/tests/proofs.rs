@@ -3,11 +3,10 @@
 use super::{afresh, endings, has_short_jumps, sample, search};
 use crate::rules::testing::{after, state};
 use crate::rules::{Game, History, Rules, Side, with_history};
-use crate::search::problem::Pruning;
-use crate::search::{Limits, Score, Tactics};
+use crate::search::{Heuristics, Limits, Score};
 
 /// Whether `side` can force its win (or the others its loss) within `turns` of its own.
-fn is_forced<G: Tactics>(
+fn is_forced<G: Heuristics>(
     history: &mut History<G>,
     side: Side,
     win: bool,
@@ -43,7 +42,7 @@ fn a_win_in_one_turn_is_found_exactly_when_there_is_one() {
             if let Some(win) = game.winning_turn(&history.position) {
                 let end = win.iter().try_fold(history.position, |position, &legal| game.try_play(&position, legal));
                 assert_eq!(game.winner(&end.unwrap()), side, "{}", state.fen());
-                assert_eq!(search(history, Limits::with_nodes(0), Pruning::On).score, Score::Mate(1));
+                assert_eq!(search(history, Limits::with_nodes(0)).score, Score::Mate(1));
                 wins += 1;
             } else if has_short_jumps(history, 2) {
                 let mut ends = endings(history).into_iter().map(|turn| game.play_all(&history.position, &turn));
@@ -60,13 +59,13 @@ fn a_mate_score_is_true_and_go_mate_misses_none() {
     for state in sample(5, 7) {
         with_history!(&state.history, history => {
             let (mut history, side) = (afresh(history), state.side());
-            let Score::Mate(mate) = search(&history, Limits::with_nodes(3000), Pruning::On).score else { continue };
+            let Score::Mate(mate) = search(&history, Limits::with_nodes(3000)).score else { continue };
             let Some(is_true) = is_forced(&mut history, side, mate > 0, mate.abs(), &mut 15_000) else { continue };
             assert!(is_true, "mate {mate} in {}", state.fen());
             *(if mate > 0 { &mut wins } else { &mut losses }) += 1;
             if mate > 1 {
                 let limits = Limits { mate: Some(mate as u32), ..Limits::default() };
-                let found = search(&history, limits, Pruning::On).score;
+                let found = search(&history, limits).score;
                 assert!(matches!(found, Score::Mate(turns) if (1..=mate).contains(&turns)), "{}", state.fen());
                 longer += 1;
             }
@@ -79,10 +78,8 @@ fn a_mate_score_is_true_and_go_mate_misses_none() {
 fn the_line_of_a_mate_plays_out_to_the_end() {
     let (mut mates, mut among_many) = (0, 0);
     for mut state in sample(4, 9).into_iter().chain([state("hexachess3", "Pa1/Rk11/Pk6 1 0,24,0", "")]) {
-        let (side, best) = (
-            state.side(),
-            with_history!(&state.history, history => search(history, Limits::with_nodes(2000), Pruning::On)),
-        );
+        let (side, best) =
+            (state.side(), with_history!(&state.history, history => search(history, Limits::with_nodes(2000))));
         let Score::Mate(mate) = best.score else { continue };
         let (fen, mut own_turns) = (state.fen(), 0);
         for turn in &best.pv {
@@ -101,6 +98,7 @@ fn the_line_of_a_mate_plays_out_to_the_end() {
 #[test]
 fn a_proof_is_followed_by_a_look_for_a_shorter_win() {
     let fen = "Pb2,Ra3,Nd3,Ra5,Pd5,Rc7,Rd7,Nd8,Pe8,Pe9/Pd1,Pe2,Rg3,Ne4,Rh4,Ri5,Ng6,Ri6,Ph8,Ni8 2 9,10";
-    let best = with_history!(&state("hexachess", fen, "").history, history => search(history, Limits::with_nodes(300_000), Pruning::On));
+    let best =
+        with_history!(&state("hexachess", fen, "").history, history => search(history, Limits::with_nodes(300_000)));
     assert_eq!(best.score, Score::Mate(3));
 }

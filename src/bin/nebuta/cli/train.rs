@@ -8,8 +8,9 @@ use clap::{Args, Subcommand};
 use nebuta::engine::Weights;
 use nebuta::output::{Growing, Whole};
 use nebuta::rules::Variant;
+use nebuta::statistics::GAME_PAIR;
 use nebuta::tables::Table;
-use nebuta::train::{self, Course, Honesty, Lesson, Schedule, Tenth, Trial};
+use nebuta::train::{self, CalibrationReport, DatagenConfig, Decile, MatchConfig, Schedule, TrainingRun};
 
 use crate::files;
 use crate::printing::say;
@@ -38,12 +39,12 @@ pub struct Arguments {
     #[arg(long, default_value = "4")]
     generations: NonZero<usize>,
     #[command(subcommand)]
-    step: Option<CourseStep>,
+    step: Option<TrainingStep>,
 }
 
-/// One step of the course alone.
+/// One step of a training run alone.
 #[derive(Subcommand)]
-enum CourseStep {
+enum TrainingStep {
     /// Add games to a file until it has its positions
     Play,
     /// Fit a network to files of games
@@ -60,7 +61,7 @@ enum CourseStep {
         #[arg(long, default_value_t = Schedule::default().decay)]
         decay: f32,
         /// The lambda of TD(lambda)
-        #[arg(long, default_value_t = Schedule::default().trace)]
+        #[arg(long, default_value_t = Schedule::default().lambda)]
         trace: f32,
         /// Label the games by this table of exact values, and add about --positions from it
         #[arg(long, value_name = "FILE")]
@@ -90,15 +91,15 @@ fn inputs(paths: &[PathBuf]) -> Result<()> {
     paths.iter().try_for_each(|path| files::input(path).map(drop))
 }
 
-fn described(honesty: &Honesty) -> Vec<String> {
-    let line = |tenth: &Tenth| {
-        let [said, came] = [tenth.expected, tenth.happened.into()].map(|sum| 100.0 * sum / f64::from(tenth.count));
-        format!("{:7} chances of {said:4.1}% came true in {came:5.1}%", tenth.count)
+fn described(report: &CalibrationReport) -> Vec<String> {
+    let line = |decile: &Decile| {
+        let [said, came] = [decile.expected, decile.happened.into()].map(|sum| 100.0 * sum / f64::from(decile.count));
+        format!("{:7} chances of {said:4.1}% came true in {came:5.1}%", decile.count)
     };
-    let Honesty { tenths, turns, change, jumps } = *honesty;
+    let CalibrationReport { deciles, turns, change, jumps } = *report;
     let [mean, part] = [change, jumps.into()].map(|sum| 100.0 * sum / f64::from(turns.max(1)));
     let steadiness = format!("{turns:7} turns changed them by {mean:.1} points on average, and {part:.1}% by over 20");
-    tenths.iter().filter(|tenth| tenth.count > 0).map(line).chain([steadiness]).collect()
+    deciles.iter().filter(|decile| decile.count > 0).map(line).chain([steadiness]).collect()
 }
 
 impl Arguments {
@@ -106,47 +107,53 @@ impl Arguments {
         let Self { from, nodes, seed, out, positions, carelessness, generations, step } = self;
         inputs(from.as_slice())?;
         let from = weights(variant, from)?;
-        let (lesson, trial) = (Lesson { positions, nodes, seed, carelessness }, |games| Trial { games, nodes, seed });
+        let (datagen, match_config) =
+            (DatagenConfig { positions, nodes, seed, carelessness }, |games| MatchConfig { games, nodes, seed });
         let usual = |ending: &str| PathBuf::from(format!("{}.{ending}", variant.name()));
-        let out = out.unwrap_or_else(|| usual(if matches!(step, Some(CourseStep::Play)) { "games" } else { "net" }));
+        let out = out.unwrap_or_else(|| usual(if matches!(step, Some(TrainingStep::Play)) { "games" } else { "net" }));
         let network = || files::sole_output(&out, &train::NETWORK, Whole::open);
-        let last_words = match step {
+        let summary = match step {
             None => {
                 let (network, threads) = (network()?, std::thread::available_parallelism().map_or(1, NonZero::get));
                 let folder = network.path().map_or_else(|| usual("training"), |_| out.with_extension("training"));
                 files::input(&folder)?;
-                Course { generations: generations.get(), lesson, threads, folder }
+                TrainingRun { generations: generations.get(), datagen, threads, folder }
                     .run(variant, from, &network, &mut |line| drop(say(&line)))
                     .map(|()| vec![format!("setoption name EvalFile value {}", out.display())])
             }
-            Some(CourseStep::Play) => {
+            Some(TrainingStep::Play) => {
                 let games = files::sole_output(&out, &train::GAMES, Growing::exclusive)?;
-                train::play(variant, &from, &lesson, &games).map(|()| vec![])
+                train::play(variant, &from, &datagen, &games).map(|()| vec![])
             }
-            Some(CourseStep::Fit { games, samples, rate, decay, trace, table }) => {
+            Some(TrainingStep::Fit { games, samples, rate, decay, trace, table }) => {
                 inputs(&games).and(inputs(table.as_slice()))?;
-                let (schedule, network) = (Schedule { samples, rate, decay, trace }, network()?);
+                let (schedule, network) = (Schedule { samples, rate, decay, lambda: trace }, network()?);
                 match table {
                     Some(path) => {
                         let table = Table::open(&path).with_context(|| path.display().to_string())?;
-                        train::fit_exact((variant, &table), &from, (&games, positions), &schedule, &network)
+                        train::fit_to_tablebase((variant, &table), &from, (&games, positions), &schedule, &network)
                     }
                     None => train::fit(variant, &from, &games, &schedule, &network),
                 }
                 .map(|(positions, loss)| vec![format!("{positions} positions, held-out loss {loss:.5}")])
             }
-            Some(CourseStep::Terms { games }) => {
+            Some(TrainingStep::Terms { games }) => {
                 train::fit_terms(variant, &games).map(|weights| vec![format!("{weights:.4?}")])
             }
-            Some(CourseStep::Duel { network, games }) => {
-                let share = train::duel(variant, &weights(variant, Some(network))?, &from, &trial(games));
-                Ok(vec![format!("{:.1}% of the points", 100.0 * share)])
+            Some(TrainingStep::Duel { network, games }) => {
+                let results = train::duel(variant, &weights(variant, Some(network))?, &from, &match_config(games));
+                let interval =
+                    |[low, high]: [f64; 2]| format!("; 95% interval {:.1} to {:.1}", 100.0 * low, 100.0 * high);
+                let interval = results.interval(GAME_PAIR).map(interval).unwrap_or_default();
+                Ok(vec![format!("{:.1}% of the points{interval}", 100.0 * results.total.mean())])
             }
-            Some(CourseStep::Calibrate { games }) => {
-                train::calibrate(variant, &from, &trial(games), &network()?).map(|()| vec![])
+            Some(TrainingStep::Calibrate { games }) => {
+                train::calibrate(variant, &from, &match_config(games), &network()?).map(|()| vec![])
             }
-            Some(CourseStep::Honesty { games }) => Ok(described(&train::honesty(variant, &from, &trial(games)))),
+            Some(TrainingStep::Honesty { games }) => {
+                Ok(described(&train::calibration_report(variant, &from, &match_config(games))))
+            }
         };
-        last_words.map_err(|error| anyhow!(error))?.iter().try_for_each(|line| say(line))
+        summary.map_err(|error| anyhow!(error))?.iter().try_for_each(|line| say(line))
     }
 }

@@ -1,0 +1,184 @@
+//! The search for two sides: iterative deepening of a principal variation search, with lazy SMP.
+
+mod moves;
+mod params;
+mod pvs;
+mod quiescence;
+mod relocations;
+mod tablebase;
+mod transposition;
+mod traps;
+
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
+
+use super::heuristics::{Heuristics, RootWidth};
+use super::history::HistoryTables;
+use super::info::{Best, Info};
+use super::root::{Root, RootMove, sort_by_score};
+use super::threads::{Helpers, ThreadData};
+use super::time::Stopped;
+use super::value::{Depth, Value, Window};
+use crate::rules::{Move, Position};
+use pvs::{Node, Pvs};
+#[cfg(test)]
+pub(super) use quiescence::UNPRUNED_CAPTURES;
+pub(super) use transposition::Generations;
+use transposition::{TranspositionTable, tt_key};
+
+/// What the main thread tells its helpers: its present depth, and the key that its best turn leads to.
+#[derive(Default)]
+struct Progress {
+    depth: AtomicI32,
+    best: AtomicU64,
+}
+
+pub(super) fn search<'a, G: Heuristics>(
+    thread: &mut ThreadData<'a, G>,
+    helper_histories: &mut [HistoryTables],
+    tt: TranspositionTable<'_>,
+    on_info: Option<&'a dyn Fn(Info)>,
+) -> Best {
+    let mut root = Root::new(thread, RootWidth::WIDE, on_info);
+    if !tablebase::rank_root_moves(thread, &mut root) {
+        let progress = Progress::default();
+        let deepened = std::thread::scope(|scope| {
+            iterative_deepening(thread, &mut root, tt, &mut Helpers::new(scope, helper_histories), &progress)
+        });
+        if deepened.is_err() {
+            sort_by_score(root.lines());
+        }
+    }
+    root.answer(thread, || tt.hashfull())
+}
+
+fn iterative_deepening<'a: 'env, 'env, G: Heuristics>(
+    thread: &mut ThreadData<'a, G>,
+    root: &mut Root<'a, G>,
+    tt: TranspositionTable<'env>,
+    helpers: &mut Helpers<'_, 'env>,
+    progress: &'env Progress,
+) -> Result<(), Stopped> {
+    let (request, multi_pv) = (thread.request, root.multi_pv);
+    let tt_moves = |position: &Position<G>| tt.probe(tt_key(request, position)).map_or(Move::NONE, |entry| entry.best);
+    while root.begin_iteration(thread) {
+        root.sweep(thread, params::SWEEP_DIVISOR, |thread, turn, depth, alpha| scout(thread, tt, turn, depth, alpha))?;
+        progress.depth.store(root.depth + 1, Relaxed);
+        progress.best.store(root.moves[0].position.key, Relaxed);
+        helpers.start(thread, || {
+            let moves = root.moves.clone();
+            move |helper: &mut ThreadData<'_, G>| _ = help(helper, tt, progress, moves, multi_pv)
+        });
+        iterate(thread, tt, &mut root.moves, multi_pv, root.depth + 1)?;
+        root.depth += 1;
+        root.prove(thread, Some(&tt_moves), None)?;
+        root.end_iteration(thread, || tt.hashfull());
+        if root.is_proven() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Lazy SMP: a helper searches the same root, and helps by what it leaves in the transposition table. It never
+/// lags behind the main thread, because shallow results would overwrite deep ones.
+fn help<G: Heuristics>(
+    thread: &mut ThreadData<'_, G>,
+    tt: TranspositionTable<'_>,
+    main: &Progress,
+    mut moves: Vec<RootMove<G>>,
+    multi_pv: usize,
+) -> Result<(), Stopped> {
+    let (mut depth, max_depth) = (1, thread.request.skill.max_depth);
+    while depth < max_depth {
+        depth = (depth + 1).max(main.depth.load(Relaxed)).min(max_depth);
+        let best = main.best.load(Relaxed);
+        if let Some(rank) = moves.iter().position(|root_move| root_move.position.key == best) {
+            moves[..=rank].rotate_right(1);
+        }
+        thread.time.count_node()?;
+        iterate(thread, tt, &mut moves, multi_pv, depth)?;
+    }
+    Ok(())
+}
+
+/// One iteration: brings the best `multi_pv` moves to the front, in order, with their scores and PVs.
+fn iterate<G: Heuristics>(
+    thread: &mut ThreadData<'_, G>,
+    tt: TranspositionTable<'_>,
+    moves: &mut [RootMove<G>],
+    multi_pv: usize,
+    depth: Depth,
+) -> Result<(), Stopped> {
+    for rank in 0..multi_pv {
+        if !moves[rank].is_proven_win() {
+            aspiration_search(&mut Pvs::new(thread, tt), &mut moves[rank..], depth)?;
+        }
+    }
+    sort_by_score(&mut moves[..multi_pv]);
+    Ok(())
+}
+
+/// Aspiration windows: looks near the last score first, and further afield only if the score is not there.
+fn aspiration_search<G: Heuristics>(
+    pvs: &mut Pvs<'_, '_, G>,
+    moves: &mut [RootMove<G>],
+    depth: Depth,
+) -> Result<(), Stopped> {
+    let (guess, mut delta) = (moves[0].score, params::ASPIRATION_DELTA);
+    let aspires = pvs.prunes() && depth >= params::ASPIRATION_MIN_DEPTH && !guess.is_decisive();
+    let mut window = if aspires { Window { alpha: guess - delta, beta: guess + delta } } else { Window::FULL };
+    loop {
+        let value = search_root(pvs, moves, depth, window)?;
+        delta *= 2;
+        if value <= window.alpha {
+            window.alpha = (value - delta).max(Window::FULL.alpha);
+        } else if value >= window.beta {
+            window.beta = (value + delta).min(Window::FULL.beta);
+        } else {
+            return Ok(());
+        }
+    }
+}
+
+/// Brings the best of `moves` to the front.
+fn search_root<G: Heuristics>(
+    pvs: &mut Pvs<'_, '_, G>,
+    moves: &mut [RootMove<G>],
+    depth: Depth,
+    mut window: Window,
+) -> Result<Value, Stopped> {
+    let (node, mut best) = (Node::root(depth), -Value::INFINITE);
+    for index in 0..moves.len() {
+        let root_move = &mut moves[index];
+        let (last_action, next) = (root_move.last_action(), &root_move.position);
+        let value = if index == 0 {
+            pvs.search_child(true, last_action, next, node, window)?
+        } else {
+            let reduction = if pvs.prunes() { params::root_reduction(&G::ALPHA_BETA, depth, index as i32) } else { 0 };
+            pvs.search_late_child(true, last_action, next, node, window, reduction)?
+        };
+        best = best.max(value);
+        if value > window.alpha {
+            (window.alpha, root_move.score) = (value, value);
+            pvs.pv_after_root().clone_into(&mut root_move.pv);
+            moves[..=index].rotate_right(1);
+            if value >= window.beta {
+                break;
+            }
+        }
+    }
+    Ok(best)
+}
+
+/// Whether a turn is worth more than `alpha` at `depth`.
+fn scout<G: Heuristics>(
+    thread: &mut ThreadData<'_, G>,
+    tt: TranspositionTable<'_>,
+    turn: &mut RootMove<G>,
+    depth: Depth,
+    alpha: Value,
+) -> Result<bool, Stopped> {
+    let mut pvs = Pvs::without_pv(thread, tt);
+    turn.score = pvs.search_child(true, turn.last_action(), &turn.position, Node::root(depth), Window::null(alpha))?;
+    Ok(turn.score > alpha)
+}

@@ -1,0 +1,128 @@
+//! The formulas of the tree: priors, selection by PUCT, progressive widening, backup, and the final choice.
+//!
+//! A value is every side's expected share of the point, and each mover looks after its own, as in max^n. So the
+//! search sees that a rival can be left to stop the leader. A node is worth a mean of its children, which draws
+//! the search to positions in which rivals can go wrong.
+
+use super::node::Node;
+use crate::eval::{Shares, even_shares};
+use crate::float::exp;
+use crate::rules::Side;
+use crate::search::heuristics::{Heuristics, MctsParams};
+use crate::search::request::SearchRequest;
+
+/// Priors are a softmax of the mover's share: a turn that looks so much worse than another has 1/e of its prior.
+const TEMPERATURE: f32 = 0.04;
+/// So large that a side that errs has its turns visited about as often as it plays them.
+const ERRING_CPUCT: f32 = 1.0;
+/// Below this share a mover's node is widened sooner, up to that level.
+const DESPERATE_SHARE: f32 = 0.2;
+const DESPERATE_LEVELS: u8 = 4;
+/// Each turn moves the shares this far towards even ones, so that wins come soon and losses late.
+const DISCOUNT: f32 = 0.002;
+/// In a backup the best child gains this part of the weight that its parent's visits have.
+const BEST_WEIGHT: f32 = 0.25;
+/// And all children share this much weight by their priors.
+const PRIOR_WEIGHT: f32 = 2.0;
+/// How far a share may be off before any visit, at most.
+const MAX_ERROR: f32 = 0.15;
+
+#[derive(Clone, Copy)]
+pub(super) struct Policy {
+    pub params: MctsParams,
+    root_side: Side,
+    even: Shares,
+}
+
+/// In a backup, a child counts by its visits to the power 1.5.
+fn visit_weight(node: Node<'_>) -> f32 {
+    node.visits() as f32 * (node.visits() as f32).sqrt()
+}
+
+pub(super) fn prior(share: f32) -> f32 {
+    exp((share - 0.5) / TEMPERATURE)
+}
+
+/// Progressive widening: a node is expanded at its first visit, and gains more turns at 5, 20, 80 and so on.
+#[inline]
+pub(super) fn is_due_to_widen(node: Node<'_>, mover: Side) -> bool {
+    let level = node.level();
+    let is_desperate = node.share(mover) < DESPERATE_SHARE && level < DESPERATE_LEVELS;
+    let due: u64 = if is_desperate { 2 << level } else { 5 << (2 * level.min(20)) >> 2 };
+    level == 0 || u64::from(node.visits()) >= due
+}
+
+impl Policy {
+    pub fn new<G: Heuristics>(request: &SearchRequest<G>) -> Self {
+        Self { params: request.game.mcts_params(), root_side: request.side, even: even_shares(request.game.sides()) }
+    }
+
+    /// Whether `side` is taken to play each turn as often as that looks good, and not just its best.
+    pub fn errs(&self, side: Side) -> bool {
+        self.params.rivals_err && side != self.root_side
+    }
+
+    /// The child with the best PUCT score. A visit counts from the moment that a thread passes, which acts as
+    /// a virtual loss and sends other threads elsewhere.
+    #[inline]
+    pub fn select<'t>(
+        &self,
+        parent: Node<'t>,
+        children: impl Iterator<Item = Node<'t>>,
+        mover: Side,
+    ) -> Option<Node<'t>> {
+        let cpuct = if self.errs(mover) { ERRING_CPUCT } else { self.params.cpuct };
+        // Shares near none or all differ less.
+        let share = parent.share(mover).clamp(0.0, 1.0);
+        let spread = 0.1 + 1.9 * (share * (1.0 - share)).sqrt();
+        let exploration = cpuct * spread * (parent.visits() as f32).sqrt() / parent.prior_sum();
+        let mut best = (f32::MIN, None);
+        children.for_each(|child| {
+            let score = child.share(mover) + exploration * child.prior() / (child.visits() as f32 + 1.0);
+            if score > best.0 && !child.is_expanding() {
+                best = (score, Some(child));
+            }
+        });
+        best.1
+    }
+
+    /// Values `node` anew, as a mean of its children that leans to the much visited and to the best. Once they are
+    /// all there and solved, it is solved too, and worth what the best of them are.
+    #[inline]
+    pub fn backup<'t>(&self, node: Node<'t>, children: impl Iterator<Item = Node<'t>> + Clone, mover: Side) {
+        let with_share = children.clone().map(|child| (child.share(mover), child));
+        let Some((best_share, best)) = with_share.reduce(|best, other| if other.0 > best.0 { other } else { best })
+        else {
+            return;
+        };
+        let is_solved = node.is_complete() && children.clone().all(Node::is_solved);
+        let (errs, sharpness) = (self.errs(mover), self.params.backup_sharpness);
+        let mut total = if errs || is_solved { 0.0 } else { 1.0 + BEST_WEIGHT * visit_weight(node) };
+        let (mut sum, prior_weight) = (best.shares().map(|share| total * share), PRIOR_WEIGHT / node.prior_sum());
+        children.for_each(|child| {
+            // Another thread may have raised a share meanwhile.
+            let (shares, gap) = (child.shares(), (best_share - child.share(mover)).max(0.0));
+            let weight = if errs {
+                // Nearly an exponential, and much cheaper.
+                (0..3).fold(1.0 / (1.0 + gap / (8.0 * TEMPERATURE)), |power, _| power * power)
+            } else if is_solved {
+                if gap < DISCOUNT * DISCOUNT { 1.0 } else { f32::EPSILON }
+            } else {
+                (visit_weight(child) + prior_weight * child.prior()) / (1.0 + gap * gap * sharpness * sharpness)
+            };
+            sum = std::array::from_fn(|side| sum[side] + weight * shares[side]);
+            total += weight;
+        });
+        let scale = (1.0 - DISCOUNT) / total;
+        let shares = std::array::from_fn(|side| scale * sum[side] + DISCOUNT * self.even[side]);
+        if is_solved { node.solve(&shares) } else { node.set_shares(&shares) }
+    }
+
+    /// The lower confidence bound (LCB) of `side`'s share, by which a turn is chosen in the end. Any hope stays
+    /// above a certain loss.
+    pub fn lcb(&self, node: Node<'_>, side: Side) -> f32 {
+        let error = MAX_ERROR.min(self.params.cpuct) / (node.visits() as f32 + 1.0).sqrt();
+        let share = node.share(side);
+        if node.is_solved() { share } else { (share - error).max(share / 8.0) }
+    }
+}
