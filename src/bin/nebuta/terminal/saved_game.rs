@@ -22,10 +22,11 @@ fn default_number(file: &Path) -> Option<u32> {
     (default_file(number) == file).then_some(number)
 }
 
-/// Those that exist, the last written first.
+/// Those that hold something, the last written first.
 fn default_files() -> Vec<PathBuf> {
     let names = fs::read_dir(".").into_iter().flatten().flatten().map(|entry| PathBuf::from(entry.file_name()));
-    let mut files: Vec<_> = names.filter(|name| default_number(name).is_some() && name.is_file()).collect();
+    let has_content = |name: &PathBuf| name.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    let mut files: Vec<_> = names.filter(|name| default_number(name).is_some() && has_content(name)).collect();
     files.sort_by_cached_key(|file| (file.metadata().and_then(|found| found.modified()).ok(), default_number(file)));
     files.reverse();
     files
