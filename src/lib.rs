@@ -36,6 +36,7 @@ pub mod protocol;
 pub mod rules;
 mod search;
 pub mod statistics;
+mod tablebase;
 pub mod tables;
 mod text;
 #[cfg(any(test, feature = "train"))]

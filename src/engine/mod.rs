@@ -14,7 +14,7 @@ use crate::free_memory;
 use crate::rules::{ActionError, GameState, History, Misfit, MoveLine, Rules, Turn, Variants, divide, with_history};
 pub use crate::search::{Best, Info, Limits, Options, Score};
 use crate::search::{HashBlock, Heuristics, Memory, SearchRequest, Signals, search};
-use crate::tables::{Table, TableError};
+use crate::tablebase::{Table, TableError};
 pub use review::{Label, Review, ReviewEvent, ReviewScope, TurnReview};
 pub use running::Running;
 

@@ -6,7 +6,7 @@ use super::skill::Skill;
 use crate::eval::Model;
 use crate::host::Moment;
 use crate::rules::{DrawDetector, History, Move, MoveLine, Position, Side, Turn};
-use crate::tables::{Prober, Table};
+use crate::tablebase::{Prober, Table};
 
 pub(crate) struct SearchRequest<G: Heuristics> {
     pub(super) game: G,

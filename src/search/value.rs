@@ -10,7 +10,7 @@
 use std::ops::{Add, Neg, Sub};
 
 use crate::eval::MAX_EVAL;
-use crate::tables;
+use crate::tablebase;
 
 /// A number of turns still to search. At zero and below only captures are tried.
 pub(super) type Depth = i32;
@@ -34,9 +34,9 @@ impl Value {
     const MAX_TABLEBASE_TURNS: u32 = 2_000;
 
     /// The tablebase's value of a position `turns` from the root.
-    pub fn from_tablebase(value: tables::Value, turns: i32) -> Self {
+    pub fn from_tablebase(value: tablebase::Value, turns: i32) -> Self {
         let win = |left: u32| Self(Self::TABLEBASE_WIN - turns - left.min(Self::MAX_TABLEBASE_TURNS) as i32);
-        value.turns().map_or(Self::DRAW, win).negated_unless(value >= tables::Value::Draw)
+        value.turns().map_or(Self::DRAW, win).negated_unless(value >= tablebase::Value::Draw)
     }
 
     /// A win at the end of the `turns`th turn from the root.
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn a_stored_win_keeps_its_distance_from_the_node_at_any_distance_from_the_root() {
-        for exact in [tables::Value::Win(7), tables::Value::Loss(4), tables::Value::Draw] {
+        for exact in [tablebase::Value::Win(7), tablebase::Value::Loss(4), tablebase::Value::Draw] {
             assert_eq!(Value::from_tablebase(exact, 5).to_tt(3).from_tt(9), Value::from_tablebase(exact, 11));
         }
         assert_eq!(Value::win_in(5).to_tt(3).from_tt(9), Value::win_in(11));

@@ -11,7 +11,7 @@ use super::samples::{Sample, Samples, VALIDATION_STRIDE};
 use crate::eval::{Shares, Weights};
 use crate::output::Whole;
 use crate::rules::{Game, Haneto, Position, Rules, Variant};
-use crate::tables::{Table, Tally, Value};
+use crate::tablebase::{Table, Tally, Value};
 
 /// What each turn to the end takes from a win, down to the least.
 const DISCOUNT: f32 = 0.012;

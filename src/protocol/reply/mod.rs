@@ -9,7 +9,7 @@ mod text;
 use super::{Dialect, Failure, Notice, OptionDeclaration};
 use crate::engine::{Chances, Info, Review, TurnReview};
 use crate::rules::{Action, Cell, GameState, Outcome, Piece, Player, Side, Team, Turn, Variant};
-use crate::tables::Value;
+use crate::tablebase::Value;
 pub use board::{Board, BoardCell, BoardPiece, BoardTeam, Win};
 pub use diagram::diagram;
 pub(super) use text::list;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{Failure, Line, Message};
 use crate::engine::Options;
 use crate::rules::{GameState, Variant, Variants};
-use crate::tables::Table;
+use crate::tablebase::Table;
 use scheduler::Shared;
 
 /// A longer line is refused with `error limit`.

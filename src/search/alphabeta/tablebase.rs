@@ -8,7 +8,7 @@ use crate::search::heuristics::Heuristics;
 use crate::search::root::{Proof, Root, RootMove, sort_by_score};
 use crate::search::threads::ThreadData;
 use crate::search::value::Value;
-use crate::tables::{Allowance, Bounds, DistanceSearch, Value as Exact, horizons};
+use crate::tablebase::{Allowance, Bounds, DistanceSearch, Value as Exact, horizons};
 
 /// How much the tablebase has settled.
 #[derive(Clone, Copy, PartialEq, Eq)]

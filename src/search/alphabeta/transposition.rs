@@ -7,7 +7,7 @@ use crate::search::hash::HashBlock;
 use crate::search::heuristics::Heuristics;
 use crate::search::request::SearchRequest;
 use crate::search::value::{Depth, MAX_DEPTH, Value};
-use crate::tables::Prober;
+use crate::tablebase::Prober;
 
 type Bucket = [AtomicU64; 4];
 

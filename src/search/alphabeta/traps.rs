@@ -9,7 +9,7 @@ use crate::search::heuristics::Heuristics;
 use crate::search::root::RootMove;
 use crate::search::threads::ThreadData;
 use crate::search::time::Stopped;
-use crate::tables::{Prober, Value as Exact};
+use crate::tablebase::{Prober, Value as Exact};
 
 /// The appeal of a reply that loses at once, and the least that any has.
 const MIN_APPEAL: f32 = 0.05;

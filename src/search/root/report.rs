@@ -11,7 +11,7 @@ use crate::search::heuristics::Heuristics;
 use crate::search::info::{Best, Info, Score};
 use crate::search::threads::ThreadData;
 use crate::search::value::Value;
-use crate::tables::Prober;
+use crate::tablebase::Prober;
 
 /// Where the PV of `line` ends, or `None` if it ends in a draw.
 fn end_of_pv<G: Heuristics>(thread: &mut ThreadData<'_, G>, line: &RootMove<G>) -> Option<Position<G>> {

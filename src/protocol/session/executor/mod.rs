@@ -16,7 +16,7 @@ use crate::protocol::{
     Board, Command, Dialect, ErrorCode, Failure, Message, Notice, NoticeCode, Query, Reply, Response, SetUp, Status,
 };
 use crate::rules::{GameState, LegalTurns, Misfit, VariantError, Variants};
-use crate::tables::TableError;
+use crate::tablebase::TableError;
 use set_option::{TABLE_PATH, unused_file};
 
 pub(super) type Sink = Box<dyn FnMut(Message) + Send>;

@@ -8,7 +8,7 @@ use super::Executor;
 use crate::engine::Weights;
 use crate::protocol::options::{OptionId, declarations};
 use crate::protocol::{ErrorCode, Failure, Notice, NoticeCode, Reply};
-use crate::tables::Table;
+use crate::tablebase::Table;
 use crate::text::{escaped, quoted};
 
 const EVAL_FILE: &str = "EvalFile";

@@ -10,10 +10,10 @@ use std::sync::Arc;
 use super::columns::{ColumnMap, Columns, End, Link};
 use crate::hex::CellSet;
 use crate::rules::Rules;
-use crate::tables::grid::{Cells, Grid, Symmetry};
-use crate::tables::index::Index;
-use crate::tables::material::Material;
-use crate::tables::orbits::Orbits;
+use crate::tablebase::grid::{Cells, Grid, Symmetry};
+use crate::tablebase::index::Index;
+use crate::tablebase::material::Material;
+use crate::tablebase::orbits::Orbits;
 
 /// The mover's pieces, and the rival's.
 pub(super) type Lifted = [usize; 2];

@@ -11,8 +11,8 @@ use super::columns::ColumnMap;
 use super::graph::{Edge, Graph, Layer, Row};
 use crate::hex::CellSet;
 use crate::rules::MAX_SIDES;
-use crate::tables::parallel::in_parallel;
-use crate::tables::subsets::{compress, expand, subsets};
+use crate::tablebase::parallel::in_parallel;
+use crate::tablebase::subsets::{compress, expand, subsets};
 
 /// So many scattered bits are fetched before the first is set.
 const FETCHED_TOGETHER: usize = 64;

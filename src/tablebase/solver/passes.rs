@@ -7,9 +7,9 @@ use super::checkpoint::Checkpoint;
 use super::retrograde::{Batch, Retrograde, Verdict};
 use crate::rules::mix;
 use crate::rules::notation::write_fen;
-use crate::tables::file::{Header, Writer};
-use crate::tables::index::{Index, Slice};
-use crate::tables::{TableError, Tally, Value};
+use crate::tablebase::file::{Header, Writer};
+use crate::tablebase::index::{Index, Slice};
+use crate::tablebase::{TableError, Tally, Value};
 
 /// How far a solve has come.
 #[derive(Clone, Copy, Debug, PartialEq)]

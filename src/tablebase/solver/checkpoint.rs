@@ -10,9 +10,9 @@ use std::path::Path;
 use super::bits::ColumnList;
 use super::retrograde::Batch;
 use crate::output::{Growing, Kind, OutputError};
-use crate::tables::TableError;
-use crate::tables::file::{At, Header, MAGIC, take};
-use crate::tables::index::{Index, Slice};
+use crate::tablebase::TableError;
+use crate::tablebase::file::{At, Header, MAGIC, take};
+use crate::tablebase::index::{Index, Slice};
 
 const CHECKPOINT: Kind = Kind {
     name: "a solve's checkpoint",

@@ -17,30 +17,4 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod distance;
-mod error;
-mod file;
-mod grid;
-mod index;
-mod material;
-mod orbits;
-mod parallel;
-mod prober;
-mod sample;
-mod solver;
-mod subsets;
-mod table;
-mod value;
-mod verify;
-
-#[cfg(test)]
-mod tests;
-
-pub(crate) use distance::{Allowance, Bounds, DistanceSearch, horizons};
-pub use error::TableError;
-pub use file::Tally;
-pub use material::Scope;
-pub(crate) use prober::Prober;
-pub use solver::{Progress, Solver};
-pub use table::Table;
-pub use value::Value;
+pub use crate::tablebase::{Progress, Scope, Solver, Table, TableError, Tally, Value};

@@ -2,8 +2,8 @@
 
 use super::bits::{BitRow, ColumnList, Marks};
 use crate::hex::CellSet;
-use crate::tables::grid::{Cells, Image};
-use crate::tables::subsets::{Ranks, subsets};
+use crate::tablebase::grid::{Cells, Image};
+use crate::tablebase::subsets::{Ranks, subsets};
 
 /// A column's pieces, six bits each: the place among the row's free cells, from 1.
 type Members = u64;
