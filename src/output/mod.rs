@@ -3,22 +3,22 @@
 //!
 //! ```
 //! use std::io::Write;
-//! use nebuta::output::{Kind, Whole};
+//! use nebuta::output::{Kind, AtomicFile};
 //!
 //! const LIST: Kind = Kind { name: "a list", recognises: |start| start.starts_with(b"- ") };
 //! let folder = tempfile::tempdir()?;
 //! let path = folder.path().join("list");
-//! Whole::open(&path, &LIST)?.write(|mut file| file.write_all(b"- milk"))?;
+//! AtomicFile::open(&path, &LIST)?.write(|mut file| file.write_all(b"- milk"))?;
 //!
 //! std::fs::write(&path, "a letter")?;
-//! assert!(Whole::open(&path, &LIST).is_err());
+//! assert!(AtomicFile::open(&path, &LIST).is_err());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod append_file;
+mod atomic_file;
 mod draft;
-mod growing;
 mod identity;
-mod whole;
 
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read};
@@ -26,10 +26,10 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
+pub use append_file::AppendFile;
+pub use atomic_file::AtomicFile;
 pub use draft::hold_if_draft;
-pub use growing::Growing;
 pub use identity::{Identity, Standard};
-pub use whole::Whole;
 
 /// What an output holds.
 #[derive(Clone, Copy, Debug)]

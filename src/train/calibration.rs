@@ -6,7 +6,7 @@ use super::forecasts::{GameForecasts, forecast_games};
 use super::player::MatchConfig;
 use crate::eval::network::Network;
 use crate::eval::{Calibration, Forecast, Model, Weights};
-use crate::output::Whole;
+use crate::output::AtomicFile;
 use crate::rules::{Side, Variant};
 
 const STEPS: usize = 1000;
@@ -50,7 +50,7 @@ pub(super) fn best_calibration(forecasts: &[(Forecast, usize)]) -> Calibration {
 }
 
 /// Writes the network of `weights` again, calibrated on its games against itself.
-pub fn calibrate(variant: &Variant, weights: &Weights, config: &MatchConfig, out: &Whole) -> Result<(), Error> {
+pub fn calibrate(variant: &Variant, weights: &Weights, config: &MatchConfig, out: &AtomicFile) -> Result<(), Error> {
     let model = weights.model_for(variant);
     let Model::Network(network) = &model else { Err("the variant has no network to calibrate")? };
     let games = forecast_games(variant, model.clone().uncalibrated(), config);

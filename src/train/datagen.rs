@@ -6,7 +6,7 @@ use super::player::{MAX_TURNS, Player, game_rng, play_out, random_opening, rando
 use super::sparring::spar;
 use super::trainable::Trainable;
 use crate::eval::Weights;
-use crate::output::Growing;
+use crate::output::AppendFile;
 use crate::rules::{Game, GameState, Haneto, Rules, Side, Variant, with_history};
 use crate::search::Score;
 
@@ -45,7 +45,7 @@ fn play_against_itself<G: Trainable>(game: &G, player: &mut Player, rng: &mut fa
 fn fill<G: Rules>(
     game: &G,
     datagen: &DatagenConfig,
-    out: &Growing,
+    out: &AppendFile,
     mut play_game: impl FnMut(&mut fastrand::Rng) -> TrainingGame<G>,
 ) -> Result<(), Error> {
     const MAX_EMPTY_GAMES: u64 = 1000;
@@ -61,7 +61,7 @@ fn fill<G: Rules>(
 }
 
 /// Adds games to `out` until it has the positions that `datagen` asks for.
-pub fn play(variant: &Variant, weights: &Weights, datagen: &DatagenConfig, out: &Growing) -> Result<(), Error> {
+pub fn play(variant: &Variant, weights: &Weights, datagen: &DatagenConfig, out: &AppendFile) -> Result<(), Error> {
     let mut player = Player::new(weights.model_for(variant).uncalibrated(), datagen.nodes);
     if let Some(carelessness) = datagen.carelessness {
         let game = Haneto::of(variant).ok_or("only Haneto has sparring partners")?;

@@ -13,7 +13,7 @@ use super::trainable::Trainable;
 use crate::eval::network::{DRAWISHNESS, INPUTS, Network, OUTPUTS};
 use crate::eval::{Inputs, Model, Weights, file, softmax};
 use crate::hex::CellSet;
-use crate::output::{Kind, Whole};
+use crate::output::{AtomicFile, Kind};
 use crate::rules::{GameState, Variant, with_history};
 use crate::vector::{with_vectors, with_widest_vectors};
 
@@ -165,7 +165,7 @@ pub(super) fn train_network<G: Trainable>(
 /// The kind of file that a network may replace.
 pub const NETWORK: Kind = Kind { name: "a Nebuta network", recognises: |start| start.starts_with(file::MAGIC) };
 
-pub(super) fn save(network: &Network, out: &Whole) -> Result<(), Error> {
+pub(super) fn save(network: &Network, out: &AtomicFile) -> Result<(), Error> {
     Ok(out.write(|mut file| file.write_all(&file::write(network)))?)
 }
 
@@ -176,7 +176,7 @@ pub fn fit(
     old: &Weights,
     games: &[PathBuf],
     schedule: &Schedule,
-    out: &Whole,
+    out: &AtomicFile,
 ) -> Result<(usize, f32), Error> {
     with_history!(&GameState::new(variant).history, history => {
         fit_samples(variant, &history.game, old, &Samples::read(&history.game, games, schedule.lambda)?, schedule, out)
@@ -189,7 +189,7 @@ pub(super) fn fit_samples<G: Trainable>(
     old: &Weights,
     samples: &Samples<G>,
     schedule: &Schedule,
-    out: &Whole,
+    out: &AtomicFile,
 ) -> Result<(usize, f32), Error> {
     let old = if let Model::Network(network) = old.model_for(variant) { Some(network) } else { None };
     let (float_network, loss) = train_network(game, samples, old.as_deref(), schedule);

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::Error;
 use super::player::play_turn;
 use crate::eval::{Shares, even_shares, shares_of_win};
-use crate::output::{Growing, Kind};
+use crate::output::{AppendFile, Kind};
 use crate::rules::notation::{read_fen, write_fen};
 use crate::rules::{History, MoveLine, Position, Rules, Side, Turn};
 use crate::text::{Line, Lines, joined};
@@ -113,7 +113,7 @@ pub(super) fn for_each_game<G: Rules>(game: &G, file: &Path, visit: impl FnMut(T
 
 /// Counts the games and positions that `out` has, and cuts off half a line. Nothing is changed
 /// unless they are all games of `game`.
-pub(super) fn resume<G: Rules>(game: &G, out: &Growing) -> Result<(u64, usize), Error> {
+pub(super) fn resume<G: Rules>(game: &G, out: &AppendFile) -> Result<(u64, usize), Error> {
     let (mut bytes, mut games, mut positions, name) = (Vec::new(), 0, 0, out.name());
     let read = out.file().map_or(Ok(0), |mut file| file.read_to_end(&mut bytes));
     read.map_err(|error| format!("{}: {error}", name.display()))?;

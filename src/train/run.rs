@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{DatagenConfig, Error, GAMES, MatchConfig, NETWORK, Schedule, calibrate, duel, fit, play};
 use crate::eval::{Model, Weights, file};
-use crate::output::{Growing, Whole};
+use crate::output::{AppendFile, AtomicFile};
 use crate::rules::Variant;
 
 /// A network learns from the games of so many generations.
@@ -57,7 +57,7 @@ impl TrainingRun {
                     DatagenConfig { positions: self.datagen.positions.div_ceil(self.threads), seed, ..self.datagen },
                     file.clone(),
                 );
-                scope.spawn(move || play(variant, weights, &datagen, &Growing::exclusive(&file, &GAMES)?))
+                scope.spawn(move || play(variant, weights, &datagen, &AppendFile::exclusive(&file, &GAMES)?))
             };
             let threads: Vec<_> = (0..).zip(&files).map(start).collect();
             threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| "self-play failed")?)
@@ -71,7 +71,7 @@ impl TrainingRun {
         &self,
         variant: &Variant,
         first: Weights,
-        out: &Whole,
+        out: &AtomicFile,
         report: &mut dyn FnMut(String),
     ) -> Result<(), Error> {
         std::fs::create_dir_all(&self.folder).map_err(|error| format!("{}: {error}", self.folder.display()))?;
@@ -86,7 +86,7 @@ impl TrainingRun {
             if !file.exists() {
                 let samples = SAMPLES_PER_POSITION * positions * recent.len();
                 let schedule = Schedule { samples, ..Schedule::default() };
-                fit(variant, &latest, &recent.concat(), &schedule, &Whole::open(&file, &NETWORK)?)?;
+                fit(variant, &latest, &recent.concat(), &schedule, &AtomicFile::open(&file, &NETWORK)?)?;
             }
             latest = Weights::from_file(&file)
                 .and_then(|weights| weights.check(variant).map(|()| weights))

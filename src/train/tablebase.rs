@@ -9,7 +9,7 @@ use super::Error;
 use super::fit::{Schedule, fit_samples};
 use super::samples::{Sample, Samples, VALIDATION_STRIDE};
 use crate::eval::{Shares, Weights};
-use crate::output::Whole;
+use crate::output::AtomicFile;
 use crate::rules::{Game, Haneto, Position, Rules, Variant};
 use crate::tablebase::{Table, Tally, Value};
 
@@ -61,7 +61,7 @@ pub fn fit_to_tablebase(
     old: &Weights,
     (games, positions): (&[PathBuf], usize),
     schedule: &Schedule,
-    out: &Whole,
+    out: &AtomicFile,
 ) -> Result<(usize, f32), Error> {
     table.check(variant)?;
     let game = &Haneto::of(variant).ok_or("only Haneto has tables")?;

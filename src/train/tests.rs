@@ -6,14 +6,14 @@ use super::games::{TrainingGame, TrainingTurn};
 use super::samples::{Samples, add_samples};
 use super::*;
 use crate::eval::{Calibration, Evaluate, Evaluator, Forecast, Model, Weights, even_shares, file};
-use crate::output::Growing;
+use crate::output::AppendFile;
 use crate::rules::testing::{VARIANTS, state};
 use crate::rules::{Game, GameState, Hexachess, Rules, Side, with_history};
 
 const DATAGEN: DatagenConfig = DatagenConfig { positions: 1500, nodes: 30, seed: 1, carelessness: None };
 
-fn opened(games: &std::path::Path) -> Growing {
-    Growing::exclusive(games, &GAMES).unwrap()
+fn opened(games: &std::path::Path) -> AppendFile {
+    AppendFile::exclusive(games, &GAMES).unwrap()
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::bits::ColumnList;
 use super::retrograde::Batch;
-use crate::output::{Growing, Kind, OutputError};
+use crate::output::{AppendFile, Kind, OutputError};
 use crate::tablebase::TableError;
 use crate::tablebase::file::{At, Header, MAGIC, take};
 use crate::tablebase::index::{Index, Slice};
@@ -20,7 +20,7 @@ const CHECKPOINT: Kind = Kind {
 };
 
 pub(super) struct Checkpoint {
-    output: Growing,
+    output: AppendFile,
     /// The same, for reading.
     file: File,
     /// Where each whole batch begins, and where the last ends.
@@ -50,7 +50,7 @@ fn checksum(batch: &Batch) -> [u8; 4] {
 impl Checkpoint {
     /// Refuses a file that is in use, or that has another header.
     pub fn open(path: &Path, header: &Header) -> Result<Self, TableError> {
-        let output = Growing::exclusive(path, &CHECKPOINT)?;
+        let output = AppendFile::exclusive(path, &CHECKPOINT)?;
         let (file, heading) = (output.file().ok_or(TableError::NoTable)?.try_clone()?, header.to_bytes());
         let start = match Header::read(&file) {
             Ok((found, blocks)) if found == *header => blocks.offset(0),

@@ -18,7 +18,7 @@ use super::subsets::binomial;
 use super::table::solvable;
 use super::{Scope, TableError};
 use crate::free_memory;
-use crate::output::{Kind, Whole};
+use crate::output::{AtomicFile, Kind};
 use crate::rules::{Haneto, Variant};
 use checkpoint::Checkpoint;
 use graph::{Graph, liftings};
@@ -96,7 +96,7 @@ impl Solver {
         if let Some(free) = free.or(Some(1 << 20)).filter(|&free| free < needed) {
             return Err(TableError::Memory(needed, free));
         }
-        let table = Whole::open(out, &Self::OUTPUT)?;
+        let table = AtomicFile::open(out, &Self::OUTPUT)?;
         let checkpoint_path = Self::checkpoint(table.path().ok_or(TableError::NoTable)?);
         let header = Header { variant: self.variant.clone(), scope: self.scope, tallies: Vec::new() };
         let checkpoint = Checkpoint::open(&checkpoint_path, &header)?;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
-use nebuta::output::Whole;
+use nebuta::output::AtomicFile;
 use nebuta::rules::Variants;
 
 use super::complain;
@@ -50,7 +50,7 @@ fn board_address(text: &str) -> Result<String, &'static str> {
 impl Arguments {
     pub fn run(self, variants: Variants) -> Result<ExitCode> {
         self.files.iter().try_for_each(|path| files::input(path).map(drop))?;
-        let html = self.html.as_deref().map(|path| files::sole_output(path, &PAGE, Whole::open)).transpose()?;
+        let html = self.html.as_deref().map(|path| files::sole_output(path, &PAGE, AtomicFile::open)).transpose()?;
         let mut archive = Archive::new(variants, self.reporting.sprt()?, self.html.is_some());
         let mut bad_lines = 0;
         for path in &self.files {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::{ArgAction, ArgMatches, Args, value_parser};
 use nebuta::formats::own_definition;
-use nebuta::output::Whole;
+use nebuta::output::AtomicFile;
 use nebuta::rules::Variant;
 
 use super::complain;
@@ -112,7 +112,8 @@ impl Arguments {
             openings.keep_only_balanced();
         }
 
-        let book = self.openings_out.as_deref().map(|path| files::sole_output(path, &BOOK, Whole::open)).transpose()?;
+        let book =
+            self.openings_out.as_deref().map(|path| files::sole_output(path, &BOOK, AtomicFile::open)).transpose()?;
         let transcript = Transcript::open(self.log.as_deref())?;
         let listener = self.log.is_some().then(|| transcript.clone()).map(|transcript| -> Listener {
             Arc::new(move |engine, direction, text| transcript.note(&format!("{engine} {direction}"), text))

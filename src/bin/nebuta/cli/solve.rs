@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::{HumanBytes, HumanCount};
-use nebuta::output::Whole;
+use nebuta::output::AtomicFile;
 use nebuta::rules::{GameState, Variant};
 use nebuta::tables::{Progress, Scope, Solver, Table, TableError, Value};
 
@@ -73,7 +73,7 @@ fn solve_into(solver: &Solver, out: &Path) -> Result<Table> {
 }
 
 fn solve(solver: &Solver, out: &Path) -> Result<Table> {
-    let out = files::sole_output(out, &Solver::OUTPUT, Whole::open)?;
+    let out = files::sole_output(out, &Solver::OUTPUT, AtomicFile::open)?;
     if let Some(path) = out.path() {
         return solve_into(solver, path);
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, Subcommand};
 use nebuta::engine::Weights;
-use nebuta::output::{Growing, Whole};
+use nebuta::output::{AppendFile, AtomicFile};
 use nebuta::rules::Variant;
 use nebuta::statistics::GAME_PAIR;
 use nebuta::tables::Table;
@@ -111,7 +111,7 @@ impl Arguments {
             (DatagenConfig { positions, nodes, seed, carelessness }, |games| MatchConfig { games, nodes, seed });
         let usual = |ending: &str| PathBuf::from(format!("{}.{ending}", variant.name()));
         let out = out.unwrap_or_else(|| usual(if matches!(step, Some(TrainingStep::Play)) { "games" } else { "net" }));
-        let network = || files::sole_output(&out, &train::NETWORK, Whole::open);
+        let network = || files::sole_output(&out, &train::NETWORK, AtomicFile::open);
         let summary = match step {
             None => {
                 let (network, threads) = (network()?, std::thread::available_parallelism().map_or(1, NonZero::get));
@@ -122,7 +122,7 @@ impl Arguments {
                     .map(|()| vec![format!("setoption name EvalFile value {}", out.display())])
             }
             Some(TrainingStep::Play) => {
-                let games = files::sole_output(&out, &train::GAMES, Growing::exclusive)?;
+                let games = files::sole_output(&out, &train::GAMES, AppendFile::exclusive)?;
                 train::play(variant, &from, &datagen, &games).map(|()| vec![])
             }
             Some(TrainingStep::Fit { games, samples, rate, decay, trace, table }) => {

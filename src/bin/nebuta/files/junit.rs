@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use maud::html;
-use nebuta::output::{Kind, Whole};
+use nebuta::output::{AtomicFile, Kind};
 use nebuta::protocol::{decoded, escaped};
 use tempfile::SpooledTempFile;
 
@@ -35,7 +35,7 @@ pub struct Case<'a> {
 
 /// One suite. Its file is written at the end.
 pub struct Junit {
-    output: Whole,
+    output: AtomicFile,
     cases: SpooledTempFile,
     suite: &'static str,
     /// Passes, failures, errors and skipped cases.
@@ -58,7 +58,7 @@ fn is_report(start: &[u8]) -> bool {
 
 impl Junit {
     pub fn create(path: &Path, suite: &'static str) -> Result<Self> {
-        let output = super::sole_output(path, &REPORT, Whole::open)?;
+        let output = super::sole_output(path, &REPORT, AtomicFile::open)?;
         Ok(Self { output, cases: SpooledTempFile::new(IN_MEMORY), suite, counts: [0; 4] })
     }
 

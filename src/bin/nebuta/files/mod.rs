@@ -15,7 +15,7 @@ use crate::locks::lock;
 pub use source::Source;
 pub use transcript::Transcript;
 
-/// `Whole::open`, `Growing::shared` or `Growing::exclusive`.
+/// `AtomicFile::open`, `AppendFile::shared` or `AppendFile::exclusive`.
 type Opener<T> = fn(&Path, &Kind) -> Result<T, OutputError>;
 
 const INPUT: &str = "an input of this command";

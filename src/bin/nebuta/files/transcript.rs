@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
-use nebuta::output::{Growing, Kind};
+use nebuta::output::{AppendFile, Kind};
 use nebuta::protocol::escaped;
 
 use crate::printing::complain;
@@ -14,7 +14,7 @@ use crate::printing::complain;
 const LOG: Kind = Kind { name: "a log of Nebuta's", recognises: is_log };
 
 struct Log {
-    file: Growing,
+    file: AppendFile,
     has_failed: AtomicBool,
 }
 
@@ -34,7 +34,7 @@ impl Transcript {
     /// It appends, because a GUI may start the engine many times with the same flags.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self(None)) };
-        let file = super::output(path, &LOG, Growing::shared)?;
+        let file = super::output(path, &LOG, AppendFile::shared)?;
         Ok(Self(Some(Arc::new(Log { file, has_failed: AtomicBool::new(false) }))))
     }
 

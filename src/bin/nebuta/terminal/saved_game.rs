@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use nebuta::output::{Kind, Whole};
+use nebuta::output::{AtomicFile, Kind};
 use nebuta::protocol::{Command, SetUp, decoded};
 
 use crate::files::{self, Source};
@@ -73,6 +73,6 @@ fn is_saved_game(start: &[u8]) -> bool {
 /// Returns where it went.
 pub fn save(path: Option<PathBuf>, game: &str) -> Result<PathBuf> {
     let path = path.map_or_else(|| file_for(game), Ok)?;
-    files::output(&path, &SAVED_GAME, Whole::open)?.write(|mut file| writeln!(file, "{game}"))?;
+    files::output(&path, &SAVED_GAME, AtomicFile::open)?.write(|mut file| writeln!(file, "{game}"))?;
     Ok(path)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use nebuta::formats::RecordLine;
-use nebuta::output::{Growing, Kind};
+use nebuta::output::{AppendFile, Kind};
 use nebuta::protocol::{Line, Lines, decoded};
 
 use super::settings::Record;
@@ -53,14 +53,14 @@ fn tail(mut file: &File) -> std::io::Result<(u64, Vec<u8>)> {
     Ok((file.metadata()?.len().saturating_sub(tail.len() as u64), tail))
 }
 
-pub struct RecordFile(Growing);
+pub struct RecordFile(AppendFile);
 
 impl RecordFile {
     /// Without `resume` the file must be new or empty. With it, `visit` gets each game that is there, and
     /// nothing is changed unless it takes them all.
     pub fn open(path: &Path, resume: bool, visit: impl FnMut(RecordLine) -> Result<()>) -> Result<Self> {
         const START: &[u8] = b"{\"format\"";
-        let (out, name) = (files::sole_output(path, &RECORDS, Growing::exclusive)?, path.display());
+        let (out, name) = (files::sole_output(path, &RECORDS, AppendFile::exclusive)?, path.display());
         let Some(file) = out.file() else { return Ok(Self(out)) };
         ensure!(
             resume || file.metadata()?.len() == 0,

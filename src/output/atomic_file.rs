@@ -10,7 +10,7 @@ use super::{Kind, OutputError, Place, draft, folder_of, unwritable};
 
 /// An output that replaces its file once all of it is written. Until then nothing is changed.
 #[derive(Debug)]
-pub struct Whole {
+pub struct AtomicFile {
     name: PathBuf,
     kind: Kind,
     place: Place,
@@ -61,7 +61,7 @@ fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Resul
     }
 }
 
-impl Whole {
+impl AtomicFile {
     /// Makes sure that `path` may be replaced, and can be.
     pub fn open(path: &Path, kind: &Kind) -> Result<Self, OutputError> {
         let place = Place::find(path, kind)?;

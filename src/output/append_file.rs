@@ -8,13 +8,13 @@ use super::{Kind, OutputError, Place, is_locked, unwritable};
 
 /// An output that keeps what its file has, and adds to it. A missing file is made.
 #[derive(Debug)]
-pub struct Growing {
+pub struct AppendFile {
     name: PathBuf,
     file: File,
     is_stream: bool,
 }
 
-impl Growing {
+impl AppendFile {
     fn open(path: &Path, kind: &Kind, options: &mut OpenOptions) -> Result<Self, OutputError> {
         let (file, is_stream) = match Place::find(path, kind)? {
             Place::File(file) => (options.read(true).create(true).open(file).map_err(unwritable(path))?, false),
