@@ -3,10 +3,14 @@
 //! It goes in cycles. A cycle has as many games as there are engines, and in it every engine plays every side once.
 //! Stored matches resume only as long as the cycles stay as they are.
 
+use itertools::Itertools;
+
 use crate::arena::rng::Rng;
 
 /// How often each swap of two seats is tried.
 const SWEEPS: usize = 6;
+/// Six engines have 60 orders around a board, if an order and its reverse are one.
+const ORDERS_TRIED: usize = 200;
 
 /// For each side, the index of its engine.
 pub type Seating = Vec<usize>;
@@ -19,7 +23,7 @@ pub struct RoundRobin {
     rng: Rng,
     /// With no more engines than sides: their order around the board in the last cycle.
     order: Vec<usize>,
-    /// With more: in how many games each two have met.
+    /// In how many games each two have met. If all are in every game: in how many cycles one followed the other.
     meetings: Vec<Vec<u64>>,
 }
 
@@ -45,15 +49,26 @@ impl RoundRobin {
         games
     }
 
+    /// Of some random orders, the one whose neighbours have been neighbours least often.
+    fn freshest_order(&mut self) -> Vec<usize> {
+        let (mut order, mut best) = (self.order.clone(), (u64::MAX, Vec::new()));
+        for _ in 0..ORDERS_TRIED {
+            let familiarity = order.iter().circular_tuple_windows().map(|(&one, &next)| self.meetings[one][next]).sum();
+            if familiarity < best.0 {
+                best = (familiarity, order.clone());
+            }
+            (1..order.len()).for_each(|place| order.swap(place, self.rng.below(place + 1)));
+        }
+        best.1
+    }
+
     /// For when every engine is in every game: one order, turned by a seat from game to game. It matters who moves
-    /// after whom, so each order is followed by its reverse.
+    /// after whom, so each order is followed by its reverse, and then by one with other neighbours.
     fn rotations(&mut self) -> Vec<Seating> {
         let engines = self.engines;
-        if self.cycles % 2 == 1 {
-            self.order.reverse();
-        } else if self.cycles > 0 {
-            (1..engines).for_each(|place| self.order.swap(place, self.rng.below(place + 1)));
-        }
+        self.order =
+            if self.cycles % 2 == 1 { self.order.iter().copied().rev().collect() } else { self.freshest_order() };
+        self.order.iter().circular_tuple_windows().for_each(|(&one, &next)| self.meetings[one][next] += 1);
         let turned = |by| (0..self.sides).map(|side| self.order[(side + engines - by) % engines]).collect();
         (0..engines).map(turned).collect()
     }

@@ -80,6 +80,7 @@ impl Seatings {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::arena::rng::fingerprint;
 
     fn spread(counts: impl IntoIterator<Item = u32>) -> u32 {
         counts.into_iter().minmax().into_option().map_or(0, |(least, most)| most - least)
@@ -142,6 +143,33 @@ mod tests {
             let first = Seatings::new(Tournament::Roundrobin, engines, sides).sequence.next().unwrap();
             assert_eq!(first, (0..sides).map(|side| side % engines).collect_vec());
         }
+    }
+
+    #[test]
+    fn when_all_engines_are_in_every_game_each_follows_each_about_equally_often() {
+        for engines in 3..=6 {
+            let mut follows = vec![vec![0; engines]; engines];
+            for seating in Seatings::new(Tournament::Roundrobin, engines, engines).sequence.step_by(engines).take(60) {
+                seating.iter().circular_tuple_windows().for_each(|(&one, &next)| follows[one][next] += 1);
+                let pairs = (0..engines).permutations(2);
+                assert!(spread(pairs.map(|pair| follows[pair[0]][pair[1]])) <= 2, "{follows:?}");
+            }
+        }
+    }
+
+    /// An unfinished match has only the numbers of its games to go on from.
+    #[test]
+    fn the_sequences_never_change() {
+        let of = |(tournament, engines, sides)| {
+            let games = Seatings::new(tournament, engines, sides).sequence.take(200);
+            fingerprint(games.map(|seating| seating.iter().join(" ")))
+        };
+        let (robin, gauntlet) = (Tournament::Roundrobin, Tournament::Gauntlet);
+        let found = [(robin, 8, 2), (robin, 5, 6), (robin, 7, 3), (robin, 30, 6), (gauntlet, 5, 6)].map(of);
+        assert_eq!(
+            found.map(|fingerprint| fingerprint as u32),
+            [1766592501, 2596890969, 1692217983, 2674371021, 2497178597]
+        );
     }
 
     #[test]
