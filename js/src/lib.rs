@@ -17,13 +17,13 @@ use nebuta::protocol::{Lines, MAX_LINE_BYTES, Reply, Session, Settings};
 
 use outside::{Output, Source};
 
-/// For so long, work hears nothing.
-const STRETCH: Duration = Duration::from_millis(5);
+/// How long a search runs between two looks at the input.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// In MiB. A search among many sides may need twice this, and no memory is ever given back.
 const MAX_HASH: usize = 256;
 
 #[derive(Default)]
-struct Conversation {
+struct EventLoop {
     session: OnceCell<Session>,
     /// None once they have ended.
     commands: RefCell<Option<Lines<BufReader<Source>>>>,
@@ -32,20 +32,20 @@ struct Conversation {
 }
 
 thread_local! {
-    static CONVERSATION: Conversation = Conversation::default();
+    static EVENT_LOOP: EventLoop = EventLoop::default();
 }
 
-impl Conversation {
+impl EventLoop {
     /// Takes those that have come, as far as the session has room.
     fn take_commands(&self) {
         let (Some(session), mut commands) = (self.session.get(), self.commands.borrow_mut()) else { return };
         while let Some(lines) = commands.as_mut().filter(|_| !session.is_full()) {
-            let goes_on = match lines.next() {
+            let is_open = match lines.next() {
                 Some(Ok(line)) => session.push_line(line),
                 Some(Err(_)) => return,
                 None => false,
             };
-            if !goes_on {
+            if !is_open {
                 *commands = None;
                 session.end_input();
             }
@@ -53,9 +53,9 @@ impl Conversation {
     }
 
     /// Work that starts while other work listens, as a long list does beside `go infinite`, runs to its end first.
-    fn attend(&self, patience: Duration) {
-        outside::pause(patience);
-        self.next_pause.set(outside::now() + STRETCH);
+    fn poll(&self, timeout: Duration) {
+        outside::pause(timeout);
+        self.next_pause.set(outside::now() + POLL_INTERVAL);
         loop {
             self.take_commands();
             let Some(work) = self.waiting_work.borrow_mut().pop_front() else { return };
@@ -72,13 +72,13 @@ impl Host for JavaScript {
     }
 
     fn start(&self, work: Work) {
-        CONVERSATION.with(|conversation| conversation.waiting_work.borrow_mut().push_back(work));
+        EVENT_LOOP.with(|event_loop| event_loop.waiting_work.borrow_mut().push_back(work));
     }
 
-    fn listen(&self, patience: Duration) {
-        CONVERSATION.with(|conversation| {
-            if !patience.is_zero() || outside::now() >= conversation.next_pause.get() {
-                conversation.attend(patience);
+    fn listen(&self, timeout: Duration) {
+        EVENT_LOOP.with(|event_loop| {
+            if !timeout.is_zero() || outside::now() >= event_loop.next_pause.get() {
+                event_loop.poll(timeout);
             }
         });
     }
@@ -90,7 +90,7 @@ impl Log for JavaScript {
     }
 
     fn log(&self, record: &Record) {
-        Output::Complaint.write(&record.args().to_string());
+        Output::Log.write(&record.args().to_string());
     }
 
     fn flush(&self) {}
@@ -110,7 +110,7 @@ fn settings() -> Result<Settings, Box<dyn std::error::Error>> {
 // SAFETY: nothing else has this name.
 #[unsafe(no_mangle)]
 pub extern "C" fn converse(in_json: bool) -> bool {
-    std::panic::set_hook(Box::new(|panic| Output::Complaint.write(&panic.to_string())));
+    std::panic::set_hook(Box::new(|panic| Output::Log.write(&panic.to_string())));
     let _ = log::set_logger(&JavaScript).map(|()| log::set_max_level(LevelFilter::Warn));
     host::install(&JavaScript);
     let Ok(settings) = settings().map_err(|error| log::error!("{error}")) else { return false };
@@ -118,12 +118,12 @@ pub extern "C" fn converse(in_json: bool) -> bool {
         let output = if matches!(message.reply, Reply::Error(_)) { Output::ErrorReply } else { Output::Reply };
         output.write(&if in_json { message.to_json().to_string() } else { message.to_string() });
     });
-    CONVERSATION.with(|conversation| {
-        conversation.session.get_or_init(|| session);
-        conversation.commands.replace(Some(Lines::new(BufReader::new(Source::Commands), MAX_LINE_BYTES)));
-        conversation.attend(Duration::ZERO);
-        while conversation.commands.borrow().is_some() {
-            conversation.attend(Duration::MAX);
+    EVENT_LOOP.with(|event_loop| {
+        event_loop.session.get_or_init(|| session);
+        event_loop.commands.replace(Some(Lines::new(BufReader::new(Source::Commands), MAX_LINE_BYTES)));
+        event_loop.poll(Duration::ZERO);
+        while event_loop.commands.borrow().is_some() {
+            event_loop.poll(Duration::MAX);
         }
     });
     true

@@ -34,7 +34,7 @@ pub enum Output {
     Reply,
     ErrorReply,
     /// What the binary writes to standard error.
-    Complaint,
+    Log,
 }
 
 impl Output {
@@ -49,7 +49,7 @@ pub fn now() -> Duration {
     Duration::from_micros((imported::now() * 1000.0) as u64)
 }
 
-/// Lets JavaScript's events run, and waits for input for no longer than `patience`.
-pub fn pause(patience: Duration) {
-    imported::pause(patience.as_secs_f64() * 1000.0);
+/// Lets JavaScript's events run, and waits for input for no longer than `timeout`.
+pub fn pause(timeout: Duration) {
+    imported::pause(timeout.as_secs_f64() * 1000.0);
 }
