@@ -51,7 +51,7 @@ class Env(AECEnv):
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(renamed(state))
+        self.__dict__.update(renamed(state))
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """The `observation` planes and the `action_mask`."""

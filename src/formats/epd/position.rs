@@ -109,8 +109,8 @@ fn words<'a>(may_be_opcode: fn(&str) -> bool) -> impl Parser<&'a str, Output = V
 
 /// What stands between the variant and `moves`.
 enum Start {
-    /// With the first word that follows it by mistake.
-    StartPos(Option<String>),
+    /// `startpos`, with the first word that follows it by mistake.
+    Initial(Option<String>),
     Fen(Vec<String>),
     /// Perhaps none.
     Turns(Vec<String>),
@@ -125,7 +125,7 @@ fn start(input: &str) -> Parsed<'_, Start> {
     // An opcode cannot stand in place of the position.
     let first_turn = opt(preceded(not(next_record.or(keyword(&["moves"]))), word));
     alt((
-        preceded(keyword(&["startpos"]), words(is_name)).map(|extra| Start::StartPos(extra.into_iter().next())),
+        preceded(keyword(&["startpos"]), words(is_name)).map(|extra| Start::Initial(extra.into_iter().next())),
         fen.map(Start::Fen),
         (first_turn, words(is_private_opcode))
             .map(|(first, rest)| Start::Turns(first.into_iter().chain(rest).collect())),
@@ -163,7 +163,7 @@ impl Parts {
         let has_keyword = self.variant.is_some() || self.moves.is_some();
         let (fen, turns) = match self.start {
             _ if self.variant == Some(None) => return refuse("'variant' needs a name"),
-            Start::StartPos(Some(extra)) => return refuse(&format!("{} is a word too many", quoted(&extra))),
+            Start::Initial(Some(extra)) => return refuse(&format!("{} is a word too many", quoted(&extra))),
             Start::Fen(fields) if fields.is_empty() => return refuse("'fen' needs a FEN"),
             Start::Turns(turns) if !has_keyword && turns.concat().trim_matches(',').is_empty() => {
                 return if self.is_command {
@@ -172,7 +172,7 @@ impl Parts {
                     Err(no_position())
                 };
             }
-            Start::StartPos(None) => (None, Vec::new()),
+            Start::Initial(None) => (None, Vec::new()),
             Start::Fen(fields) => (Some(fields.join(" ")), Vec::new()),
             Start::Turns(turns) => (None, turns),
         };

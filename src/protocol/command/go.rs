@@ -13,13 +13,20 @@ use crate::protocol::{ErrorCode, NoticeCode};
 use crate::rules::Side;
 use crate::text::quoted;
 
+type SetLimit = fn(&mut Limits, u64);
+
+/// `review` takes the first three.
+const LIMITS: [(SetLimit, &str); 5] = [
+    (|limits, depth| limits.depth = Some(saturated(depth, u32::MAX)), "depth"),
+    (|limits, nodes| limits.nodes = Some(nodes), "nodes"),
+    (|limits, time| limits.movetime = Some(Duration::from_millis(time)), "movetime"),
+    (|limits, turns| limits.mate = Some(saturated(turns, u32::MAX)), "mate"),
+    (|limits, turns| limits.moves_to_go = (turns > 0).then_some(saturated(turns, u32::MAX)), "movestogo"),
+];
+
 #[derive(Clone, Copy)]
 enum Keyword {
-    Depth,
-    Nodes,
-    MoveTime,
-    Mate,
-    MovesToGo,
+    Limit(SetLimit),
     Clock(Side),
     Increment(Side),
     Infinite,
@@ -28,27 +35,20 @@ enum Keyword {
     Perft,
 }
 
-const KEYS: [(Keyword, &str); 13] = [
-    (Keyword::Depth, "depth"),
-    (Keyword::Nodes, "nodes"),
-    (Keyword::MoveTime, "movetime"),
-    (Keyword::Mate, "mate"),
-    (Keyword::MovesToGo, "movestogo"),
-    (Keyword::Clock(Side(0)), "wtime"),
-    (Keyword::Clock(Side(1)), "btime"),
-    (Keyword::Increment(Side(0)), "winc"),
-    (Keyword::Increment(Side(1)), "binc"),
-    (Keyword::Infinite, "infinite"),
-    (Keyword::Ponder, "ponder"),
-    (Keyword::SearchMoves, "searchmoves"),
-    (Keyword::Perft, "perft"),
-];
-
 fn key(word: &str) -> Option<Keyword> {
-    let named = listed(&KEYS).parse(word).ok().map(|(_, key)| key);
-    named
-        .or_else(|| numbered_side(word, "time").map(Keyword::Clock))
-        .or_else(|| numbered_side(word, "inc").map(Keyword::Increment))
+    Some(match word.to_ascii_lowercase().as_str() {
+        "wtime" => Keyword::Clock(Side(0)),
+        "btime" => Keyword::Clock(Side(1)),
+        "winc" => Keyword::Increment(Side(0)),
+        "binc" => Keyword::Increment(Side(1)),
+        "infinite" => Keyword::Infinite,
+        "ponder" => Keyword::Ponder,
+        "searchmoves" => Keyword::SearchMoves,
+        "perft" => Keyword::Perft,
+        _ => (listed(&LIMITS).parse(word).ok().map(|(_, set)| Keyword::Limit(set)))
+            .or_else(|| numbered_side(word, "time").map(Keyword::Clock))
+            .or_else(|| numbered_side(word, "inc").map(Keyword::Increment))?,
+    })
 }
 
 fn perft_depth(input: &str) -> Parsed<'_, u32> {
@@ -60,24 +60,12 @@ fn perft_depth(input: &str) -> Parsed<'_, u32> {
     }
 }
 
-fn set_amount(limits: &mut Limits, key: Keyword, amount: u64) {
-    let (count, time) = (saturated(amount, u32::MAX), Duration::from_millis(amount));
-    match key {
-        Keyword::Depth => limits.depth = Some(count),
-        Keyword::Nodes => limits.nodes = Some(amount),
-        Keyword::MoveTime => limits.movetime = Some(time),
-        Keyword::Mate => limits.mate = Some(count),
-        Keyword::MovesToGo => limits.moves_to_go = (count > 0).then_some(count),
-        Keyword::Clock(side) => limits.clocks[side.index()] = Some(time),
-        Keyword::Increment(side) => limits.increments[side.index()] = time,
-        Keyword::Infinite | Keyword::Ponder | Keyword::SearchMoves | Keyword::Perft => {}
-    }
-}
-
 pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
     let (mut limits, mut notices, mut perft) = (Box::new(Limits::default()), Vec::new(), None);
     while let Ok((rest, name)) = word(input) {
         input = rest;
+        let number = || required(name, "a number", amount);
+        let time = || number().map(Duration::from_millis);
         match key(name) {
             None => notices.push(NoticeCode::UnknownWord.about_word(name, "is skipped: 'go' has no such word")),
             Some(Keyword::Infinite) => limits.infinite = true,
@@ -95,11 +83,9 @@ pub(super) fn go(mut input: &str) -> Parsed<'_, Command> {
                     }
                 }
             }
-            Some(key) => {
-                let (rest, amount) = required(name, "a number", amount).parse(input)?;
-                input = rest;
-                set_amount(&mut limits, key, amount);
-            }
+            Some(Keyword::Limit(set)) => (input, ()) = number().map(|number| set(&mut limits, number)).parse(input)?,
+            Some(Keyword::Clock(side)) => (input, limits.clocks[side.index()]) = time().map(Some).parse(input)?,
+            Some(Keyword::Increment(side)) => (input, limits.increments[side.index()]) = time().parse(input)?,
         }
     }
     Ok((
@@ -122,10 +108,10 @@ pub(super) fn review(mut input: &str) -> Parsed<'_, Command> {
             scope.except.extend(numbers);
             continue;
         }
-        let key = required("review", "'from', 'except', 'depth', 'nodes' or 'movetime'", listed(&KEYS[..3]));
-        let (rest, (key, amount)) = (key, required(name, "a number", amount)).parse(input)?;
+        let key = required("review", "'from', 'except', 'depth', 'nodes' or 'movetime'", listed(&LIMITS[..3]));
+        let (rest, (set, amount)) = (key, required(name, "a number", amount)).parse(input)?;
         input = rest;
-        set_amount(&mut limits, key, amount);
+        set(&mut limits, amount);
     }
     Ok((input, Command::Review { limits, scope }))
 }

@@ -10,7 +10,7 @@ use super::{Failure, Line, Message};
 use crate::engine::Options;
 use crate::rules::{GameState, Variant, Variants};
 use crate::tablebase::Table;
-use scheduler::Shared;
+use scheduler::{Shared, State};
 
 /// A longer line is refused with `error limit`.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -78,7 +78,7 @@ impl Session {
     /// Takes one line. It returns once the line is answered, is being searched, or is waiting
     /// behind a search; while 16 MiB are waiting it blocks. Returns `false` once `quit` has come.
     pub fn send_line(&self, line: Line) -> bool {
-        self.push_line(line) && self.0.wait_for_room()
+        self.push_line(line) && !self.0.wait_while(|state| state.backlog.is_full()).input_has_ended
     }
 
     /// As [`send_line`](Self::send_line), but it never blocks. The caller holds lines back while the session
@@ -89,28 +89,31 @@ impl Session {
 
     /// The game that a `go` would search now, or the `no-position` that it would fail with.
     pub fn game(&self) -> Result<GameState, Failure> {
-        self.0.game()
+        self.0.lock().executor.game_for_go().cloned()
     }
 
     /// Whether 16 MiB are waiting behind a search.
     pub fn is_full(&self) -> bool {
-        self.0.is_full()
+        self.0.lock().backlog.is_full()
     }
 
     /// As `quit`, but silent, and it also frees a blocked [`send_line`](Self::send_line).
     pub fn close(&self) {
-        self.0.close();
+        self.0.lock().close();
+        self.0.work_ended.notify_all();
     }
 
     /// No more lines will come. Those that wait are still answered, and a search without limits is stopped.
     pub fn end_input(&self) {
-        self.0.end_input();
+        let mut state = self.0.lock();
+        state.input_has_ended = true;
+        self.0.drain_backlog(&mut state);
     }
 
     /// [Ends the input](Self::end_input), and waits for the last reply.
     pub fn finish(self) {
         self.end_input();
-        self.0.wait_for_work();
+        drop(self.0.wait_while(State::is_busy));
     }
 }
 

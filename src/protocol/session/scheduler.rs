@@ -12,7 +12,6 @@ use crate::engine::{Event, Limits, ReviewEvent, ReviewScope, Running};
 use crate::host;
 use crate::protocol::command::CommandKind;
 use crate::protocol::{Command, ErrorCode, Failure, Line, Notice, Reply};
-use crate::rules::GameState;
 use crate::text::quoted;
 
 /// So many of the ways to play a turn are listed at once. Only a longer list can be stopped.
@@ -48,18 +47,18 @@ impl Search {
     }
 }
 
-struct State {
-    executor: Executor,
+pub(super) struct State {
+    pub executor: Executor,
     search: Option<Search>,
     /// The rest of a long `legal turns`. It may run beside a search without limits, and all commands wait for it.
     listing: Option<Running>,
-    backlog: Backlog,
-    input_has_ended: bool,
+    pub backlog: Backlog,
+    pub input_has_ended: bool,
 }
 
 pub(super) struct Shared {
     state: Mutex<State>,
-    work_ended: Condvar,
+    pub work_ended: Condvar,
 }
 
 /// `None` for a line that says nothing.
@@ -79,6 +78,10 @@ fn is_go(line: &Line) -> bool {
 }
 
 impl State {
+    pub fn is_busy(&self) -> bool {
+        self.search.is_some() || self.listing.is_some()
+    }
+
     /// Whether the next command in order may run now. One that must end the search ends it.
     fn admits(&mut self, line: &Line, request: &Request) -> bool {
         if self.listing.is_some() {
@@ -104,7 +107,7 @@ impl State {
     }
 
     /// Returns the number of commands that were dropped.
-    fn close(&mut self) -> usize {
+    pub fn close(&mut self) -> usize {
         self.input_has_ended = true;
         self.stop();
         self.backlog.clear()
@@ -133,11 +136,11 @@ impl Shared {
         Arc::new(Self { state: Mutex::new(state), work_ended: Condvar::new() })
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    pub fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn wait_while(&self, holds: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
+    pub fn wait_while(&self, holds: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
         self.work_ended.wait_while(self.lock(), |state| holds(state)).unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -157,35 +160,7 @@ impl Shared {
         !state.input_has_ended
     }
 
-    pub fn game(&self) -> Result<GameState, Failure> {
-        self.lock().executor.game_for_go().cloned()
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.lock().backlog.is_full()
-    }
-
-    /// Returns whether more lines are wanted.
-    pub fn wait_for_room(&self) -> bool {
-        !self.wait_while(|state| state.backlog.is_full()).input_has_ended
-    }
-
-    pub fn close(&self) {
-        self.lock().close();
-        self.work_ended.notify_all();
-    }
-
-    pub fn end_input(self: &Arc<Self>) {
-        let mut state = self.lock();
-        state.input_has_ended = true;
-        self.drain_backlog(&mut state);
-    }
-
-    pub fn wait_for_work(&self) {
-        drop(self.wait_while(|state| state.search.is_some() || state.listing.is_some()));
-    }
-
-    fn drain_backlog(self: &Arc<Self>, state: &mut State) {
+    pub fn drain_backlog(self: &Arc<Self>, state: &mut State) {
         while let Some(QueuedLine { line, is_stopped, has_ponder_hit }) = state.backlog.front() {
             let Some(request) = request(&line).filter(|request| state.admits(&line, request)) else { break };
             state.backlog.pop();
