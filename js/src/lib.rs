@@ -19,7 +19,7 @@ use outside::{Output, Source};
 
 /// How long a search runs between two looks at the input.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
-/// In MiB. A search among many sides may need twice this, and no memory is ever given back.
+/// In MiB. WebAssembly never gives memory back.
 const MAX_HASH: usize = 256;
 
 #[derive(Default)]
