@@ -151,6 +151,19 @@ fn the_turns_of_a_decided_game_count_for_nobody() {
 }
 
 #[test]
+fn a_side_that_cannot_win_has_no_chance() {
+    let eliminated = "position variant hexachess3 fen Pa1,Na2/-/Rk11,Rk10,Pj9 1 5,20,5 moves a1b1 k11j11";
+    for line in &replies(format!("{eliminated}\nreview nodes 2000"))[..2] {
+        assert_eq!(line.split_once(" chances ").unwrap().1.split(' ').nth(1), Some("0"), "{line}");
+    }
+    let unwinnable = r#"define "[strict]\nbase = 'haneto3'\ncentre_to_win = 4""#;
+    let lines = replies(format!("{unwinnable}\nposition variant strict startpos moves b1b2\nreview nodes 2000"));
+    let expected =
+        ["review turn 1 player 1 played b1b2 best b1b2 chances 0 0 0 loss 0 label none", "review accuracy - - -"];
+    assert_eq!(lines[lines.len() - 2..], expected);
+}
+
+#[test]
 fn a_verdict_is_the_same_alone_and_its_chances_are_those_of_a_search() {
     for variant in ["haneto3v3", "hexachess3"] {
         let start = format!("position variant {variant} startpos moves");
