@@ -3,24 +3,31 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use nebuta::rules::Variant;
 
-use crate::arena::check::{Check, Grade, StepResult};
-use crate::arena::engines::EngineConfig;
+use super::vectors;
+use crate::arena::check::readiness::{ReadinessCheck, Status};
+use crate::arena::check::rules::RulesCheck;
+use crate::arena::engines::{EngineConfig, Launcher};
 use crate::exit;
-use crate::files::junit::{Case, CaseResult, Junit};
+use crate::files::junit::Junit;
 use crate::printing::say;
 
 /// A check asks only for tiny searches.
-const USUAL_TIMEOUT: &str = "timeout=3";
+const DEFAULT_TIMEOUT: &str = "timeout=3";
 
 #[derive(Args)]
 pub struct Arguments {
     /// The engine, as for `match`: cmd= arg= option.NAME= and a limit [default: this binary]
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     engine: Vec<String>,
+    /// Compare its rules with Nebuta's. It needs no search, only position, legal, query fen and query result
+    #[arg(long)]
+    rules: bool,
+    #[command(flatten)]
+    cases: vectors::Arguments,
     /// Print the result as one line of JSON
     #[arg(long)]
     json: bool,
@@ -29,54 +36,68 @@ pub struct Arguments {
     junit: Option<PathBuf>,
 }
 
-fn explanation(result: &StepResult) -> Vec<String> {
-    let expected = matches!(result.grade, Grade::Fail | Grade::Warn).then(|| format!("expected {}", result.expected));
-    expected.into_iter().chain(result.exchange.iter().cloned()).collect()
-}
-
-fn text(result: &StepResult) -> String {
-    let grade = ["pass", "fail", "warn", "skip"][result.grade as usize];
-    let detail = result.detail.as_ref().map(|detail| format!(": {detail}")).unwrap_or_default();
-    let explanation: String = explanation(result).iter().map(|line| format!("\n    {line}")).collect();
-    format!("{grade} {}{detail}{explanation}", result.step)
-}
-
-fn note(junit: &mut Junit, class: &str, step: &StepResult) -> Result<()> {
-    let detail = step.detail.as_deref().unwrap_or_default();
-    let result = match step.grade {
-        Grade::Pass => CaseResult::Passed,
-        Grade::Fail => CaseResult::Failed(detail),
-        Grade::Warn | Grade::Skip => CaseResult::Skipped(detail),
-    };
-    junit.add(&Case { name: step.step, class, time: step.time, result, details: &explanation(step).join("\n") })
-}
+/// The text or JSON that ends the output, and whether the engine has passed.
+type Verdict = (String, bool);
 
 impl Arguments {
     pub fn run(self, variant: &Variant, variants_file: Option<&Path>) -> Result<ExitCode> {
-        let config = EngineConfig::new(&self.engine, &[USUAL_TIMEOUT.into()])?;
+        ensure!(self.rules || !self.cases.is_used(), "--seed and --cases need --rules");
+        let config = EngineConfig::new(&self.engine, &[DEFAULT_TIMEOUT.into()])?;
+        let variants_file = super::run_match::file_of(variant, variants_file);
         let mut junit = self.junit.as_deref().map(|path| Junit::create(path, "nebuta check")).transpose()?;
-        let mut check = Check::new(&config, variant, super::run_match::file_of(variant, variants_file))?;
-        let mut results = Vec::new();
-        for result in &mut check {
-            let result = result?;
-            if !self.json {
-                say(&text(&result))?;
-            }
-            junit.iter_mut().try_for_each(|junit| note(junit, variant.name(), &result))?;
-            results.push(result);
-        }
+        let check = if self.rules { Self::check_rules } else { Self::check_readiness };
+        let verdict = check(&self, &config, variant, variants_file, junit.as_mut())?;
         junit.map(Junit::finish).transpose()?;
-        if check.was_interrupted() {
-            return Ok(exit::INTERRUPTED.into());
+        let Some((summary, has_passed)) = verdict else { return Ok(exit::INTERRUPTED.into()) };
+        say(&summary)?;
+        Ok(u8::from(!has_passed).into())
+    }
+
+    /// After a signal there is no verdict, but the differences so far are printed.
+    fn check_rules(
+        &self,
+        config: &EngineConfig,
+        variant: &Variant,
+        variants_file: Option<&Path>,
+        junit: Option<&mut Junit>,
+    ) -> Result<Option<Verdict>> {
+        let launcher = Launcher::new(variant, variants_file, None)?;
+        let mut check = RulesCheck::new(config, &launcher);
+        let finished = check.run(self.cases.cases(variant));
+        junit.map(|junit| check.add_to(junit, variant.name())).transpose()?;
+        let name = variant.name();
+        let report = if self.json { check.json(name, &config.name).to_string() } else { check.text(name) };
+        if launcher.is_closed() {
+            return if check.has_passed() { Ok(None) } else { say(&report).map(|()| None) };
         }
-        let has_passed = results.iter().all(|result| result.grade != Grade::Fail);
-        say(&if self.json {
-            let (variant, engine) = (variant.name(), &config.name);
-            serde_json::json!({ "variant": variant, "engine": engine, "passed": has_passed, "steps": results })
+        finished.map(|()| Some((report, check.has_passed())))
+    }
+
+    /// Prints each step as it ends. There is no verdict after a signal.
+    fn check_readiness(
+        &self,
+        config: &EngineConfig,
+        variant: &Variant,
+        variants_file: Option<&Path>,
+        mut junit: Option<&mut Junit>,
+    ) -> Result<Option<Verdict>> {
+        let (mut check, mut steps, name) =
+            (ReadinessCheck::new(config, variant, variants_file)?, Vec::new(), variant.name());
+        for step in &mut check {
+            let step = step?;
+            if !self.json {
+                say(&step.text())?;
+            }
+            junit.iter_mut().try_for_each(|junit| step.add_to(junit, name))?;
+            steps.push(step);
+        }
+        let has_passed = steps.iter().all(|step| step.status != Status::Fail);
+        let summary = if self.json {
+            serde_json::json!({ "variant": name, "engine": config.name, "passed": has_passed, "steps": steps })
                 .to_string()
         } else {
-            format!("the engine is {}ready for a match of {}", if has_passed { "" } else { "not " }, variant.name())
-        })?;
-        Ok(u8::from(!has_passed).into())
+            format!("the engine is {}ready for a match of {name}", if has_passed { "" } else { "not " })
+        };
+        Ok((!check.was_interrupted()).then_some((summary, has_passed)))
     }
 }

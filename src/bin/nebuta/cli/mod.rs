@@ -5,6 +5,8 @@ mod bench;
 mod check;
 mod completions;
 mod engine;
+#[cfg(not(all(feature = "train", feature = "web")))]
+mod left_out;
 mod limits;
 pub mod logging;
 mod perft;
@@ -18,6 +20,7 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 mod variants;
+mod vectors;
 mod verdict;
 
 use std::path::PathBuf;
@@ -84,6 +87,9 @@ enum Command {
     /// Play and analyse on a board in your browser
     #[cfg(feature = "web")]
     Serve(serve::Arguments),
+    /// Play and analyse on a board in your browser (needs a build with --features web)
+    #[cfg(not(feature = "web"))]
+    Serve(left_out::Arguments),
     /// Play in the terminal
     Play(play::Arguments),
     /// Search the positions in a file, and test what it expects of them
@@ -94,8 +100,10 @@ enum Command {
     Match(Box<run_match::Arguments>),
     /// Check and sum up the records of matches
     Report(report::Arguments),
-    /// Test an engine in all that a match asks of it
+    /// Test whether an engine is ready for a match, or with --rules whether its rules are right
     Check(check::Arguments),
+    /// Print test cases for the rules, with their answers, as JSON Lines
+    Vectors(vectors::Arguments),
     /// Find the exact value of every position of a two-player Haneto variant
     Solve(solve::Arguments),
     /// Count the sequences of actions from a position
@@ -105,6 +113,9 @@ enum Command {
     /// Train a network for a variant by self-play
     #[cfg(feature = "train")]
     Train(train::Arguments),
+    /// Train a network for a variant by self-play (needs a build with --features train)
+    #[cfg(not(feature = "train"))]
+    Train(left_out::Arguments),
     /// List the variants, or print one ready to edit
     Variants(variants::Arguments),
     /// Print a script that completes these commands in a shell
@@ -127,6 +138,8 @@ pub fn run() -> Result<ExitCode> {
         None => engine.run(settings)?,
         #[cfg(feature = "web")]
         Some(Command::Serve(arguments)) => arguments.run(settings, choice.variant.is_some())?,
+        #[cfg(not(feature = "web"))]
+        Some(Command::Serve(_)) => return Err(left_out::error("serve", "web")),
         Some(Command::Play(arguments)) => return arguments.run(settings, choice.variant.is_some()),
         Some(Command::Analyse(arguments)) => return arguments.run(settings, choice.variants.as_deref()),
         Some(Command::Review(arguments)) => even_if_unread(arguments.run(&settings))?,
@@ -136,11 +149,14 @@ pub fn run() -> Result<ExitCode> {
         }
         Some(Command::Report(arguments)) => return arguments.run(settings.variants),
         Some(Command::Check(arguments)) => return arguments.run(&settings.variant, choice.variants.as_deref()),
+        Some(Command::Vectors(arguments)) => even_if_unread(arguments.run(&settings.variant))?,
         Some(Command::Solve(arguments)) => return arguments.run(&settings.variant, choice.variant.is_some()),
         Some(Command::Perft(arguments)) => even_if_unread(arguments.run(&settings.variant))?,
         Some(Command::Bench(arguments)) => even_if_unread(arguments.run(choice.variant.map(|_| settings.variant)))?,
         #[cfg(feature = "train")]
         Some(Command::Train(arguments)) => arguments.run(&settings.variant)?,
+        #[cfg(not(feature = "train"))]
+        Some(Command::Train(_)) => return Err(left_out::error("train", "train")),
         Some(Command::Variants(arguments)) => even_if_unread(arguments.run(&settings.variants))?,
         Some(Command::Completions(arguments)) => even_if_unread(arguments.run(Arguments::command()))?,
     }

@@ -16,7 +16,7 @@ const LONGEST_GAME: usize = 1000;
 /// The first forfeit, if there is one. In turn the engine has one side against random movers, and all
 /// sides: a strong engine ends the one kind of game soon, and a simple one the other.
 pub fn first_forfeit(config: &EngineConfig, variant: &Variant, launcher: &Launcher) -> Result<Option<Forfeit>> {
-    let (mut openings, mut bench, mut turns) = (Openings::random(variant, 0, None), Vec::new(), 0);
+    let (mut openings, mut idle_engines, mut turns) = (Openings::random(variant, 0, None), Vec::new(), 0);
     for number in 0..MOST_GAMES {
         if number >= FEWEST_GAMES && turns >= ENOUGH_TURNS {
             break;
@@ -25,7 +25,7 @@ pub fn first_forfeit(config: &EngineConfig, variant: &Variant, launcher: &Launch
         let game = openings.next(None).map_or_else(|_| GameState::new(variant), |(_, game)| game);
         let seat = |side| {
             let plays = number % 2 == 1 || side == number / 2 % variant.sides();
-            let engine = plays.then(|| bench.pop().map_or_else(|| launcher.start(config), Ok));
+            let engine = plays.then(|| idle_engines.pop().map_or_else(|| launcher.start(config), Ok));
             Ok(Seat::new(config, engine.transpose()?))
         };
         let mut game = Game::new(game, (0..variant.sides()).map(seat).collect::<Result<_>>()?);
@@ -34,8 +34,8 @@ pub fn first_forfeit(config: &EngineConfig, variant: &Variant, launcher: &Launch
             return Ok(Some(Forfeit { reason, detail }));
         }
         turns += game.searches.iter().flatten().count();
-        bench.extend(game.seats.into_iter().filter_map(|seat| seat.engine));
+        idle_engines.extend(game.seats.into_iter().filter_map(|seat| seat.engine));
     }
-    bench.into_iter().for_each(UciEngine::shut_down);
+    idle_engines.into_iter().for_each(UciEngine::shut_down);
     Ok(None)
 }

@@ -1,4 +1,4 @@
-//! `nebuta check`, with the real engine behind filters that spoil its talk.
+//! `nebuta check`, with the real engine behind filters that change what it reads and writes.
 
 use serde_json::{Value, json};
 
@@ -13,17 +13,17 @@ fn edited(folder: &Folder, input: &str, output: &str) -> String {
 }
 
 /// The name and the result of each step that did not pass.
-fn flaws(folder: &Folder, status: i32, flags: &str) -> Vec<Value> {
+fn steps_not_passed(folder: &Folder, status: i32, flags: &str) -> Vec<Value> {
     let result = json_lines(text(&folder.exits(status, &format!("check {flags} --json")).stdout)).remove(0);
     assert_eq!(result["passed"], status == 0);
-    let flawed = result["steps"].as_array().unwrap().iter().filter(|step| step["result"] != "pass");
-    flawed.map(|step| json!([step["name"], step["result"]])).collect()
+    let others = result["steps"].as_array().unwrap().iter().filter(|step| step["result"] != "pass");
+    others.map(|step| json!([step["name"], step["result"]])).collect()
 }
 
 #[test]
 fn the_real_engine_passes_in_both_games_and_in_an_own_variant() {
     let folder = Folder::new();
-    assert_eq!(flaws(&folder, 0, &(edited(&folder, "", "") + " timeout=60")), [Value::Null; 0]);
+    assert_eq!(steps_not_passed(&folder, 0, &(edited(&folder, "", "") + " timeout=60")), [Value::Null; 0]);
     std::fs::copy(ODD_VARIANTS, folder.path("own.toml")).unwrap();
     for variant in ["hexachess", "haneto-rows"] {
         let lines = folder.run(&format!("check --variants own.toml --variant {variant} --engine nodes=1 timeout=60"));
@@ -57,8 +57,9 @@ fn each_step_finds_its_fault() {
         for (step, result, input, output) in faults {
             scope.spawn(move || {
                 let folder = Folder::new();
-                let flaws = flaws(&folder, (result == "fail").into(), &edited(&folder, input, output));
-                assert!(flaws.contains(&json!([step, result])), "{step}: {flaws:?}");
+                let steps_not_passed =
+                    steps_not_passed(&folder, (result == "fail").into(), &edited(&folder, input, output));
+                assert!(steps_not_passed.contains(&json!([step, result])), "{step}: {steps_not_passed:?}");
                 folder.assert_no_mock_is_left();
             });
         }

@@ -1,0 +1,5 @@
+//! `nebuta check` and `nebuta vectors`.
+
+mod readiness;
+mod rules;
+mod vectors;
