@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 use thiserror::Error;
 
+use super::stored_variants::needs_definition;
 use super::{FinishedGame, Forfeit, ForfeitReason, Participant, SearchResult};
-use crate::rules::{Variant, Variants};
+use crate::rules::Variant;
 
 const FORMAT: u32 = 2;
 
@@ -72,7 +73,7 @@ pub struct RecordLine<Settings = Value> {
 
 /// The variant as TOML, unless it is built in. A record needs it to be replayed elsewhere.
 pub fn own_definition(variant: &Variant) -> Option<String> {
-    (Variants::built_in().get(variant.name()) != Ok(variant)).then(|| variant.to_toml())
+    needs_definition(variant).then(|| variant.to_toml())
 }
 
 impl RecordLine {

@@ -1,14 +1,13 @@
 //! Checks a record by playing its game again.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::fmt::Display;
 
 use serde::de::DeserializeOwned;
 
 use super::record::{Record, RecordError, RecordLine};
+use super::stored_variants::StoredVariants;
 use super::{FinishedGame, Forfeit, ForfeitReason, GameResult, Participant, Termination};
-use crate::rules::{GameState, Side, Turn, Variant, VariantError, Variants};
+use crate::rules::{GameState, Side, Turn, Variant, Variants};
 
 fn refusal(cause: impl Display) -> RecordError {
     RecordError(cause.to_string())
@@ -115,30 +114,17 @@ fn score_without_can_win(game: &FinishedGame) -> (GameResult, Vec<f64>) {
 /// assert_eq!(record.game.to_string(), "a (side 1) wins by pips");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Replayer {
-    known: Variants,
-    defined: HashMap<(String, String), Variant>,
-}
+pub struct Replayer(StoredVariants);
 
 impl Replayer {
     /// `known` serves the records that neither define their variant nor name a built-in one.
     pub fn new(known: Variants) -> Self {
-        Self { known, defined: HashMap::new() }
-    }
-
-    fn variant(&mut self, line: &RecordLine) -> Result<&Variant, VariantError> {
-        let Some(toml) = &line.definition else {
-            return Variants::built_in().get(&line.variant).or_else(|_| self.known.get(&line.variant));
-        };
-        Ok(match self.defined.entry((line.variant.clone(), toml.clone())) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Variant::stored(&line.variant, toml)?),
-        })
+        Self(StoredVariants::new(known))
     }
 
     /// Fails unless the turns are legal and lead to the result, the reason and the points that the line states.
     pub fn replay<Settings: DeserializeOwned>(&mut self, line: RecordLine) -> Result<Record<Settings>, RecordError> {
-        let variant = self.variant(&line).map_err(refusal)?;
+        let variant = self.0.get(&line.variant, line.definition.as_deref()).map_err(refusal)?;
         if line.sides.len() != variant.sides() || line.points.len() != variant.sides() {
             return Err(refusal(format!("its sides and points must each have {} items", variant.sides())));
         }

@@ -10,6 +10,7 @@ mod levels;
 mod movement;
 mod parsers;
 mod perfect_play;
+mod pgn;
 mod plain_generator;
 mod plain_solver;
 mod play;

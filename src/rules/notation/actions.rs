@@ -34,7 +34,7 @@ fn drop(input: &str) -> IResult<&str, Action> {
     separated_pair(sign, spaces, cell).map(|((), cell)| Action::Drop(cell)).parse(input)
 }
 
-fn action(input: &str) -> IResult<&str, Action> {
+pub(crate) fn action(input: &str) -> IResult<&str, Action> {
     alt((shift, drop, value(Action::Done, tag_no_case("done")), value(Action::Pass, tag_no_case("pass")))).parse(input)
 }
 

@@ -3,7 +3,7 @@
 mod actions;
 mod fen;
 
-pub(crate) use actions::{actions, placed_piece};
+pub(crate) use actions::{action, actions, placed_piece};
 pub(crate) use fen::FenFields;
 pub(super) use fen::{fen_count, list_items};
 pub(crate) use fen::{read_fen, write_fen};

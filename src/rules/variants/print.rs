@@ -16,7 +16,7 @@ fn cell_list(cells: impl Iterator<Item = impl ToString>) -> String {
     list(cells.map(|cell| cell.to_string()))
 }
 
-fn seat_line(seat: &Seat, game: &GameRules) -> String {
+fn seat_table(seat: &Seat, game: &GameRules) -> String {
     let (pieces, cells) = (seat.pieces.iter(), cell_list(seat.cells()));
     let start = match game {
         GameRules::Haneto { .. } if seat.cells().eq(seat.drop.iter().copied()) => format!("cells = {cells}"),
@@ -25,7 +25,7 @@ fn seat_line(seat: &Seat, game: &GameRules) -> String {
             format!("pieces = \"{}\"", joined(pieces.map(|(cell, kind)| format!("{}{cell}", kind.letter())), " "))
         }
     };
-    format!("    {{ name = {}, colour = {}, {start} }},", seat.name.to_toml_value(), seat.colour.to_toml_value())
+    format!("{{ name = {}, colour = {}, {start} }}", seat.name.to_toml_value(), seat.colour.to_toml_value())
 }
 
 fn piece_lines(name: &str, movement: &Movement) -> [String; 4] {
@@ -37,17 +37,18 @@ fn piece_lines(name: &str, movement: &Movement) -> [String; 4] {
     ]
 }
 
-pub(super) fn to_toml(name: &str, definition: &Definition) -> String {
+/// Every key with its value. `list_seats` joins the seats, which are the only value too long for one line.
+fn keys(definition: &Definition, list_seats: impl FnOnce(Vec<String>) -> String) -> Vec<String> {
     let missing = Cell::hexagon(definition.board_side).filter(|&cell| !definition.has_cell(cell));
     let mut lines = vec![
-        format!("[{}]", name.to_toml_key()),
         format!("game = \"{}\"", definition.game_name()),
         format!("board_side = {}", definition.board_side),
         format!("missing = {}", cell_list(missing)),
-        "seats = [".into(),
+        format!(
+            "seats = [{}]",
+            list_seats(definition.seats.iter().map(|seat| seat_table(seat, &definition.game)).collect())
+        ),
     ];
-    lines.extend(definition.seats.iter().map(|seat| seat_line(seat, &definition.game)));
-    lines.push("]".into());
     lines.push(format!("seats_in_use = {}", list(definition.seats_in_use.iter().map(|&seat| seat as u8 + 1))));
     match &definition.game {
         GameRules::Haneto { centre, centre_to_win, .. } => lines.extend([
@@ -66,5 +67,14 @@ pub(super) fn to_toml(name: &str, definition: &Definition) -> String {
             lines.extend(KINDS.iter().zip(movements).flat_map(|(kind, movement)| piece_lines(kind.name(), movement)));
         }
     }
-    joined(lines, "\n") + "\n"
+    lines
+}
+
+pub(super) fn to_toml(name: &str, definition: &Definition) -> String {
+    let keys = keys(definition, |seats| format!("\n    {},\n", seats.join(",\n    ")));
+    format!("[{}]\n{}\n", name.to_toml_key(), keys.join("\n"))
+}
+
+pub(super) fn to_inline_toml(definition: &Definition) -> String {
+    keys(definition, |seats| seats.join(", ")).join(", ")
 }

@@ -96,6 +96,11 @@ impl Variant {
         super::print::to_toml(self.name(), self.definition())
     }
 
+    /// The same keys on one line, as inside the braces of an inline table.
+    pub(crate) fn to_inline_toml(&self) -> String {
+        super::print::to_inline_toml(self.definition())
+    }
+
     /// The variant called `name`, from the [`to_toml`](Self::to_toml) that a record, a table or a network keeps.
     pub fn stored(name: &str, toml: &str) -> Result<Self, VariantError> {
         let mut variants = Variants::built_in().clone();
