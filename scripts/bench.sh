@@ -10,3 +10,5 @@ release=${CARGO_TARGET_DIR:-target}/release
 "$release/examples/perft_race"
 python3 scripts/bench_engine.py "$release/nebuta"
 python3 scripts/bench_runner.py "$release/nebuta"
+.ci/install_tools.sh
+target/venv/bin/python scripts/bench_pgn.py "$release/nebuta"

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Forfeit, ForfeitReason};
+use super::{Forfeit, ForfeitReason, Points};
 use crate::engine::Score;
 use crate::rules::{GameState, Outcome, Side, Turn};
 
@@ -30,7 +30,7 @@ pub struct SearchResult {
     pub time: u64,
 }
 
-/// Who chose a turn.
+/// Who chose a turn. It prints as `opening`, `participant` or `stand-in`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Author {
     /// Nobody: the turn belongs to the opening.
@@ -39,6 +39,12 @@ pub enum Author {
     Participant,
     /// The random mover that took over after the participant's forfeit.
     StandIn,
+}
+
+impl fmt::Display for Author {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["opening", "participant", "stand-in"][*self as usize])
+    }
 }
 
 /// A turn with its annotations.
@@ -55,6 +61,27 @@ pub struct PlayedTurn {
     pub search: Option<SearchResult>,
 }
 
+/// How people end a game that the rules have not. It prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Decision {
+    /// All sides but the winner gave up.
+    Resignation,
+    /// The sides agreed to share the point.
+    Agreement,
+    /// A clock ran out.
+    Time,
+    /// Somebody left, or did not come.
+    Abandonment,
+    /// Somebody broke a rule.
+    Infraction,
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["resignation", "agreement", "time", "abandonment", "infraction"][*self as usize])
+    }
+}
+
 /// Why a game ended. It prints as the `reason` of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Termination {
@@ -66,6 +93,8 @@ pub enum Termination {
     Adjudication(Option<Side>),
     /// This side forfeited, and the game did not go on.
     Forfeit(Side, ForfeitReason),
+    /// Its PGN states a result. No record ends so.
+    Declared(Decision),
 }
 
 impl fmt::Display for Termination {
@@ -75,6 +104,7 @@ impl fmt::Display for Termination {
             Self::MaxTurns => f.write_str("max-turns"),
             Self::Adjudication(_) => f.write_str("adjudication"),
             Self::Forfeit(_, reason) => reason.fmt(f),
+            Self::Declared(decision) => decision.fmt(f),
         }
     }
 }
@@ -110,8 +140,9 @@ pub struct FinishedGame {
     pub participants: Vec<Participant>,
     /// The main line, from the first position.
     pub turns: Vec<PlayedTurn>,
-    /// The [`result`](Self::result) and the [`points`](Self::points) follow from it.
+    /// The [`result`](Self::result) and the [`points`](Self::points) follow from it, unless a PGN states others.
     pub termination: Termination,
+    pub(super) stated_points: Option<Points>,
 }
 
 impl FinishedGame {
@@ -136,7 +167,7 @@ impl FinishedGame {
             turns.push(PlayedTurn { turn, side, author, search: searches.get(index).copied().flatten() });
         }
         turns.reverse();
-        Self { state, participants, turns, termination }
+        Self { state, participants, turns, termination, stated_points: None }
     }
 
     /// Each side with its participant.
@@ -160,6 +191,12 @@ impl FinishedGame {
 
     /// A side that has forfeited, or that [cannot win](GameState::can_win), is never the winner.
     pub fn result(&self) -> GameResult {
+        if let Some(points) = &self.stated_points {
+            let is_shared = points.to_vec().iter().filter(|&&own| own > 0.0).count() > 1;
+            return points
+                .winner()
+                .map_or(if is_shared { GameResult::Draw } else { GameResult::NoWinner }, GameResult::Win);
+        }
         let left = self.sides_left();
         let claimant = match self.termination {
             Termination::Rules(Outcome { winner: Some(side), .. }) | Termination::Adjudication(Some(side)) => side,
@@ -174,6 +211,9 @@ impl FinishedGame {
     /// For each side. Without a winner the sides that have not forfeited share the point, and none gets more than
     /// half. An eliminated side shares in a draw and in a stand-in's win, but gains nothing from a game cut short.
     pub fn points(&self) -> Vec<f64> {
+        if let Some(points) = &self.stated_points {
+            return points.to_vec();
+        }
         let (sharers, most) = match self.result() {
             GameResult::Win(side) => (vec![side], 1.0),
             GameResult::NoWinner if self.state.outcome().is_none() => (self.sides_left(), 0.5),
@@ -196,6 +236,7 @@ impl fmt::Display for FinishedGame {
             (GameResult::Win(winner), _) => write!(f, "{} wins by {reason}", who(winner)),
             (GameResult::Draw, _) => write!(f, "draw by {reason}"),
             (_, Termination::Rules(_)) => write!(f, "a stand-in wins by {reason}, and the others share the point"),
+            (_, Termination::Declared(_)) => write!(f, "nobody wins, by {reason}"),
             _ => write!(f, "nobody wins: the {reason} named a side that could not"),
         }?;
         for (side, participant, Forfeit { reason, .. }) in self.forfeits() {

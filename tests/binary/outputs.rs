@@ -180,12 +180,16 @@ fn save_replaces_a_saved_game_however_it_was_stored_and_no_suite() {
     let folder = furnished();
     let save = || text(&folder.succeed("echo save one | nebuta play")).contains("Saved to one.");
     assert!(save());
-    let game = folder.read("one");
-    folder.write("one", format!("\u{feff}{game}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    assert!(save() && folder.bytes("one") == game.as_bytes());
+    let pgn = folder.read("one");
+    let game = "position variant haneto startpos moves c1c2\n";
+    for old in [game, &pgn] {
+        folder.write("one", format!("\u{feff}{old}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        assert!(save() && folder.games("one").len() == 1 && folder.read("one").starts_with("[Event "));
+    }
+    let others = [pgn.repeat(2), pgn.replace('*', "{mine} *"), pgn.replace("Nebuta game", "Club night")];
     let fen = "variant hexachess fen Ra1/Pe1,Ri9 1 13,0";
-    for suite in [PASSES, fen, &format!("position {fen} bm a1i9;"), &format!("position {fen} # mine"), &game.repeat(2)]
-    {
+    let suites = [PASSES, fen, &format!("position {fen} bm a1i9;"), &format!("position {fen} # mine"), &game.repeat(2)];
+    for suite in suites.into_iter().chain(others.iter().map(String::as_str)) {
         folder.write("one", suite);
         assert!(!save() && folder.bytes("one") == suite.as_bytes(), "{suite}");
     }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use crate::folder::Folder;
 use crate::process::{ODD_VARIANTS, command, feed, output_lines, replies, run, text};
 use crate::review::THROWN_AWAY;
 
@@ -143,13 +144,15 @@ fn a_finished_game_offers_its_review() {
 }
 
 #[test]
-fn save_writes_the_last_line_and_load_reads_it_however_it_was_stored() {
+fn save_writes_pgn_and_load_reads_a_game_however_it_was_stored() {
     let folder = tempfile::tempdir().unwrap();
     let people = |input: &str| play_in(folder.path(), &["--human", "all"], input);
     let transcript = people("c1c2\nsave\na3b3\nb1d3\nsave\nsave \"my game.txt\"\n");
     let game = last_line(&transcript);
     assert_eq!(game, format!("{START} c1c2 a3b3 b1d3"));
-    assert_eq!(fs::read_to_string(folder.path().join("nebuta-game.txt")).unwrap(), format!("{game}\n"));
+    assert!(
+        fs::read_to_string(folder.path().join("nebuta-game.pgn")).unwrap().ends_with("\n1. c1c2 a3b3 2. b1d3 *\n\n")
+    );
     assert!(replies(format!("{game}\nstatus"))[0].contains("phase relocate"));
 
     let utf16 = format!("\u{feff}{game}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -159,6 +162,9 @@ fn save_writes_the_last_line_and_load_reads_it_however_it_was_stored() {
         fs::write(folder.path().join("my game.txt"), stored).unwrap();
     }
     assert_eq!(last_line(&people("load 'my game.txt'\n")), game);
+    fs::write(folder.path().join("typed"), "1. c1c2! {[%by opening]} a3b3 2. b1d3 *").unwrap();
+    let output = people("load typed\nreview\n");
+    assert!(last_line(&output) == game && output.matches("  opening\n").count() == 1, "{output}");
 }
 
 #[test]
@@ -166,17 +172,70 @@ fn save_with_no_name_keeps_every_game_and_load_reads_the_latest() {
     let folder = tempfile::tempdir().unwrap();
     let people = |input: &str| play_in(folder.path(), &["--human", "all"], input);
     people("c1c2\nsave\n");
-    assert!(people("b1b2\nsave\n").contains("Saved to nebuta-game-2.txt."));
+    assert!(people("b1b2\nsave\n").contains("Saved to nebuta-game-2.pgn."));
     // The second game goes on, and then turns off another way.
     people("load\na3b3\nsave\nundo\na2b3\nsave\n");
-    fs::write(folder.path().join("nebuta-game-4.txt"), "my notes").unwrap();
+    fs::write(folder.path().join("nebuta-game-4.pgn"), "my notes").unwrap();
     people("e7e6\nsave\n");
     for (end, moves) in [("", "c1c2"), ("-2", "b1b2 a3b3"), ("-3", "b1b2 a2b3"), ("-5", "e7e6")] {
-        let saved = fs::read_to_string(folder.path().join(format!("nebuta-game{end}.txt"))).unwrap();
-        assert_eq!(saved, format!("{START} {moves}\n"));
+        let saved = fs::read_to_string(folder.path().join(format!("nebuta-game{end}.pgn"))).unwrap();
+        assert!(saved.ends_with(&format!("\n1. {moves} *\n\n")), "{saved}");
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
     assert_eq!(turns(&people("load")), ["e7e6"]);
+    fs::write(folder.path().join("nebuta-game-6.txt"), format!("{START} f7e6")).unwrap();
+    assert_eq!(turns(&people("load")), ["f7e6"]);
+}
+
+#[test]
+fn a_saved_game_has_its_names_its_result_and_its_rules() {
+    let folder = Folder::new();
+    folder.write("my.toml", "[hexachess]\nbase = 'hexachess'\npips_to_win = 2\n[quick]\nbase = 'hexachess'");
+    for variant in ["quick", "hexachess"] {
+        let input = format!("variant {variant} fen Ra1/Pe1,Ri9 1 0,0\na1i9\nsave {variant}");
+        play_in(&folder.path("."), &["--variants", "my.toml", "--level", "0"], input);
+    }
+    let game = folder.games("hexachess").remove(0);
+    assert_eq!(game.names(), ["Human", "Nebuta level 0"]);
+    assert_eq!(game.result.unwrap().to_string(), "1-0");
+
+    let output = play_in(&folder.path("."), &[], "load hexachess\nnew hexachess\nsave usual\nload quick\nnew quick");
+    assert!(output.contains("Game over: player 1 wins") && last_line(&output).contains("variant quick"), "{output}");
+    assert!(turns(&output).is_empty() && !folder.read("usual").contains("[Rules"), "{output}");
+    play_in(&folder.path("."), &["--variant", "haneto3v3", "--human", "1"], "save team");
+    assert_eq!(folder.games("team")[0].names(), ["Human and Nebuta level 3", "Nebuta level 3"]);
+}
+
+#[test]
+fn a_loaded_game_keeps_its_notes_whatever_is_played() {
+    let tags = "[White \"Ada\"]\n[Termination \"normal\"]\n\n";
+    let moves = "{Start.} 1. c1c2 $1 {mine} 1... a3b3 {usual} (1... a2b3 {rare} 2. b1b2) 1-0";
+    let branch = "{Start.} 1. c1c2 $1 {mine}";
+    for (typed, expected) in [
+        ("", moves.into()),
+        ("b1b2", moves.replace("1-0", "2. b1b2 *")),
+        ("undo\na2b3\nb1b2", format!("{branch} 1... a2b3 {{rare}} (1... a3b3 {{usual}}) 2. b1b2 *")),
+        ("undo\na3b4", format!("{branch} 1... a3b4 (1... a3b3 {{usual}}) (1... a2b3 {{rare}} 2. b1b2) *")),
+        ("undo", format!("{branch} (1. c1c2 a3b3 {{usual}} (1... a2b3 {{rare}} 2. b1b2)) *")),
+    ] {
+        let folder = Folder::new();
+        folder.write("game", format!("{tags}{moves}"));
+        let output =
+            play_in(&folder.path("."), &["--human", "all"], format!("load game\n{typed}\nsave game\nsave game"));
+        assert_eq!(output.matches("Saved to game.").count(), 2, "{output}");
+        let saved = folder.read("game");
+        assert_eq!(saved.split_once("\n\n").unwrap().1.trim().replace('\n', " "), expected);
+        assert!(saved.contains("[White \"Ada\"]") && saved.contains("Termination") == typed.is_empty(), "{saved}");
+    }
+}
+
+#[test]
+fn the_engine_does_not_play_on_in_a_game_that_was_resigned() {
+    let folder = Folder::new();
+    folder.write("game", "[White \"Ada\"]\n1. c1c2 {enough} 1-0");
+    let output = play_in(&folder.path("."), &[], "load game\nundo\nsave game");
+    assert!(output.contains("Game over: Ada (side 1) wins by resignation.") && !output.contains("plays"), "{output}");
+    assert!(output.contains("not saved: with every turn taken back") && folder.read("game").contains("enough"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use nebuta::engine::{Label, Limits};
 use nebuta::rules::{GameState, Turn, Variants};
 use serde_json::{Value, json};
 
+use crate::folder::{Folder, json_lines};
 use crate::process::{AGES, Engine, field, last_info, outline, output_lines, replies, run, text};
 
 /// The first player could win at once, and puts the rook where the second takes it to win.
@@ -249,8 +250,7 @@ fn the_subcommand_reviews_a_record_on_the_rules_that_it_carries() {
         assert_eq!(played.collect::<Value>(), turns);
     }
     for (flags, input, cause) in [
-        (&["-"][..], &*records.join("\n"), "it has 2 games; choose one with --game"),
-        (&["-", "--game", "3"], records[0], "it has no game 3"),
+        (&["-", "--game", "3"][..], records[0], "it has no game 3"),
         (&["-", "--game", "1"], "c1c2", "--game chooses among the records"),
         (&["-"], "c1c2 c2c3", "standard input: action 2 'c2c3'"),
         (&["-"], "", "it is blank"),
@@ -298,4 +298,50 @@ fn a_stand_ins_turns_are_not_charged_to_the_engine_that_it_replaced() {
     let lines = output_lines(&["review", "-", "--depth", "2", "--json"], record.to_string());
     assert!(lines[0].ends_with(r#""label":null,"by":"stand-in"}"#) && !lines[2].contains("by"), "{lines:?}");
     assert!(lines[3].contains(r#""accuracy":[null,"#), "{lines:?}");
+}
+
+const STUDY: &str = r#"[White "Ada"] [Black "Bo"] [Variant "hexachess"] [FEN "Ra1/Pe1,Ri9 1 13,13"]
+1. a1b2 {a trap} (1. a1a2 {safe}) i9b2 0-1
+
+"#;
+
+#[test]
+fn every_game_of_a_file_is_reviewed_and_written_with_its_own_notes() {
+    let folder = Folder::new();
+    folder.write("games", format!("{STUDY}1. c1c2 *\n"));
+    let table = folder.run("review games --depth 2 --pgnout once");
+    for part in
+        ["hexachess, game 1: Ada against Bo\nBo (side 2) wins by pips\n", "1  Ada\n", "Bo\n\nhaneto, game 2\nturn"]
+    {
+        assert!(table.contains(part), "{part}\n{table}");
+    }
+    let moves = "1. a1b2 $4 {[%chances 0,1000] [%mark blunder] a trap} (1. a1a2 {safe}) (1. a1i9) 1... i9b2";
+    assert!(folder.read("once").replace('\n', " ").contains(moves), "{}", folder.read("once"));
+    folder.run("review once --depth 2 --pgnout twice");
+    assert_eq!((folder.read("twice"), folder.games("twice").len()), (folder.read("once"), 2));
+
+    let last = json_lines(&folder.run("review games --depth 1 --game 2 --json")).remove(1);
+    assert_eq!(json!([last["game"], last["sides"], last["result"]]), json!([2, ["?", "?"], null]));
+    folder.refuses("review games --game 3", "it has no game 3");
+}
+
+#[test]
+fn every_record_of_a_file_is_reviewed() {
+    let folder = Folder::new();
+    folder.write("records", include_str!("../data/stored/e85cfe6/records.jsonl"));
+    let objects = json_lines(&folder.run("review records --depth 1 --json --pgnout games"));
+    assert_eq!(objects.iter().filter(|object| object.get("accuracy").is_some()).count(), 7);
+    assert_eq!(folder.games("games").iter().filter(|game| game.tags.get("Accuracy").is_some()).count(), 7);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_games_that_are_done() {
+    let folder = Folder::new();
+    folder.write("games", "[White \"no turns\"] *\n[White \"slow\"] 1. c1c2 *");
+    let [games, out] = ["games", "out"].map(|name| folder.path(name).display().to_string());
+    let mut review = Engine::start(&["review", &games, "--movetime", &AGES.to_string(), "--pgnout", &out]);
+    review.until("haneto, game 2");
+    nix::sys::signal::kill(nix::unistd::Pid::from_raw(review.child.id() as i32), nix::sys::signal::SIGINT).unwrap();
+    assert_eq!((review.exit().0, folder.games("out").len()), (Some(130), 1));
 }

@@ -34,6 +34,13 @@ fn every_stored_file_opens_whole_and_its_work_goes_on() {
         format!("{own} --variant short match --each nodes=100 --games 4 --resume --out 6b56cec/records.jsonl");
     says(&resumed, &["short: 4 games"]);
     says("nebuta report 0.2.0/records.jsonl", &["hexachess3: 3 games", "adjudication 3", "crash 3"]);
+    let endings =
+        ["hexachess3: 1 game", "crash 1", "quick: 1 game", "pips 1", "resignation 1", "no result are left out: 1"];
+    says("nebuta report 0.3.0/games.pgn --pgnout counted", &endings);
+    assert!(folder.read("0.3.0/games.pgn").starts_with(&folder.read("counted")));
+    says("nebuta review 0.3.0/games.pgn --depth 1", &["opening", "stand-in", "game 4: Human against Nebuta level 3"]);
+    says("printf 'load 0.3.0/games.pgn\\nsave last' | nebuta play --human all", &["Saved to last."]);
+    assert_eq!(folder.read("counted") + &folder.read("last"), folder.read("0.3.0/games.pgn"));
     says("nebuta analyse 6b56cec/suite.epd", &["positions 2, passed 2"]);
 
     says("nebuta solve --verify 6b56cec/crowded.table --sample 500", &["start win 3"]);

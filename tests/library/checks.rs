@@ -4,6 +4,7 @@
 use std::sync::mpsc;
 
 use nebuta::engine::{Engine, Limits};
+use nebuta::formats::{GameTree, PgnReader};
 use nebuta::protocol::{Command, Line, Lines, MAX_LINE_BYTES, Reply, Session, Settings};
 use nebuta::rules::{GameState, Variants};
 
@@ -66,6 +67,21 @@ pub fn fen(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     let games = Variants::built_in().iter().filter_map(|variant| GameState::from_fen(variant, &text).ok());
     games.map(|game| play_on(game, 2)).count() > 0
+}
+
+/// A game is refused, or is written so that it reads the same again and gives the same points.
+pub fn pgn(bytes: &[u8]) -> bool {
+    let read = |bytes: &[u8]| PgnReader::new(bytes, Variants::built_in().clone()).collect::<Vec<_>>();
+    let points = |tree: &GameTree| tree.to_finished().ok().flatten().map(|game| game.points());
+    let games = read(bytes);
+    for tree in games.iter().flatten() {
+        // The seven tags that every game is given can take it over the limit.
+        let Ok(text) = tree.to_pgn() else { continue };
+        let [Ok(again)] = &read(text.as_bytes())[..] else { panic!("{text}") };
+        assert_eq!((again.to_pgn().unwrap(), again.end().unwrap().fen()), (text, tree.end().unwrap().fen()));
+        assert_eq!(points(again), points(tree));
+    }
+    !games.is_empty() && games.iter().all(Result::is_ok)
 }
 
 /// A file is refused whole, or its variants can be printed, read again and played.

@@ -56,6 +56,13 @@ fn a_fen_is_refused_or_can_be_played() {
 }
 
 #[test]
+fn a_game_of_pgn_is_refused_or_can_be_written() {
+    let file = include_str!("../data/stored/0.3.0/games.pgn");
+    let starts: Vec<_> = file.match_indices("[Event ").map(|(start, _)| start).chain([file.len()]).collect();
+    holds(1500, mutated(starts.windows(2).map(|game| &file[game[0]..game[1]]).collect()), checks::pgn);
+}
+
+#[test]
 fn a_variant_file_is_refused_or_can_be_played() {
     let files = [
         include_str!("../data/odd_variants.toml"),

@@ -1,12 +1,22 @@
 //! A review for people, line by line as it comes.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use nebuta::engine::{Label, Review, TurnReview};
+use nebuta::formats::{Author, GameTree};
 
 use crate::printing::printable;
 
 /// Fits a jump with two relocations.
 const TURN_WIDTH: usize = 14;
+
+/// The turns that their side did not choose, by their numbers, and who did. They are charged to nobody.
+pub fn other_authors(tree: &GameTree) -> BTreeMap<usize, String> {
+    let authors = (1..).zip(&tree.turns).map(|(number, turn)| (number, turn.author()));
+    let others = authors.filter(|&(_, author)| author != Author::Participant);
+    others.map(|(number, author)| (number, author.to_string())).collect()
+}
 
 fn percent(thousandths: u16) -> String {
     format!("{:.1}%", f64::from(thousandths) / 10.0)
@@ -30,9 +40,10 @@ pub fn row(turn: &TurnReview, note: Option<&str>) -> String {
     line(cells.each_ref().map(String::as_str), turn.chances.wins().iter().copied().map(percent), [&loss, &note, &best])
 }
 
-/// After a blank line, and with the name of each side's engine, if they are known.
-pub fn foot(review: &Review, engines: &[String]) -> String {
-    let mut names = engines.iter().cycle().map(|name| format!("  {}", printable(name)));
+/// After a blank line, and with the `names` of the sides under `heading`, if there are any.
+pub fn foot(review: &Review, heading: &str, names: &[String]) -> String {
+    let heading = if names.is_empty() { String::new() } else { format!("  {heading}") };
+    let mut names = names.iter().cycle().map(|name| format!("  {}", printable(name)));
     let rows = (1..).zip(review.accuracy()).map(|(player, accuracy)| {
         let own = || review.turns.iter().filter(|turn| turn.player.number() == player);
         let [inaccuracies, mistakes, blunders] = [Label::Inaccuracy, Label::Mistake, Label::Blunder]
@@ -43,6 +54,5 @@ pub fn foot(review: &Review, engines: &[String]) -> String {
             names.next().unwrap_or_default()
         )
     });
-    let engine = if engines.is_empty() { "" } else { "  engine" };
-    format!("\nplayer  accuracy  inaccuracies  mistakes  blunders{engine}\n{}", rows.format("\n"))
+    format!("\nplayer  accuracy  inaccuracies  mistakes  blunders{heading}\n{}", rows.format("\n"))
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{AnnotatedTurn, GameTree};
 use crate::engine::{Label, Review, Score};
+use crate::formats::Author;
 use crate::rules::{Side, Variant};
 use crate::text::joined;
 
@@ -43,6 +44,25 @@ impl AnnotatedTurn {
     /// Writes `[%emt]`: the time that the turn took.
     pub fn set_elapsed(&mut self, time: Duration) {
         self.set_command("emt", hours_minutes_seconds(time));
+    }
+
+    /// What `[%emt]` says, to the millisecond.
+    pub fn elapsed(&self) -> Option<Duration> {
+        let add = |seconds: f64, part: &str| Some(60.0 * seconds + part.parse::<f64>().ok()?);
+        let seconds = self.command("emt")?.split(':').try_fold(0.0, add)?;
+        (seconds >= 0.0).then(|| Duration::from_millis((1000.0 * seconds).round() as u64))
+    }
+
+    /// What `[%by]` says. A turn without it was its side's own choice.
+    pub fn author(&self) -> Author {
+        let named = |word| [Author::Opening, Author::StandIn].into_iter().find(|author| author.to_string() == word);
+        self.command("by").and_then(named).unwrap_or(Author::Participant)
+    }
+
+    pub(super) fn set_author(&mut self, author: Author) {
+        if author != Author::Participant {
+            self.set_command("by", author.to_string());
+        }
     }
 
     /// Writes `[%clk]`: the time that the mover's side has left after the turn.

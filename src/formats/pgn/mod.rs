@@ -1,6 +1,7 @@
 //! Games with their variations and comments, read and written as PGN. `docs/pgn.md` describes the format.
 
 mod annotations;
+mod finished;
 mod movetext;
 mod points;
 mod read;

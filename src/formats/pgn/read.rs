@@ -22,6 +22,8 @@ pub struct PgnReader<R> {
     variants: StoredVariants,
     default: Variant,
     games: usize,
+    /// Where the last of them begins.
+    line: usize,
 }
 
 /// The tags and the comments in front of the moves.
@@ -73,7 +75,7 @@ impl<R: BufRead> PgnReader<R> {
     /// `known` serves the games that neither carry their rules nor name a built-in variant.
     pub fn new(source: R, known: Variants) -> Self {
         let default = known.first().clone();
-        Self { texts: Some(GameTexts::new(source)), variants: StoredVariants::new(known), default, games: 0 }
+        Self { texts: Some(GameTexts::new(source)), variants: StoredVariants::new(known), default, games: 0, line: 0 }
     }
 
     /// The variant of a game that has no `Variant` tag. Otherwise that is `haneto`.
@@ -84,6 +86,11 @@ impl<R: BufRead> PgnReader<R> {
     /// How many games it has come to, with those that have a mistake.
     pub fn game_number(&self) -> usize {
         self.games
+    }
+
+    /// The error for a mistake that the caller has found in the last game.
+    pub fn mistake(&self, cause: impl ToString) -> PgnError {
+        PgnError::Mistake { game: self.games, line: self.line, cause: cause.to_string() }
     }
 
     fn start<'a>(&mut self, header: &mut Header<'a>) -> Result<GameState, Mistake<'a>> {
@@ -158,10 +165,9 @@ impl<R: BufRead> Iterator for PgnReader<R> {
                 Err(error) => return Some(Err(error.into())),
             }
         };
-        self.games += 1;
-        Some(self.parse(&game).map_err(|Mistake { at, cause }| {
-            let lines_before = game.text[..game.text.len() - at.len()].matches('\n').count();
-            PgnError::Mistake { game: self.games, line: game.first_line + lines_before, cause }
-        }))
+        let line_of = |at: &str| game.first_line + game.text[..game.text.len() - at.len()].matches('\n').count();
+        (self.games, self.line) = (self.games + 1, line_of(game.text.trim_start()));
+        let parsed = self.parse(&game);
+        Some(parsed.map_err(|Mistake { at, cause }| PgnError::Mistake { game: self.games, line: line_of(at), cause }))
     }
 }

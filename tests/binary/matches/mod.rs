@@ -13,6 +13,7 @@ mod made_up;
 mod mock;
 mod openings;
 mod outputs;
+mod pgn;
 #[cfg(unix)]
 mod privacy;
 mod rankings;

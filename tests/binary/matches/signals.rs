@@ -38,13 +38,13 @@ fn six_games(folder: &Folder, mode: &str) -> String {
 fn a_signal_leaves_no_child_and_no_forfeit() {
     for signal in [SIGINT, SIGTERM, SIGHUP] {
         let folder = Folder::new();
-        let mut child = stalled(&folder, &(six_games(&folder, "wrapper") + " --openings-out book"));
+        let mut child = stalled(&folder, &(six_games(&folder, "wrapper") + " --openings-out book --pgnout pgn"));
         send(&child, signal);
         assert_eq!(exit_status(&mut child).code(), Some(130), "{signal}");
         assert_eq!(folder.read("pids").lines().count(), 2, "the wrapper and its child");
         folder.assert_no_mock_is_left();
         let records = folder.records("games");
-        assert_eq!(records.len(), 3);
+        assert_eq!([records.len(), folder.games("pgn").len()], [3, 3]);
         assert!(records.iter().all(|record| record["forfeit"].is_null()), "{records:?}");
         assert_eq!(folder.read("book").lines().count(), 3, "a title and two openings");
     }

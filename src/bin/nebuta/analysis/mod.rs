@@ -9,6 +9,6 @@ mod suite;
 mod test_case;
 mod test_result;
 
-pub use game::game_in;
+pub use game::{GameToReview, games_in};
 pub use searcher::{ExternalEngine, Searcher};
 pub use suite::Suite;

@@ -12,7 +12,7 @@ use nebuta::rules::{Variant, Variants};
 
 use super::engines::{Launcher, UciEngine};
 use super::games::{
-    Length, MatchSettings, Openings, Record, RecordFile, Referee, Schedule, Shard, Tournament, Withdrawal,
+    Length, MatchSettings, Openings, PgnFile, Record, RecordFile, Referee, Schedule, Shard, Tournament, Withdrawal,
 };
 use super::progress::Progress;
 use super::results::{Scoresheet, counted, is_same_variant};
@@ -29,6 +29,7 @@ pub struct Match {
     pub shard: Option<Shard>,
     pub concurrency: usize,
     pub launcher: Arc<Launcher>,
+    pub pgn: Option<PgnFile>,
 }
 
 pub enum Ending {
@@ -77,7 +78,8 @@ impl Match {
             if let Some(setting) = other_variant.then_some("the variant").or(stored.difference(&self.settings)) {
                 bail!("the settings differ from those of this game, in {setting}");
             }
-            count(&record, schedule, sheet)
+            count(&record, schedule, sheet)?;
+            self.pgn.iter().try_for_each(|pgn| pgn.add_recalled(&record))
         };
         let file = out.map(|(path, resume)| RecordFile::open(path, resume, recall)).transpose()?;
         let mut schedule = resumed.unwrap_or_else(|| self.schedule(&failed, ready.len() > 2));
@@ -184,6 +186,7 @@ impl Match {
             }
             let record = played?;
             shared.file.iter().try_for_each(|file| file.add(&record))?;
+            self.pgn.iter().try_for_each(|pgn| pgn.add_played(&record))?;
             count(&record, &mut shared.schedule, shared.sheet)?;
             shared.progress.show(&record, shared.sheet);
             if self.early_ending(shared).is_some() {

@@ -94,11 +94,11 @@ enum Command {
     Play(play::Arguments),
     /// Search the positions in a file, and test what it expects of them
     Analyse(analyse::Arguments),
-    /// Find the mistakes in a game
+    /// Find the mistakes in games
     Review(review::Arguments),
     /// Play games between engines, with statistics and records
     Match(Box<run_match::Arguments>),
-    /// Check and sum up the records of matches
+    /// Check and sum up games: the records of matches, or PGN
     Report(report::Arguments),
     /// Test whether an engine is ready for a match, or with --rules whether its rules are right
     Check(check::Arguments),
@@ -142,12 +142,12 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Serve(_)) => return Err(left_out::error("serve", "web")),
         Some(Command::Play(arguments)) => return arguments.run(settings, choice.variant.is_some()),
         Some(Command::Analyse(arguments)) => return arguments.run(settings, choice.variants.as_deref()),
-        Some(Command::Review(arguments)) => even_if_unread(arguments.run(&settings))?,
+        Some(Command::Review(arguments)) => return arguments.run(&settings),
         Some(Command::Match(arguments)) => {
             let matches = matches.subcommand().map_or(&matches, |(_, matches)| matches);
-            return arguments.run(matches, settings.variant, choice.variants.as_deref());
+            return arguments.run(matches, &settings, choice.variants.as_deref());
         }
-        Some(Command::Report(arguments)) => return arguments.run(settings.variants),
+        Some(Command::Report(arguments)) => return arguments.run(&settings),
         Some(Command::Check(arguments)) => return arguments.run(&settings.variant, choice.variants.as_deref()),
         Some(Command::Vectors(arguments)) => even_if_unread(arguments.run(&settings.variant))?,
         Some(Command::Solve(arguments)) => return arguments.run(&settings.variant, choice.variant.is_some()),

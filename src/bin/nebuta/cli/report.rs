@@ -1,26 +1,29 @@
 //! `nebuta report`
 
-use std::fs::File;
-use std::io::{BufReader, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use nebuta::output::AtomicFile;
-use nebuta::rules::Variants;
+use nebuta::output::{AtomicFile, Identity};
+use nebuta::protocol::Settings;
 
 use super::complain;
 use super::verdict::Reporting;
-use crate::arena::games::read_records;
+use crate::arena::games::{PgnFile, StoredGame, stored_games};
 use crate::arena::results::{Archive, LOCAL_BOARD, PAGE, page};
-use crate::{exit, files};
+use crate::exit;
+use crate::files::{self, Source};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Records from `nebuta match`
+    /// Records from `nebuta match`, or games as PGN
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Also write the games as PGN
+    #[arg(long, value_name = "FILE")]
+    pgnout: Option<PathBuf>,
     /// Also write a page with the ranking, charts, settings and games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -48,26 +51,51 @@ fn board_address(text: &str) -> Result<String, &'static str> {
 }
 
 impl Arguments {
-    pub fn run(self, variants: Variants) -> Result<ExitCode> {
+    /// Returns how many games were bad.
+    fn read(&self, path: &Path, settings: &Settings, archive: &mut Archive) -> Result<u64> {
+        let (mut bad, mut unfinished) = (0, 0);
+        for game in stored_games(Source::file(path)?, settings, None)? {
+            match game? {
+                Ok(StoredGame::Record(record)) => archive.add_record(*record)?,
+                Ok(StoredGame::Pgn(game)) => {
+                    ensure!(
+                        self.reporting.sprt()?.is_none(),
+                        "--sprt needs a match's records, and {} is PGN",
+                        path.display()
+                    );
+                    unfinished += u64::from(game.finished.is_none());
+                    archive.add_pgn(*game)?;
+                }
+                Err(error) => {
+                    bad += 1;
+                    complain(&error.to_string());
+                }
+            }
+        }
+        if unfinished > 0 {
+            complain(&format!("{}: games that have no result are left out: {unfinished}", path.display()));
+        }
+        Ok(bad)
+    }
+
+    pub fn run(self, settings: &Settings) -> Result<ExitCode> {
         self.files.iter().try_for_each(|path| files::input(path).map(drop))?;
         let html = self.html.as_deref().map(|path| files::sole_output(path, &PAGE, AtomicFile::open)).transpose()?;
-        let mut archive = Archive::new(variants, self.reporting.sprt()?, self.html.is_some());
-        let mut bad_lines = 0;
+        let pgn = self.pgnout.as_deref().map(PgnFile::create).transpose()?;
+        let mut archive = Archive::new(self.reporting.sprt()?, self.html.is_some(), pgn);
+        let (mut bad_games, mut done) = (0, Vec::new());
         for path in &self.files {
-            let file = File::open(path).with_context(|| format!("{} cannot be read", path.display()))?;
-            read_records(
-                BufReader::new(file),
-                path,
-                |line| archive.add(line),
-                |error| {
-                    bad_lines += 1;
-                    complain(&error.to_string());
-                    Ok(())
-                },
-            )?;
+            // Nothing in people's games tells a copy from a second game that went alike.
+            let identity = Identity::of(path);
+            if identity.is_some() && done.contains(&identity) {
+                complain(&format!("{} is named twice, and counts once", path.display()));
+                continue;
+            }
+            bad_games += self.read(path, settings, &mut archive)?;
+            done.push(identity);
         }
         if archive.copies > 0 {
-            complain(&format!("records that repeat earlier ones count once: {}", archive.copies));
+            complain(&format!("games that repeat earlier ones of their match count once: {}", archive.copies));
         }
         let (summaries, listings) = archive.finish();
         ensure!(!summaries.is_empty(), "there is no game to report");
@@ -77,6 +105,6 @@ impl Arguments {
             html.write(|mut file| file.write_all(page.as_bytes()))?;
         }
         let status = self.reporting.print(&summaries)?;
-        Ok(if bad_lines > 0 { exit::FAILURE.into() } else { status })
+        Ok(if bad_games > 0 { exit::FAILURE.into() } else { status })
     }
 }

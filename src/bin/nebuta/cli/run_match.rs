@@ -9,12 +9,13 @@ use anyhow::{Context, Result};
 use clap::{ArgAction, ArgMatches, Args, value_parser};
 use nebuta::formats::own_definition;
 use nebuta::output::AtomicFile;
+use nebuta::protocol::Settings;
 use nebuta::rules::Variant;
 
 use super::complain;
 use super::verdict::Reporting;
 use crate::arena::engines::{Description, Launcher, Listener, configs};
-use crate::arena::games::{Adjudication, BOOK, Length, MatchSettings, Openings, Shard, Tournament};
+use crate::arena::games::{Adjudication, BOOK, Length, MatchSettings, Openings, PgnFile, Shard, Tournament};
 use crate::arena::results::{Scoresheet, Summary};
 use crate::arena::{Ending, Match};
 use crate::exit;
@@ -51,7 +52,7 @@ pub struct Arguments {
     /// The least number of turns in a random opening [default: one for each player]
     #[arg(long, value_name = "TURNS", value_parser = value_parser!(u16).range(0..=1000))]
     opening_turns: Option<u16>,
-    /// Take the openings from a file: a FEN or a list of turns on each line
+    /// Take the openings from a file: PGN, or a FEN or a list of turns on each line
     #[arg(long, value_name = "FILE", conflicts_with = "opening_turns")]
     openings: Option<PathBuf>,
     /// Keep only the openings that a short search finds near even
@@ -72,6 +73,9 @@ pub struct Arguments {
     /// Write one line of JSON for each game
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write the games as PGN
+    #[arg(long, value_name = "FILE")]
+    pgnout: Option<PathBuf>,
     /// Go on with the games in --out
     #[arg(long, requires = "out")]
     resume: bool,
@@ -92,7 +96,8 @@ pub fn file_of<'a>(variant: &Variant, variants_file: Option<&'a Path>) -> Option
 
 impl Arguments {
     /// `matches` tells which words belong to which `--engine`.
-    pub fn run(self, matches: &ArgMatches, variant: Variant, variants_file: Option<&Path>) -> Result<ExitCode> {
+    pub fn run(self, matches: &ArgMatches, settings: &Settings, variants_file: Option<&Path>) -> Result<ExitCode> {
+        let variant = settings.variant.clone();
         let groups = matches.get_occurrences::<String>("engine").into_iter().flatten();
         let mut descriptions: Vec<_> =
             groups.map(|words| Description { source: "--engine".into(), words: words.cloned().collect() }).collect();
@@ -105,7 +110,7 @@ impl Arguments {
         let adjudication = Adjudication::new(self.draw.as_deref(), self.resign.as_deref())?;
         let sprt = self.reporting.sprt()?;
         let mut openings = match &self.openings {
-            Some(path) => Openings::from_file(&variant, path)?,
+            Some(path) => Openings::from_file(settings, path)?,
             None => Openings::random(&variant, self.seed, self.opening_turns.map(usize::from)),
         };
         if self.balanced {
@@ -114,6 +119,8 @@ impl Arguments {
 
         let book =
             self.openings_out.as_deref().map(|path| files::sole_output(path, &BOOK, AtomicFile::open)).transpose()?;
+        let pgn =
+            self.pgnout.as_deref().map(if self.resume { PgnFile::resume } else { PgnFile::create }).transpose()?;
         let transcript = Transcript::open(self.log.as_deref())?;
         let listener = self.log.is_some().then(|| transcript.clone()).map(|transcript| -> Listener {
             Arc::new(move |engine, direction, text| transcript.note(&format!("{engine} {direction}"), text))
@@ -139,6 +146,7 @@ impl Arguments {
                 .games
                 .map_or(if sprt.is_some() { Length::UntilSprtDecides } else { Length::Default }, Length::Games),
             shard: self.shard,
+            pgn,
         };
         let mut sheet = Scoresheet::new(&runner.variant, sprt);
         let out = self.out.as_deref().map(|path| (path, self.resume));

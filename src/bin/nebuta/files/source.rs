@@ -5,10 +5,13 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use nebuta::formats::{PgnReader, is_pgn};
 use nebuta::output::Kind;
-use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp};
+use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp, Settings, decoded};
 
 const LARGEST_GAME_FILE: usize = 64 << 20;
+/// So many lines tell which kind of file it is.
+const LINES_SEEN: usize = 100;
 
 type Reader = BufReader<Box<dyn Read + Send>>;
 
@@ -64,13 +67,30 @@ impl Source {
         SetUp::read(&self.text()?)?.context("it is blank, or only comments")
     }
 
-    /// What this reads is still to be read afterwards.
-    pub fn is(&mut self, kind: &Kind) -> Result<bool> {
+    /// The first bytes, which are still to be read afterwards.
+    fn start(&mut self) -> Result<Vec<u8>> {
         let mut start = Vec::new();
-        self.reader.by_ref().take(Kind::SEEN as u64).read_to_end(&mut start)?;
-        let is_of_kind = !start.is_empty() && (kind.recognises)(&start);
+        let read = self.reader.by_ref().take(Kind::SEEN as u64).read_to_end(&mut start);
+        read.with_context(|| format!("{} cannot be read", self.name))?;
         let rest = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
-        self.reader = BufReader::new(Box::new(io::Cursor::new(start).chain(rest)));
-        Ok(is_of_kind)
+        self.reader = BufReader::new(Box::new(io::Cursor::new(start.clone()).chain(rest)));
+        Ok(start)
+    }
+
+    pub fn is(&mut self, kind: &Kind) -> Result<bool> {
+        self.start().map(|start| !start.is_empty() && (kind.recognises)(&start))
+    }
+
+    /// PGN that has no tags is known by its first move number, and by having more than a list of turns can.
+    pub fn is_pgn(&mut self) -> Result<bool> {
+        let start = self.start()?;
+        let text = decoded(&start);
+        let has_more_than_turns = || text.lines().take(LINES_SEEN).any(|line| SetUp::read(line).is_err());
+        Ok(is_pgn(&start) || text.trim_start().starts_with("1.") && has_more_than_turns())
+    }
+
+    /// A game that names no variant is in that of the `settings`.
+    pub fn pgn_games(self, settings: &Settings) -> PgnReader<Reader> {
+        PgnReader::new(self.reader, settings.variants.clone()).with_default_variant(settings.variant.clone())
     }
 }

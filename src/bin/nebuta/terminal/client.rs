@@ -48,7 +48,7 @@ impl Client {
     }
 
     /// The game so far, as a `position` command.
-    pub fn saved_game(&self) -> Result<String> {
+    pub fn position(&self) -> Result<String> {
         self.ask("query game", |reply| match reply {
             Reply::Response(game) => Some(format!("position {game}")),
             _ => None,

@@ -1,19 +1,24 @@
 //! One game in progress, and what each request does to it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use nebuta::engine::Options;
-use nebuta::protocol::{Board, Command, Reply, SetUp, Status};
-use nebuta::rules::{Action, Cell, Turn, Variant};
+use nebuta::formats::GameTree;
+use nebuta::protocol::{Board, Reply, SetUp, Settings, Status, escaped};
+use nebuta::rules::{Action, Cell, GameState, Turn, Variant};
+use serde_json::json;
 
 use super::client::Client;
 use super::drawing::drawing;
+use super::notes::Notes;
 use super::request::Request;
+use super::saved_game::{self, Loaded};
 use super::screen::Screen;
 use super::seating::Seating;
-use super::{saved_game, words};
+use super::words;
+use crate::arena::engines::position_command;
 use crate::printing::printable;
 use crate::review_table;
 
@@ -25,29 +30,48 @@ pub enum Flow {
 
 pub struct Game<'a> {
     client: Client,
+    /// Its variant is that of the present game, which a loaded game may have brought along.
+    settings: Settings,
     screen: &'a Screen,
     seating: Seating,
     board: Board,
     status: Status,
     is_drawn: bool,
+    notes: Notes,
+    /// How a loaded game ended, as by resignation, until somebody plays on or takes a turn back.
+    stated_ending: Option<String>,
 }
 
 impl<'a> Game<'a> {
-    pub fn new(client: Client, seating: Seating, screen: &'a Screen) -> Result<Self> {
+    pub fn new(client: Client, settings: Settings, seating: Seating, screen: &'a Screen) -> Result<Self> {
         client.send(&format!("setoption name Seed value {}", seating.seed))?;
         let (board, status) = (client.board()?, client.status_after("status")?);
         screen.say(&format!("{}\nType a move, as from and to, or 'help'.", words::rules(&board)))?;
-        Ok(Self { client, screen, seating, board, status, is_drawn: false })
+        Ok(Self {
+            client,
+            settings,
+            screen,
+            seating,
+            board,
+            status,
+            is_drawn: false,
+            notes: Notes::default(),
+            stated_ending: None,
+        })
     }
 
     fn change_to(&mut self, status: Status) -> Result<()> {
-        (self.status, self.is_drawn) = (status, false);
-        self.screen.remember(self.client.saved_game()?);
+        (self.status, self.is_drawn, self.stated_ending) = (status, false, None);
+        self.screen.remember(self.client.position()?);
         Ok(())
     }
 
     fn is_human(&self, status: &Status) -> bool {
         self.seating.humans.play(status.player.number(), &self.board)
+    }
+
+    fn is_over(&self) -> bool {
+        self.status.outcome.is_some() || self.stated_ending.is_some()
     }
 
     fn has_humans(&self) -> bool {
@@ -57,8 +81,9 @@ impl<'a> Game<'a> {
     fn draw(&mut self) -> Result<()> {
         if !std::mem::replace(&mut self.is_drawn, true) {
             self.screen.say(&drawing(&self.board, &self.status, &self.seating))?;
-            if let Some(outcome) = self.status.outcome {
-                self.screen.say(&words::ending(&self.board, outcome))?;
+            let stated = self.stated_ending.as_ref().map(|ending| format!("Game over: {ending}."));
+            if let Some(ending) = stated.or(self.status.outcome.map(|outcome| words::ending(&self.board, outcome))) {
+                self.screen.say(&ending)?;
                 self.screen.say("Type 'review' to see where the game was decided.")?;
             }
         }
@@ -67,7 +92,7 @@ impl<'a> Game<'a> {
 
     pub fn play_engine_turns(&mut self) -> Result<()> {
         let mut is_first = true;
-        while self.status.outcome.is_none() && !self.is_human(&self.status) {
+        while !self.is_over() && !self.is_human(&self.status) {
             // A person sees their own turn while the engine thinks, but not a board for every rival.
             if is_first || !self.has_humans() {
                 self.draw()?;
@@ -90,7 +115,7 @@ impl<'a> Game<'a> {
         self.draw()?;
         let player = self.status.player;
         Ok(match &self.status.jumped[..] {
-            _ if self.status.outcome.is_some() => "game over (undo, save, new, quit)> ".into(),
+            _ if self.is_over() => "game over (undo, save, new, quit)> ".into(),
             _ if self.status.legal == [Action::Pass] => format!("player {player}, you can only pass> "),
             [] => format!("player {player}> "),
             [cell] => format!("player {player}, relocate {cell} to (a cell, or done)> "),
@@ -132,17 +157,16 @@ impl<'a> Game<'a> {
                 self.is_drawn = false;
                 None
             }
-            Request::Save(path) => Some(match saved_game::save(path, &self.client.saved_game()?) {
+            Request::Save(path) => Some(match self.save(path) {
                 Ok(path) => format!("Saved to {}.", named(&path)),
                 Err(error) => format!("The game was not saved: {}", words::cause(&error)),
             }),
             Request::Load(path) => {
                 let path = path.unwrap_or_else(saved_game::latest_file);
-                let loaded = saved_game::load(&path).and_then(|game| self.set_up(game));
-                loaded
-                    .unwrap_or_else(|error| Some(format!("{} was not loaded: {}", named(&path), words::cause(&error))))
+                let refusal = |error| Some(format!("{} was not loaded: {}", named(&path), words::cause(&error)));
+                self.load(&path).unwrap_or_else(refusal)
             }
-            Request::SetUp(set_up) => self.set_up(set_up)?,
+            Request::SetUp(set_up) => self.set_up(&set_up)?,
             Request::Help => Some(words::help(&self.board)),
         })
     }
@@ -151,10 +175,14 @@ impl<'a> Game<'a> {
     fn review(&self) -> Result<String> {
         ensure!(self.status.last.is_some(), "nothing to review: no turn has been played");
         self.screen.say(&review_table::head(self.board.sides))?;
-        self.client.ask("review", |reply| match reply {
-            // A broken output shows again with the last lines.
-            Reply::TurnReview(turn) => self.screen.say(&review_table::row(&turn, None)).ok().and(None),
-            Reply::Accuracy(review) => Some(review_table::foot(&review, &[])),
+        let authors = review_table::other_authors(&self.tree()?);
+        self.client.ask(&format!("review except {}", authors.keys().format(" ")), |reply| match reply {
+            Reply::TurnReview(turn) => {
+                let row = review_table::row(&turn, authors.get(&turn.number).map(String::as_str));
+                // A broken output shows again with the last lines.
+                self.screen.say(&row).ok().and(None)
+            }
+            Reply::Accuracy(review) => Some(review_table::foot(&review, "", &[])),
             _ => None,
         })
     }
@@ -182,7 +210,7 @@ impl<'a> Game<'a> {
 
     fn undo(&mut self) -> Result<()> {
         ensure!(self.has_humans(), "no person plays in this game, so there is nothing to take back");
-        let before = self.client.saved_game()?;
+        let before = self.client.position()?;
         while let Ok(status) = self.client.status_after("undo") {
             if self.is_human(&status) {
                 return self.change_to(status);
@@ -192,23 +220,60 @@ impl<'a> Game<'a> {
         Err(anyhow!("nothing to undo: you have not played yet"))
     }
 
-    /// Returns the game that gave way, so that no slip loses it.
-    fn set_up(&mut self, mut set_up: SetUp) -> Result<Option<String>> {
-        let pick = |reply| if let Reply::Reading { variants, .. } = reply { Some(variants) } else { None };
-        let fitting = self.client.ask(&Command::Read(set_up.clone()).to_string(), pick)?;
-        let (variant, others) = fitting.split_first().context("it fits no variant")?;
+    fn tree(&self) -> Result<GameTree> {
+        let game = SetUp::read(&self.client.position()?)?.unwrap_or_default().game_in(&self.settings.variant)?;
+        self.notes.tree(&game, |side| self.seating.name(side, &self.board))
+    }
+
+    /// Returns where it went.
+    fn save(&mut self, path: Option<PathBuf>) -> Result<PathBuf> {
+        let tree = self.tree()?;
+        let path = saved_game::save(path, &tree, &self.notes)?;
+        self.notes.keep(tree);
+        Ok(path)
+    }
+
+    fn load(&mut self, path: &Path) -> Result<Option<String>> {
+        let tree = match saved_game::load(path, &self.settings)? {
+            Loaded::Position(set_up) => return self.set_up(&set_up),
+            Loaded::Pgn(tree) => *tree,
+        };
+        let finished = tree.to_finished()?;
+        let said = self.replace_with(&tree.end()?, &[])?;
+        self.stated_ending = finished.filter(|_| self.status.outcome.is_none()).map(|game| escaped(&game.to_string()));
+        self.notes.keep(tree);
+        Ok(said)
+    }
+
+    fn set_up(&mut self, set_up: &SetUp) -> Result<Option<String>> {
+        let (game, fitting) = set_up.fitting(&self.settings.variants, &self.settings.variant)?;
+        self.replace_with(&game, fitting.get(1..).unwrap_or_default())
+    }
+
+    /// Returns the game that gave way, so that no slip loses it. `others` are variants that `game` fits too.
+    fn replace_with(&mut self, game: &GameState, others: &[Variant]) -> Result<Option<String>> {
+        let variant = game.variant();
         let (name, players) = (variant.name(), variant.players());
         let first = self.seating.humans.named().min().unwrap_or(0);
         ensure!(first <= players, "you are player {first}, and {name} has only {players}; see --human");
 
         let mut said = Vec::new();
         if self.status.last.is_some() {
-            said.push(format!("The game before was: {}", self.client.saved_game()?));
+            said.push(format!("The game before was: {}", self.client.position()?));
         }
-        set_up.variant = Some(name.into());
+        let has_other_rules = *variant != self.settings.variant;
+        if has_other_rules {
+            self.client.send(&format!("define recorded {}", json!(variant.to_toml())))?;
+            self.settings.variant = variant.clone();
+        }
+        if self.settings.variants.get(name).is_err() {
+            // So that its positions can be pasted. Rules that no variant file may have serve only this game.
+            let _ = self.settings.variants.load(name, &variant.to_toml());
+        }
         self.client.send("ucinewgame")?;
-        self.client.send(&Command::Position(set_up).to_string())?;
-        if std::mem::replace(&mut self.board, self.client.board()?).variant != name {
+        self.client.send(&position_command(game))?;
+        (self.board, self.notes) = (self.client.board()?, Notes::default());
+        if has_other_rules {
             said.push(words::rules(&self.board));
             if !others.is_empty() {
                 let others = others.iter().map(Variant::name).format(", ");

@@ -5,6 +5,7 @@ mod completion;
 mod drawing;
 mod game;
 mod input;
+mod notes;
 mod request;
 mod saved_game;
 mod screen;
@@ -37,9 +38,9 @@ fn run(game: &mut Game, screen: &Screen) -> Result<ExitCode> {
 
 /// However it ends, its last line is the game so far.
 pub fn play(settings: Settings, seating: Seating) -> Result<ExitCode> {
-    let client = Client::new(settings);
-    let screen = Screen::open(client.saved_game()?)?;
-    let ending = Game::new(client, seating, &screen).and_then(|mut game| run(&mut game, &screen));
+    let client = Client::new(settings.clone());
+    let screen = Screen::open(client.position()?)?;
+    let ending = Game::new(client, settings, seating, &screen).and_then(|mut game| run(&mut game, &screen));
     screen.leave()?;
     ending
 }

@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
+use itertools::Itertools;
 use nebuta::protocol::Board;
+use nebuta::rules::Side;
 
 use crate::printing::printable;
 
@@ -61,4 +63,15 @@ pub struct Seating {
     /// In milliseconds.
     pub movetime: u64,
     pub seed: i32,
+}
+
+impl Seating {
+    /// Who plays `side`, as a saved game names them.
+    pub fn name(&self, side: Side, board: &Board) -> String {
+        let players = board.teams.iter().filter(|team| team.side == side.number()).map(|team| team.player);
+        let name = |player| {
+            if self.humans.play(player, board) { "Human".into() } else { format!("Nebuta level {}", self.level) }
+        };
+        players.map(name).unique().join(" and ")
+    }
 }

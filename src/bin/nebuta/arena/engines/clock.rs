@@ -110,6 +110,12 @@ impl Clock {
         Some((self.left, Duration::from_millis(increment_ms), turns.map(|turns| turns - self.turns_played % turns)))
     }
 
+    /// Under a time control: the time left after a turn that was accepted, however late it was.
+    pub fn left_after(&mut self, spent: Duration) -> Option<Duration> {
+        self.reading()?;
+        self.charge(spent, spent).ok().map(|()| self.left)
+    }
+
     /// Takes a turn's time off.
     pub(super) fn charge(&mut self, spent: Duration, margin: Duration) -> Result<(), Forfeit> {
         (self.turns_played, self.total) = (self.turns_played + 1, self.total + spent);

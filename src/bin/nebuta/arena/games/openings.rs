@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use nebuta::engine::{Engine, Limits, Score};
 use nebuta::output::Kind;
-use nebuta::protocol::{Line, SetUp, decoded};
+use nebuta::protocol::{Line, SetUp, Settings, decoded};
 use nebuta::rules::{GameState, Variant};
 
 use super::settings::OpeningSource;
@@ -36,6 +36,31 @@ fn is_balanced(judge: &mut Engine, game: &GameState) -> bool {
         let (least, most) = best.chances.wins().iter().copied().minmax().into_option().unwrap_or_default();
         matches!(best.score, Score::Cp(_)) && most - least <= WIDEST_GAP
     })
+}
+
+fn positions(source: Source, variant: &Variant) -> Result<Vec<GameState>> {
+    let (name, mut games) = (source.name.clone(), Vec::new());
+    for (number, line) in (1..).zip(source.lines()) {
+        let Line::Text(line) = line.with_context(|| format!("{name} cannot be read"))? else {
+            bail!("{name}, line {number}: it is over 1 MiB");
+        };
+        let opening = SetUp::opening(&line, variant);
+        games.extend(opening.map_err(|failure| anyhow!("{name}, line {number}: {}", failure.message))?);
+    }
+    Ok(games)
+}
+
+/// They are played again under the match's rules, whichever the games carry.
+fn main_lines(source: Source, settings: &Settings) -> Result<Vec<GameState>> {
+    let (name, mut reader, mut games) = (source.name.clone(), source.pgn_games(settings), Vec::new());
+    while let Some(tree) = reader.next() {
+        let opening = tree.and_then(|tree| tree.end()).and_then(|game| {
+            SetUp::opening(&position_command(&game), &settings.variant)
+                .map_err(|failure| reader.mistake(failure.message))
+        });
+        games.extend(opening.map_err(|error| anyhow!("{name}, {error}"))?);
+    }
+    Ok(games)
 }
 
 /// Opening n depends only on the seed and n.
@@ -96,17 +121,10 @@ impl Openings {
         Self { variant: variant.clone(), supply, given: 0, judge: None, verdicts: HashMap::new(), source }
     }
 
-    pub fn from_file(variant: &Variant, path: &Path) -> Result<Self> {
-        let (name, mut games) = (path.display(), Vec::new());
-        for (number, line) in (1..).zip(Source::file(files::input(path)?)?.lines()) {
-            let Line::Text(line) = line.with_context(|| format!("{name} cannot be read"))? else {
-                bail!("{name}, line {number}: it is over 1 MiB");
-            };
-            games.extend(
-                SetUp::opening(&line, variant)
-                    .map_err(|failure| anyhow!("{name}, line {number}: {}", failure.message))?,
-            );
-        }
+    /// The file has PGN, or a position on each line.
+    pub fn from_file(settings: &Settings, path: &Path) -> Result<Self> {
+        let (name, variant, mut source) = (path.display(), &settings.variant, Source::file(files::input(path)?)?);
+        let games = if source.is_pgn()? { main_lines(source, settings) } else { positions(source, variant) }?;
         ensure!(!games.is_empty(), "{name} has no opening");
         let texts = games.iter().flat_map(|game| {
             game.turns().iter().map(ToString::to_string).chain([game.first_fen()]).collect::<Vec<_>>()

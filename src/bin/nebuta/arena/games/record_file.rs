@@ -23,24 +23,21 @@ fn first_sign(line: &str) -> Option<char> {
     line.trim_start().chars().next().filter(|&first| first != '#')
 }
 
-/// Calls `visit` with each record. A line that is none, or that `visit` refuses, goes to `on_bad`.
-pub fn read_records(
+/// What `check` makes of each record. The inner error names a line that is none, or that `check` refuses.
+pub(super) fn read_records<T>(
     source: impl BufRead,
-    path: &Path,
-    mut visit: impl FnMut(RecordLine) -> Result<()>,
-    mut on_bad: impl FnMut(anyhow::Error) -> Result<()>,
-) -> Result<()> {
-    for (number, line) in (1_u64..).zip(Lines::new(source, LONGEST_LINE)) {
-        let visited = match line.with_context(|| format!("{} cannot be read", path.display()))? {
-            Line::Text(line) if first_sign(&line).is_none() => continue,
-            Line::Text(line) => RecordLine::parse(&line).map_err(Into::into).and_then(&mut visit),
-            Line::TooLong(_) => Err(anyhow!("it is too long for a record")),
+    name: String,
+    mut check: impl FnMut(RecordLine) -> Result<T>,
+) -> impl Iterator<Item = Result<Result<T>>> {
+    (1_u64..).zip(Lines::new(source, LONGEST_LINE)).filter_map(move |(number, line)| {
+        let checked = match line {
+            Err(error) => return Some(Err(error).context(format!("{name} cannot be read"))),
+            Ok(Line::Text(line)) if first_sign(&line).is_none() => return None,
+            Ok(Line::Text(line)) => RecordLine::parse(&line).map_err(Into::into).and_then(&mut check),
+            Ok(Line::TooLong(_)) => Err(anyhow!("it is too long for a record")),
         };
-        if let Err(error) = visited {
-            on_bad(anyhow!("{}, line {number}: {}", path.display(), printable(&format!("{error:#}"))))?;
-        }
-    }
-    Ok(())
+        Some(Ok(checked.map_err(|error| anyhow!("{name}, line {number}: {}", printable(&format!("{error:#}"))))))
+    })
 }
 
 /// The place and the bytes of what follows the last line ending.
@@ -76,7 +73,7 @@ impl RecordFile {
             !records.fill_buf()?.iter().take(4).any(|&byte| byte == 0),
             "{name} is in UTF-16; save it as UTF-8 to go on with it"
         );
-        read_records(records, path, visit, Err)?;
+        read_records(records, name.to_string(), visit).try_for_each(|visited| visited?)?;
         if is_torn { out.keep(kept) } else { out.add(b"\n") }?;
         Ok(Self(out))
     }

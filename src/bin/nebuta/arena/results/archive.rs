@@ -1,11 +1,11 @@
-//! Records of any matches, checked and sorted by variant.
+//! Games from records and from PGN, sorted by variant.
 
 use std::collections::HashSet;
 
 use anyhow::Result;
 use itertools::Itertools;
-use nebuta::formats::{RecordLine, Replayer, own_definition};
-use nebuta::rules::{Variant, Variants};
+use nebuta::formats::own_definition;
+use nebuta::rules::Variant;
 
 use super::listing::Listing;
 use super::namesakes::{Namesakes, free_label};
@@ -13,8 +13,10 @@ use super::scoresheet::Scoresheet;
 use super::sprt::Sprt;
 use super::summary::{Summary, Warning};
 use super::{fingerprint, hash};
-use crate::arena::games::Record;
+use crate::arena::games::{OPENING_TAG, PgnFile, PgnGame, Record, tree_of};
 use crate::printing::printable;
+
+const IN_RECORDS: &str = "record";
 
 /// The games of one variant.
 struct Section {
@@ -25,12 +27,13 @@ struct Section {
 }
 
 pub struct Archive {
-    replayer: Replayer,
     sprt: Option<Sprt>,
     sections: Vec<Section>,
     lists_games: bool,
+    pgn: Option<PgnFile>,
+    /// The key of each match's game from PGN. For a record, its key hashed with its settings and with [`IN_RECORDS`].
     seen: HashSet<u64>,
-    /// Records that stood in the files more than once.
+    /// Games of matches that stood in the files more than once.
     pub copies: u64,
 }
 
@@ -40,6 +43,12 @@ pub fn is_same_variant(one: &Variant, other: &Variant) -> bool {
         || one.name().eq_ignore_ascii_case(other.name()) && one.to_toml().eq_ignore_ascii_case(&other.to_toml())
 }
 
+/// Tells the games of a match apart, by what both its records and its PGN have. `place` stands for the variant.
+fn key_of(place: usize, record: &Record) -> u64 {
+    let names = record.game.participants.iter().map(|participant| &participant.name).collect_vec();
+    hash((place, record.number, fingerprint(&record.game), names))
+}
+
 /// The lines of the variant's definition that the other's lacks.
 fn own_settings(variant: &Variant, other: &Variant) -> String {
     let (own, others) = (variant.to_toml(), other.to_toml());
@@ -47,41 +56,61 @@ fn own_settings(variant: &Variant, other: &Variant) -> String {
 }
 
 impl Archive {
-    pub fn new(variants: Variants, sprt: Option<Sprt>, lists_games: bool) -> Self {
-        Self {
-            replayer: Replayer::new(variants),
-            sprt,
-            sections: Vec::new(),
-            lists_games,
-            seen: HashSet::new(),
-            copies: 0,
-        }
+    /// `pgn` gets each game that counts.
+    pub fn new(sprt: Option<Sprt>, lists_games: bool, pgn: Option<PgnFile>) -> Self {
+        Self { sprt, sections: Vec::new(), lists_games, pgn, seen: HashSet::new(), copies: 0 }
     }
 
-    pub fn add(&mut self, line: RecordLine) -> Result<()> {
-        let mut record: Record = self.replayer.replay(line)?;
-        let variant = record.game.state.variant();
-        let place =
-            self.sections.iter().position(|section| is_same_variant(&section.variant, variant)).unwrap_or_else(|| {
-                let (sheet, variant) = (Scoresheet::new(variant, self.sprt.clone()), variant.clone());
-                self.sections.push(Section {
-                    variant,
-                    sheet,
-                    namesakes: Namesakes::default(),
-                    listing: Listing::default(),
-                });
-                self.sections.len() - 1
+    /// The place of the variant's section.
+    fn place_of(&mut self, variant: &Variant) -> usize {
+        self.sections.iter().position(|section| is_same_variant(&section.variant, variant)).unwrap_or_else(|| {
+            let (sheet, variant) = (Scoresheet::new(variant, self.sprt.clone()), variant.clone());
+            self.sections.push(Section {
+                variant,
+                sheet,
+                namesakes: Namesakes::default(),
+                listing: Listing::default(),
             });
-        let names = record.game.participants.iter().map(|participant| &participant.name).collect_vec();
-        if self.seen.insert(hash((place, record.number, fingerprint(&record.game), names, &record.settings))) {
-            let Section { namesakes, sheet, listing, .. } = &mut self.sections[place];
-            namesakes.rename(&mut record);
-            sheet.add(&record);
-            if self.lists_games {
-                listing.add(record);
-            }
-        } else {
+            self.sections.len() - 1
+        })
+    }
+
+    pub fn add_record(&mut self, mut record: Record) -> Result<()> {
+        let place = self.place_of(record.game.state.variant());
+        let key = key_of(place, &record);
+        if self.seen.contains(&key) || !self.seen.insert(hash((key, &record.settings))) {
             self.copies += 1;
+            return Ok(());
+        }
+        self.seen.insert(hash((key, IN_RECORDS)));
+        let Section { namesakes, sheet, listing, .. } = &mut self.sections[place];
+        namesakes.rename(&mut record);
+        sheet.add(&record);
+        self.pgn.iter().try_for_each(|pgn| pgn.add(&tree_of(&record)))?;
+        if self.lists_games {
+            listing.add(record);
+        }
+        Ok(())
+    }
+
+    /// A game with no result does not count.
+    pub fn add_pgn(&mut self, PgnGame { number, tree, finished }: PgnGame) -> Result<()> {
+        let Some(game) = finished else { return Ok(()) };
+        let number_in = |tag| tree.tags.get(tag)?.parse::<u64>().ok();
+        let (place, opening) = (self.place_of(game.state.variant()), number_in(OPENING_TAG));
+        let number = opening.and(number_in("Round")).unwrap_or(number);
+        let mut record = Record { number, opening, game, settings: None, is_corrected: false };
+        let is_copy = |key| self.seen.contains(&hash((key, IN_RECORDS))) || !self.seen.insert(key);
+        if opening.map(|_| key_of(place, &record)).is_some_and(is_copy) {
+            self.copies += 1;
+            return Ok(());
+        }
+        let Section { namesakes, sheet, listing, .. } = &mut self.sections[place];
+        namesakes.rename(&mut record);
+        sheet.add_unscheduled(&record);
+        self.pgn.iter().try_for_each(|pgn| pgn.add(&tree))?;
+        if self.lists_games {
+            listing.add(record);
         }
         Ok(())
     }

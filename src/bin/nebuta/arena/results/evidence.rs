@@ -1,16 +1,21 @@
 //! What estimates rest on: each game once. Rounds count in their order, however the games came in,
 //! so that the same games always give the same figures.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use itertools::Itertools;
-use nebuta::formats::{GameResult, Termination};
+use nebuta::formats::{Author, GameResult, Termination};
 use nebuta::statistics::{Sample, Tally};
 
 use super::ratings::LineUps;
 use super::sprt::Sprt;
 use super::{fingerprint, hash};
 use crate::arena::games::{OpeningSource, Record};
+
+/// The games of an opening stand near each other in a match's PGN. Forgetting older openings keeps the memory flat.
+const MOST_RECENT_OPENINGS: usize = 2048;
+/// In place of a hash of where the openings come from.
+const FROM_PGN: u64 = 0;
 
 /// Each engine of a game, with what it got from all its sides. `engines` and `points` have an item for each side.
 pub(super) fn tallies(engines: &[usize], points: &[f64]) -> Vec<(usize, Tally)> {
@@ -24,8 +29,8 @@ pub(super) fn tallies(engines: &[usize], points: &[f64]) -> Vec<(usize, Tally)> 
 struct CountedGame {
     number: u64,
     opening: u64,
-    /// A hash of how it began, went and ended.
-    fingerprint: u64,
+    /// A hash of how it began, went and ended. People's games have none, since each of them is new evidence.
+    fingerprint: Option<u64>,
     /// For each side, its engine and its points.
     engines: Vec<usize>,
     points: Vec<f64>,
@@ -36,6 +41,24 @@ struct CountedGame {
 }
 
 impl CountedGame {
+    fn of(record: &Record, engines: &[usize], opening: u64) -> Self {
+        let game = &record.game;
+        let offenders = game.forfeits().map(|(side, ..)| side.index()).collect_vec();
+        Self {
+            number: record.number,
+            opening,
+            fingerprint: Some(hash((fingerprint(game), &offenders))),
+            engines: engines.to_vec(),
+            points: game.points(),
+            winner: match (game.result(), game.termination) {
+                (_, Termination::Forfeit(..)) => None,
+                (GameResult::Win(side), _) => Some(side.index()),
+                _ => None,
+            },
+            offenders: offenders.iter().map(|&side| engines[side]).collect(),
+        }
+    }
+
     /// Whether a rival of the first engine, which the SPRT tests, forfeited against it.
     fn has_rivals_forfeit(&self) -> bool {
         self.engines.contains(&0) && self.offenders.iter().any(|&engine| engine != 0)
@@ -76,6 +99,8 @@ pub struct Evidence {
     /// The fingerprint of each game, alone and hashed with its engines.
     seen: HashSet<u64>,
     openings: HashMap<(u64, u64), OpeningTallies>,
+    /// Those of the `openings` that come from PGN, the oldest first.
+    recent: VecDeque<u64>,
 }
 
 impl Evidence {
@@ -85,26 +110,31 @@ impl Evidence {
 
     /// `engines` has the index of each side's engine.
     pub fn add(&mut self, record: &Record, engines: &[usize]) {
-        let (game, settings) = (&record.game, record.settings.as_ref());
+        let settings = record.settings.as_ref();
         let source = settings.map(|settings| (&settings.openings, settings.balanced));
         let length = settings.map_or(engines.len() as u64, |settings| settings.round_length).max(1);
         let index = record.number.saturating_sub(1) / length;
         let round = self.waiting.entry((index, hash(source))).or_default();
-        let offenders = game.forfeits().map(|(side, ..)| side.index()).collect_vec();
-        round.games.push(CountedGame {
-            number: record.number,
-            opening: record.opening.unwrap_or(index),
-            fingerprint: hash((fingerprint(game), &offenders)),
-            engines: engines.to_vec(),
-            points: game.points(),
-            winner: match (game.result(), game.termination) {
-                (GameResult::Win(side), Termination::Rules(_) | Termination::Adjudication(_)) => Some(side.index()),
-                _ => None,
-            },
-            offenders: offenders.iter().map(|&side| engines[side]).collect(),
-        });
+        round.games.push(CountedGame::of(record, engines, record.opening.unwrap_or(index)));
         round.is_whole = round.games.len() as u64 >= length;
         round.may_recur = !matches!(source, Some((OpeningSource::Random { .. }, _)));
+    }
+
+    /// Counts a game at once. One that has no opening was played by people, and is independent of all others.
+    pub fn add_unscheduled(&mut self, record: &Record, engines: &[usize]) {
+        // Every match numbers its openings from 1.
+        let book = record.game.turns.iter().take_while(|played| played.author == Author::Opening);
+        let opening =
+            hash((record.opening, record.game.state.first_fen(), book.map(|played| &played.turn).collect_vec()));
+        let (mut game, is_of_match) = (CountedGame::of(record, engines, opening), record.opening.is_some());
+        game.fingerprint.take_if(|_| !is_of_match);
+        if is_of_match && !self.openings.contains_key(&(FROM_PGN, opening)) {
+            self.recent.push_back(opening);
+        }
+        self.count(FROM_PGN, Round { games: vec![game], is_whole: false, may_recur: is_of_match });
+        for oldest in self.recent.drain(..self.recent.len().saturating_sub(MOST_RECENT_OPENINGS)) {
+            self.openings.remove(&(FROM_PGN, oldest));
+        }
     }
 
     /// Counts whole rounds for as long as the next one is there. `round_after` gives its number from
@@ -133,7 +163,7 @@ impl Evidence {
         (self.rounds, self.stale_rounds) = (self.rounds + 1, self.stale_rounds + 1);
         for game in &round.games {
             let opening = self.openings.entry((source, game.opening)).or_default();
-            if self.seen.insert(game.fingerprint) {
+            if game.fingerprint.is_none_or(|fingerprint| self.seen.insert(fingerprint)) {
                 for (side, sample) in self.sides.iter_mut().enumerate() {
                     let won = Tally::of_game(f64::from(game.winner == Some(side)), 1);
                     sample.add(opening.sides.entry(side).or_default(), won);
@@ -143,7 +173,7 @@ impl Evidence {
             }
             // The same game in another seating shows that the engines are equal there. Leaving it out
             // would credit one of them with its seat's luck.
-            if !self.seen.insert(hash((game.fingerprint, &game.engines))) {
+            if game.fingerprint.is_some_and(|fingerprint| !self.seen.insert(hash((fingerprint, &game.engines)))) {
                 continue;
             }
             self.stale_rounds = 0;

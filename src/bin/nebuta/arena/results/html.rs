@@ -180,7 +180,7 @@ fn section(summary: &Summary, listing: &Listing, board: &str) -> Markup {
         p { "The points of the row's engine and of the column's, in the games that had both." }
         (table("crosstable", &summary.crosstable()))
         (charts(summary))
-        h3 { "Settings" }
+        @if !listing.settings.is_empty() { h3 { "Settings" } }
         @for settings in &listing.settings { (settings_list(settings)) }
         @if !listing.forfeits.is_empty() {
             h3 { "Who forfeited" }

@@ -70,6 +70,18 @@ impl Scoresheet {
     }
 
     pub fn add(&mut self, record: &Record) {
+        let engines = self.count(record);
+        self.evidence.add(record, &engines);
+    }
+
+    /// For a game from PGN, which does not tell of its match's schedule.
+    pub(super) fn add_unscheduled(&mut self, record: &Record) {
+        let engines = self.count(record);
+        self.evidence.add_unscheduled(record, &engines);
+    }
+
+    /// Returns the index of each side's engine.
+    fn count(&mut self, record: &Record) -> Vec<usize> {
         let (game, points, result) = (&record.game, record.game.points(), record.game.result());
         let names = game.participants.iter().map(|participant| &participant.name);
         // The match's order of engines holds, whichever game ended first.
@@ -105,13 +117,14 @@ impl Scoresheet {
         }
         self.add_ending(game);
         self.corrected += u64::from(record.is_corrected);
-        self.evidence.add(record, &engines);
+        engines
     }
 
     fn add_ending(&mut self, game: &FinishedGame) {
         let endings = match (game.result(), game.termination) {
             (GameResult::Draw, _) => Some(&mut self.draws),
-            (_, Termination::Forfeit(..)) | (GameResult::NoWinner, Termination::Adjudication(_)) => None,
+            (_, Termination::Forfeit(..))
+            | (GameResult::NoWinner, Termination::Adjudication(_) | Termination::Declared(_)) => None,
             _ => Some(&mut self.wins),
         };
         endings.into_iter().for_each(|endings| *endings.entry(game.termination.to_string()).or_default() += 1);
