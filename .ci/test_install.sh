@@ -18,4 +18,6 @@ install_and_run() {
 cargo package --quiet --locked --no-verify --allow-dirty
 tar -xzf "$CARGO_TARGET_DIR"/package/nebuta-*.crate -C "$scratch"
 install_and_run --path "$scratch"/nebuta-*
+# The trainer is left out by default, and its subcommand says how to get it.
+("$scratch/bin/nebuta" train --variant haneto3 --out my.net 2>&1 || true) | grep -e '--features train'
 install_and_run --git "file://$PWD" --rev "$(git rev-parse HEAD)" nebuta

@@ -53,7 +53,7 @@ fn every_rule_of_a_variant_has_cases() {
         vectors(flags).iter().map(|vector| word(vector, "about").split(':').next().unwrap().into()).collect()
     };
     let (haneto, hexachess) = (rules("--variant haneto6"), rules("--variant hexachess3"));
-    assert_eq!((haneto.len(), hexachess.len(), haneto.intersection(&hexachess).count()), (40, 25, 15));
+    assert_eq!((haneto.len(), hexachess.len(), haneto.intersection(&hexachess).count()), (41, 25, 15));
     assert!(rules("--variants tests/data/odd_moves.toml --variant haneto-bridges").contains("bridge"));
     assert!(rules("--variants tests/data/odd_variants.toml --variant hexachess-tiny").contains("pass"));
 }

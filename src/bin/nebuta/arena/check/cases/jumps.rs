@@ -10,6 +10,7 @@ use crate::arena::check::setup::Piece;
 
 const STEP: &str = "step: a piece steps to any empty neighbour";
 const JUMP: &str = "jump: a piece jumps a straight row of any length, to the first empty cell behind it";
+const LONGEST: &str = "longest jump: a jump may pass as many pieces as the board has room for";
 const RIM: &str = "rim: a row that reaches the rim cannot be jumped";
 const HOLE: &str = "hole: no step or jump crosses a hole";
 const BRIDGE: &str = "bridge: steps and jumps run on across a bridged cell";
@@ -22,10 +23,10 @@ const VACATED: &str =
 const END: &str = "end of a relocation: the turn ends with the last jumped piece, or with 'done'";
 
 pub fn generate(generator: &mut Generator<'_>) {
-    for (ray, letter) in iproduct!(&generator.rays(), ['M', 'C']) {
-        along_ray(generator, ray, letter);
-    }
     let by_length = generator.jumps_by_length();
+    for (ray, letter) in iproduct!(&generator.rays(), ['M', 'C']) {
+        along_ray(generator, ray, letter, by_length.len());
+    }
     for jumps in &by_length {
         gaps(generator, jumps);
         uniform_rows(generator, jumps);
@@ -64,7 +65,7 @@ impl Generator<'_> {
 }
 
 /// A row of each length, from none to one that fills the ray.
-fn along_ray(generator: &mut Generator<'_>, ray: &Ray, letter: char) {
+fn along_ray(generator: &mut Generator<'_>, ray: &Ray, letter: char, longest: usize) {
     for length in (0..=ray.cells.len()).filter(|_| !ray.cells.is_empty()) {
         let landing = ray.cells.get(length).copied();
         let about = match landing {
@@ -72,6 +73,7 @@ fn along_ray(generator: &mut Generator<'_>, ray: &Ray, letter: char) {
             Some(_) if length >= ray.joined => HOLE,
             Some(to) if usize::from(ray.origin.distance(to)) > length + 1 => BRIDGE,
             Some(_) if length == 0 => STEP,
+            Some(_) if length == longest => LONGEST,
             Some(_) => JUMP,
         };
         generator.aim(about, |generator| {

@@ -21,13 +21,13 @@ const UNLIKE: &str = "no repetition with other pieces: each piece's cell, team a
 const OTHER_MOVER: &str = "no repetition with another mover: the same player must be to move";
 
 /// Where a variant asks for more repetitions, its draw is not reached.
-const MOST_LAPS: usize = 40;
+const MOST_LAPS: usize = 20;
 /// Where nothing else bounds the rounds between two occurrences.
 const MOST_ROUNDS: usize = 100;
 
 /// How often the first position must come back to draw the game. Without the rule, as often as usual and once more.
 fn laps(generator: &Generator<'_>) -> usize {
-    (generator.board.repetitions as usize).checked_sub(1).unwrap_or(3).min(MOST_LAPS)
+    (generator.board.repetitions as usize).checked_sub(1).filter(|&laps| laps <= MOST_LAPS).unwrap_or(3)
 }
 
 fn repeat(generator: &mut Generator<'_>, game: &mut GameState, laps: usize) -> Option<()> {
@@ -87,15 +87,15 @@ fn relatives(generator: &mut Generator<'_>, piece: Piece) -> Vec<Piece> {
 
 fn plain_repetitions(generator: &mut Generator<'_>) {
     let (players, laps) = (generator.variant.players(), laps(generator));
-    // After each kind of turn that the other rules have.
-    let is_open_end =
-        |case: &Case| (1..=3).contains(&case.moves.len()) && case.end.outcome().is_none() && !case.end.is_mid_turn();
-    for case in generator.sample(4, is_open_end) {
+    // In each kind of position that the other rules have, and after each kind of turn.
+    let is_open_end = |case: &Case| case.moves.len() <= 3 && case.end.outcome().is_none() && !case.end.is_mid_turn();
+    for case in generator.sample(6, is_open_end) {
         let game = generator.attempt(|generator| {
             let mut game = case.end.clone();
             repeat(generator, &mut game, laps).map(|()| game)
         });
-        game.into_iter().for_each(|game| generator.add_end(&Case::of(LATER, &game), 1));
+        let about = if case.moves.is_empty() { FROM_SET_UP } else { LATER };
+        game.into_iter().for_each(|game| generator.add_end(&Case::of(about, &game), 1));
     }
 
     generator.aim(FROM_SET_UP, |generator| {

@@ -67,6 +67,8 @@ pub struct Program<'a> {
     slowest: Duration,
     /// The commands on which it has hung for the whole timeout, by how many answers came before.
     hangs: HashSet<Option<usize>>,
+    /// Whether the next crash is worth the wait for its exit status and its last words.
+    explains_crash: bool,
     /// The failures that cost a process, a hang as ten.
     pub penalty: usize,
 }
@@ -121,11 +123,21 @@ impl Exchange {
 impl<'a> Program<'a> {
     pub fn new(config: &'a EngineConfig, launcher: &'a Launcher) -> Self {
         let (earlier, hangs) = Default::default();
-        Self { config, launcher, engine: None, earlier, slowest: Duration::ZERO, hangs, penalty: 0 }
+        Self {
+            config,
+            launcher,
+            engine: None,
+            earlier,
+            slowest: Duration::ZERO,
+            hangs,
+            explains_crash: true,
+            penalty: 0,
+        }
     }
 
-    /// The next case goes to a new process.
+    /// The next case goes to a new process, and if that crashes it is heard out.
     pub fn shut_down(&mut self) {
+        self.explains_crash = true;
         self.engine.take().into_iter().for_each(UciEngine::shut_down);
     }
 
@@ -181,7 +193,9 @@ impl<'a> Program<'a> {
                     _ => Failure::Crash,
                 };
                 self.penalty += if failure == Failure::Crash { 1 } else { 10 };
-                Some((failure, engine.kill_after(forfeit).detail))
+                let forfeit =
+                    if std::mem::take(&mut self.explains_crash) { engine.kill_after(forfeit) } else { forfeit };
+                Some((failure, forfeit.detail))
             }
         };
         let exchange = Exchange { earlier: self.earlier.iter().cloned().collect(), ..read(&lines, fatal) };
