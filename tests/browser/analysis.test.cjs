@@ -93,7 +93,7 @@ test("a line is read in full, previewed and entered, and a flip does not restart
   const [before, turns] = [await user.pieces(), user.page.locator("#lines li:first-child button")];
   await user.waitFor(async () => (await turns.count()) > 7, true);
   const depths = await user.page.evaluate(() => {
-    const depth = () => document.getElementById("search-facts").textContent;
+    const depth = () => document.getElementById("search-depth").textContent;
     return [depth(), document.getElementById("flip").click(), depth()];
   });
   assert.equal(depths[2], depths[0]);

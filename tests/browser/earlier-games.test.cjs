@@ -9,8 +9,8 @@ const visit = setUp();
 const RECORD = JSON.parse(readFileSync("tests/data/stored/e85cfe6/records.jsonl", "utf8").split("\n")[0]);
 
 /** A page on which two turns have been played. */
-async function playing(t, options) {
-  const user = await visit(t, TWO_PEOPLE, options);
+async function playing(t) {
+  const user = await visit(t, TWO_PEOPLE);
   await user.clickTurn("c1c2");
   await user.clickTurn("a3b3");
   return user;
@@ -88,13 +88,9 @@ test("after two pastes, Bring it back still brings one's own game", async (t) =>
 });
 
 test("a move that the browser keeps out of the address outlasts a reload", async (t) => {
-  const user = await playing(t, { expectedError: /Throttling navigation/ });
-  await user.page.evaluate(() => {
-    const flood = () => Array.from({ length: 250 }, () => history.replaceState(null, "", location.hash));
-    // Just before each change of the page's own, so that the browser refuses it however slow the machine is.
-    const replaceState = history.replaceState.bind(history);
-    history.replaceState = (...words) => (words[2] === location.hash || flood(), replaceState(...words));
-  });
+  const user = await playing(t);
+  // This is what Chromium does while it throttles a page. Its real limit is a rate, which a slow machine does not reach.
+  await user.page.evaluate(() => (history.replaceState = () => {}));
   await user.clickTurn("b1b2");
   assert.doesNotMatch(await user.page.evaluate(() => location.hash), /b1b2/);
   await user.reload();

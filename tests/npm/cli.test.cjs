@@ -11,7 +11,11 @@ const { CLI, NEBUTA, PACKAGE, newFolder, run } = require("./installed.cjs");
 function assertSame(input, flags = []) {
   const [own, native] = [CLI, NEBUTA].map((program) => {
     const { status, stdout } = run(program, flags, input);
-    return { status, lines: stdout.replace(/\b(nps|time)("?[ :])\d+/g, "$1$2").split("\n") };
+    // The package has lower limits for these two options.
+    const alike = stdout
+      .replace(/\b(nps|time)("?[ :])\d+/g, "$1$2")
+      .replace(/\b((?:Hash|Threads)\b.*max"?[ :])\d+/g, "$1");
+    return { status, lines: alike.split("\n") };
   });
   assert.deepEqual(own, native);
   return own.lines;
