@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::{Error, anyhow};
 use clap::Args;
 
-/// Any words at all, so that they get the same answer.
+// Any words at all, so that they get the same answer.
 #[derive(Args)]
 #[command(disable_help_flag = true)]
 pub struct Arguments {

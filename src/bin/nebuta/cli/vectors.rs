@@ -9,7 +9,7 @@ use nebuta::rules::Variant;
 
 use crate::arena::check::cases::{Answers, Case, cases};
 
-/// `check --rules` takes these too.
+// `check --rules` takes these too. Clap would print a doc comment as the help of both.
 #[derive(Args)]
 #[group(id = "case-choice")]
 pub struct Arguments {
