@@ -5,9 +5,11 @@ use std::fmt;
 use thiserror::Error;
 
 use crate::engine::ResourceError;
-use crate::formats::EpdError;
+use crate::formats::{EpdError, PgnError};
 use crate::rules::{ActionError, Diagnosis, FenError, NotationError, Obstacle, VariantError};
-use crate::text::quoted;
+use crate::text::{cut, escaped, quoted};
+
+const LONGEST_CAUSE: usize = 400;
 
 /// The kind of a failure. It prints as the word after `error`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,10 +39,12 @@ pub enum ErrorCode {
     NoGame,
     /// The variants of `define` were refused.
     BadVariant,
+    /// A PGN, a record or a game in JSON has a mistake.
+    BadGame,
 }
 
 impl ErrorCode {
-    pub(super) const WORDS: [(Self, &str); 12] = [
+    pub(super) const WORDS: [(Self, &str); 13] = [
         (Self::UnknownCommand, "unknown-command"),
         (Self::Syntax, "syntax"),
         (Self::UnknownVariant, "unknown-variant"),
@@ -53,6 +57,7 @@ impl ErrorCode {
         (Self::Limit, "limit"),
         (Self::NoGame, "no-game"),
         (Self::BadVariant, "bad-variant"),
+        (Self::BadGame, "bad-game"),
     ];
 
     pub(super) fn because(self, message: impl fmt::Display) -> Failure {
@@ -122,6 +127,17 @@ impl From<EpdError> for Failure {
             EpdError::NoGame(cause) => ErrorCode::NoGame.because(cause),
             EpdError::Syntax(cause) => ErrorCode::Syntax.because(cause),
         }
+    }
+}
+
+/// The JSON parser's messages repeat any amount of their input.
+pub(super) fn bad_game(cause: impl fmt::Display) -> Failure {
+    ErrorCode::BadGame.because(escaped(cut(&cause.to_string(), LONGEST_CAUSE)))
+}
+
+impl From<PgnError> for Failure {
+    fn from(error: PgnError) -> Self {
+        bad_game(error)
     }
 }
 

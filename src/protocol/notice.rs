@@ -24,10 +24,12 @@ pub enum NoticeCode {
     Unwinnable,
     /// The subject is `perft`, which has no total.
     Stopped,
+    /// The subject is the variant of a game that was read, which the session lacks or has with other rules.
+    OtherRules,
 }
 
 impl NoticeCode {
-    pub(super) const WORDS: [(Self, &str); 7] = [
+    pub(super) const WORDS: [(Self, &str); 8] = [
         (Self::UnusedFile, "unused-file"),
         (Self::UnknownWord, "unknown-word"),
         (Self::DroppedMove, "dropped-move"),
@@ -35,6 +37,7 @@ impl NoticeCode {
         (Self::NoClock, "no-clock"),
         (Self::Unwinnable, "unwinnable"),
         (Self::Stopped, "stopped"),
+        (Self::OtherRules, "other-rules"),
     ];
 
     /// `subject` is one word.

@@ -21,6 +21,7 @@ pub(super) enum OptionId {
     ClearHash,
     Threads,
     MultiPv,
+    DistinctFirstActions,
     Ponder,
     MoveOverhead,
     SkillLevel,
@@ -72,6 +73,7 @@ pub(super) fn declarations(settings: &super::Settings) -> Vec<OptionDeclaration>
         (OptionId::ClearHash, "Clear Hash", OptionKind::Button),
         (OptionId::Threads, "Threads", spin(defaults.threads, 1, settings.max_threads as u64)),
         (OptionId::MultiPv, "MultiPV", spin(defaults.multi_pv, 1, MAX_MULTI_PV)),
+        (OptionId::DistinctFirstActions, "DistinctFirstActions", CHECK),
         (OptionId::Ponder, "Ponder", CHECK),
         (
             OptionId::MoveOverhead,

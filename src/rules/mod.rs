@@ -47,6 +47,7 @@ pub use legal_turns::LegalTurns;
 pub(crate) use movement::{Movement, Shapes};
 pub use moves::Move;
 pub(crate) use moves::{MAX_MOVES, MoveKind, MoveLine, MoveList};
+pub use notation::Draft;
 pub(crate) use occurrences::Occurrences;
 pub use outcome::{Outcome, Reason};
 pub(crate) use perft::divide;

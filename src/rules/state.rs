@@ -144,6 +144,17 @@ impl GameState {
         self.variant.definition().teams().map(|(team, _)| team).filter(|team| hands >> team.0 & 1 != 0).collect()
     }
 
+    /// The cell of each legal drop, with the team whose captain would enter there.
+    pub fn drops(&self) -> Vec<(Cell, Team)> {
+        let AnyHistory::Haneto(History { game, position, .. }) = &self.history else { return Vec::new() };
+        let with_team = |action| {
+            let Action::Drop(cell) = action else { return None };
+            let after = game.play_unchecked(position, game.judge(position, action).ok()?);
+            game.pieces(&after).iter().find(|piece| piece.cell == cell).map(|captain| (cell, captain.team))
+        };
+        self.legal_actions().into_iter().filter_map(with_team).collect()
+    }
+
     /// The cells of the pieces that may still be relocated.
     pub fn jumped(&self) -> Vec<Cell> {
         self.position::<Haneto>().iter().flat_map(Position::jumped).collect()

@@ -95,6 +95,8 @@ fn clock_share(left: Duration, increment: Duration, moves_to_go: Option<u32>) ->
 pub struct Options {
     /// How many best lines to report. They lead to different positions.
     pub multi_pv: usize,
+    /// Whether those lines must also begin with different actions, so that one jump cannot fill them all.
+    pub distinct_first_actions: bool,
     /// Taken off the clock for the time that a turn needs to reach the referee.
     pub move_overhead: Duration,
     /// How many threads search. With more than one, a search does not repeat exactly. A limit
@@ -117,6 +119,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             multi_pv: 1,
+            distinct_first_actions: false,
             move_overhead: Duration::from_millis(10),
             threads: 1,
             skill_level: Self::FULL_SKILL,

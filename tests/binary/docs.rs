@@ -30,7 +30,8 @@ fn the_sessions_in_the_protocol_manual_are_true() {
     assert!(sessions.len() >= 6);
     for session in sessions {
         let (input, pattern) = split(&session, "> ");
-        snapbox::assert_data_eq!(replies(input).join("\n") + "\n", pattern);
+        // A backslash here is JSON's, and no part of a path.
+        snapbox::Assert::new().normalize_paths(false).eq(replies(input).join("\n") + "\n", pattern);
     }
 }
 

@@ -97,7 +97,7 @@ fn json_values_are_typed() {
             "type": "status", "variant": "hexachess", "player": 2, "side": 2, "phase": "over", "result": "p1win",
             "reason": "pips", "last": "a1i9", "fen": "Ri9/Pe1 2 16,0 0 1", "legal": [],
             "pieces": [{ "team": 1, "letter": "R", "cell": "i9" }, { "team": 2, "letter": "P", "cell": "e1" }],
-            "jumped": [], "pips": [16, 0], "quiet": 0, "can_win": [true, false],
+            "drops": {}, "jumped": [], "pips": [16, 0], "quiet": 0, "can_win": [true, false],
         }),
         json!({ "type": "legal", "legal": [] }),
         json!({ "type": "info", "depth": 0, "score": { "cp": 0 } }),

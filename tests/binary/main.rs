@@ -9,6 +9,7 @@ mod commands;
 mod docs;
 mod flags;
 mod folder;
+mod games;
 mod hostile;
 mod limits;
 mod matches;

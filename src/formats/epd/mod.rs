@@ -13,6 +13,8 @@
 mod operations;
 mod position;
 
+use std::collections::BTreeMap;
+
 use nom::combinator::{eof, not};
 use nom::multi::fold_many1;
 use nom::sequence::preceded;
@@ -104,9 +106,18 @@ impl Epd {
 
     /// What follows `opcode`, without quotes, if the line has it.
     pub fn operands(&self, opcode: &str) -> Option<String> {
-        let named = self.operations.iter().filter(|operation| operation.opcode().eq_ignore_ascii_case(opcode));
-        let lists: Vec<String> = named.map(Operation::operands).collect();
-        (!lists.is_empty()).then(|| lists.join(" "))
+        self.operations().remove(&opcode.to_ascii_lowercase())
+    }
+
+    /// Each opcode once, in lower case, with its [`operands`](Self::operands).
+    pub fn operations(&self) -> BTreeMap<String, String> {
+        let mut all = BTreeMap::<String, String>::new();
+        for operation in &self.operations {
+            let operands = operation.operands();
+            let known = all.entry(operation.opcode().to_ascii_lowercase());
+            known.and_modify(|known| known.extend([" ", &operands])).or_insert(operands);
+        }
+        all
     }
 
     /// The opcodes that are neither the EPD standard's nor a perft count's.

@@ -144,7 +144,17 @@ pub enum Command {
     /// `legal turns`
     LegalTurns,
     /// `read`
-    Read(SetUp),
+    Read(String),
+    /// `readgames`
+    ReadGames(String),
+    /// `readsuite`
+    ReadSuite(String),
+    /// `readdraft`
+    ReadDraft(String),
+    /// `writegame`, with a game as JSON.
+    WriteGame(String),
+    /// `part`: text that goes in front of that of the next of the five commands above.
+    Part(String),
     /// `define`
     Define {
         /// The text of a variant file.
@@ -183,6 +193,11 @@ impl Command {
                 | Legal
                 | LegalTurns
                 | Read(_)
+                | ReadGames(_)
+                | ReadSuite(_)
+                | ReadDraft(_)
+                | WriteGame(_)
+                | Part(_)
                 | Diagram
                 | Eval
                 | Help

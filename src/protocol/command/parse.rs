@@ -19,7 +19,7 @@ use crate::text::{joined, quoted};
 fn without_comment(line: &str) -> &str {
     let before = words_until(|word| word.starts_with('#')).parse(line).map_or(line, |(_, before)| before);
     let has_value = || before.split_whitespace().any(|word| word.eq_ignore_ascii_case("value"));
-    let takes_text = keyword("read").or(keyword("define")).parse(before).is_ok();
+    let takes_text = alt((text_command, keyword("part"), keyword("define"))).parse(before).is_ok();
     if takes_text || keyword("setoption").parse(before).is_ok() && has_value() { line } else { before }
 }
 
@@ -53,15 +53,23 @@ fn position(input: &str) -> Parsed<'_, Command> {
         .parse(input)
 }
 
-fn read(input: &str) -> Parsed<'_, Command> {
-    let text = serde_json::from_str(input).unwrap_or_else(|_| input.to_owned());
-    let blank = || fail(ErrorCode::NoGame.because("it is blank, or only comments"));
-    Ok(("", Command::Read(SetUp::read(&text).map_err(fail)?.ok_or_else(blank)?)))
+/// One JSON string, or else the rest of the line as it is.
+fn text(command: fn(String) -> Command, input: &str) -> Parsed<'_, Command> {
+    Ok(("", command(serde_json::from_str(input).unwrap_or_else(|_| input.to_owned()))))
+}
+
+fn json_string(input: &str) -> Parsed<'_, String> {
+    map_opt(rest, |json| serde_json::from_str(json).ok()).parse(input)
+}
+
+/// The name of a command that takes the text of earlier `part`s.
+fn text_command(input: &str) -> Parsed<'_, &str> {
+    alt((keyword("read"), keyword("readgames"), keyword("readsuite"), keyword("readdraft"), keyword("writegame")))
+        .parse(input)
 }
 
 fn define(input: &str) -> Parsed<'_, Command> {
-    let text = map_opt(rest, |json| serde_json::from_str(json).ok());
-    (opt(keyword("recorded")), required("define", "a variant file as one JSON string", text))
+    (opt(keyword("recorded")), required("define", "a variant file as one JSON string", json_string))
         .map(|(recorded, toml)| Command::Define { toml, is_recorded: recorded.is_some() })
         .parse(input)
 }
@@ -101,7 +109,12 @@ fn command(input: &str) -> Parsed<'_, Command> {
         "ponderhit" => return Ok(("", Command::PonderHit)),
         "quit" => return Ok(("", Command::Quit)),
         "legal" => return value(Command::LegalTurns, keyword("turns")).or(success(Command::Legal)).parse(input),
-        "read" => return read(input),
+        "read" => return text(Command::Read, input),
+        "readgames" => return text(Command::ReadGames, input),
+        "readsuite" => return text(Command::ReadSuite, input),
+        "readdraft" => return text(Command::ReadDraft, input),
+        "writegame" => return text(Command::WriteGame, input),
+        "part" => return required("part", "one JSON string", json_string).map(Command::Part).parse(input),
         "define" => return define(input),
         "act" => return some_actions("act", input).map(|(rest, list)| (rest, Command::Act(list))),
         "setoption" => return set_option(input),
@@ -158,6 +171,9 @@ pub(in crate::protocol) enum CommandKind {
     Go,
     /// `go perft` and `review`, which run as a search does and have no `bestmove`.
     PerftOrReview,
+    Part,
+    /// It uses up the parts that came before it.
+    TakesParts,
     Other,
 }
 
@@ -175,6 +191,8 @@ impl CommandKind {
             value(Self::PerftOrReview, perft),
             value(Self::PerftOrReview, keyword("review")),
             value(Self::Go, keyword("go")),
+            value(Self::Part, keyword("part")),
+            value(Self::TakesParts, text_command),
         ))
         .parse(line)
         .map_or(Self::Other, |(_, kind)| kind)

@@ -2,12 +2,14 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use serde_json::json;
+
 use super::{Command, Dialect, Query, SetUp};
 use crate::engine::Limits;
 use crate::protocol::reply::list;
 
-fn write_set_up(f: &mut Formatter<'_>, command: &str, set_up: &SetUp) -> fmt::Result {
-    f.write_str(command)?;
+fn write_position(f: &mut Formatter<'_>, set_up: &SetUp) -> fmt::Result {
+    f.write_str("position")?;
     set_up.variant.iter().try_for_each(|variant| write!(f, " variant {variant}"))?;
     match &set_up.fen {
         Some(fen) => write!(f, " fen {fen}")?,
@@ -63,10 +65,15 @@ impl Display for Command {
             Self::SetOption { name, value: None } => return write!(f, "setoption name {name}"),
             Self::SetOption { name, value } => return list(f, &format!("setoption name {name} value"), value),
             Self::NewGame(variant) => return list(f, "newgame", variant),
-            Self::Position(set_up) => return write_set_up(f, "position", set_up),
-            Self::Read(set_up) => return write_set_up(f, "read", set_up),
+            Self::Position(set_up) => return write_position(f, set_up),
+            Self::Read(text) => return write!(f, "read {}", json!(text)),
+            Self::ReadGames(text) => return write!(f, "readgames {}", json!(text)),
+            Self::ReadSuite(text) => return write!(f, "readsuite {}", json!(text)),
+            Self::ReadDraft(text) => return write!(f, "readdraft {}", json!(text)),
+            Self::WriteGame(text) => return write!(f, "writegame {}", json!(text)),
+            Self::Part(text) => return write!(f, "part {}", json!(text)),
             Self::Define { toml, is_recorded } => {
-                return write!(f, "define {}{}", if *is_recorded { "recorded " } else { "" }, serde_json::json!(toml));
+                return write!(f, "define {}{}", if *is_recorded { "recorded " } else { "" }, json!(toml));
             }
             Self::Act(actions) => return list(f, "act", actions),
             Self::Move(actions) => return list(f, "move", actions),

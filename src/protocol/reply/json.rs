@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value, json};
 
-use super::{HELP, Message, Reply, Response, Status, reason_word, result_word};
+use super::{HELP, Message, Reply, Response, reason_word, result_word};
 use crate::engine::{Info, Score};
-use crate::protocol::{Dialect, Failure, Notice};
-use crate::rules::{PieceKind, Player, Team, Variant};
+use crate::protocol::{Dialect, Entry, Failure, Notice, Reading};
+use crate::rules::{Draft, Piece, PieceKind, Player, Team, Variant};
 
 /// Writes actions and turns as strings, compact or not.
 #[derive(Clone, Copy)]
@@ -35,13 +35,37 @@ fn count(leaves: u128) -> u64 {
 }
 
 /// Team by team, with a captain in hand last.
-fn pieces(status: &Status) -> Vec<Value> {
-    let placed = status.pieces.iter().map(|piece| (piece.team, piece.kind, Some(piece.cell.to_string())));
-    let mut all: Vec<_> = placed.chain(status.in_hand.iter().map(|&team| (team, PieceKind::Captain, None))).collect();
+fn pieces(on_board: &[Piece], in_hand: &[Team]) -> Vec<Value> {
+    let placed = on_board.iter().map(|piece| (piece.team, piece.kind, Some(piece.cell.to_string())));
+    let mut all: Vec<_> = placed.chain(in_hand.iter().map(|&team| (team, PieceKind::Captain, None))).collect();
     all.sort_by_key(|&(team, ..)| team);
     all.iter()
         .map(|(team, kind, cell)| json!({ "team": team.number(), "letter": kind.letter(), "cell": cell }))
         .collect()
+}
+
+fn names(reading: &Reading) -> Vec<&str> {
+    reading.variants.iter().map(Variant::name).collect()
+}
+
+pub(super) fn entry_fields(Entry { number, reading, operations }: &Entry) -> Value {
+    let mut fields = match reading {
+        Ok(reading) => json!({ "number": number, "variants": names(reading), "game": reading.game }),
+        Err(failure) => json!({ "number": number, "error": failure.message }),
+    };
+    operations.iter().for_each(|operations| fields["operations"] = json!(operations));
+    fields
+}
+
+pub(super) fn draft_fields(draft: &Draft) -> Value {
+    json!({ "pieces": pieces(&draft.pieces, &draft.in_hand), "player": draft.player.number(), "pips": draft.pips })
+}
+
+fn typed(kind: &str, mut fields: Value) -> Value {
+    if let Value::Object(fields) = &mut fields {
+        fields.shift_insert(0, "type".into(), kind.into());
+    }
+    fields
 }
 
 fn response_value(response: &Response, format: MoveFormat) -> Value {
@@ -117,7 +141,8 @@ impl Message {
                 "last": format.optional(&status.last),
                 "fen": status.fen,
                 "legal": format.all(&status.legal),
-                "pieces": pieces(status),
+                "pieces": pieces(&status.pieces, &status.in_hand),
+                "drops": Map::from_iter(status.drops.iter().map(|(cell, team)| (cell.to_string(), team.number().into()))),
                 "jumped": format.all(&status.jumped),
                 "pips": status.pips,
                 "quiet": status.quiet,
@@ -163,10 +188,17 @@ impl Message {
                 "label": turn.label.map(|label| label.to_string()),
             }),
             Reply::Accuracy(review) => json!({ "type": "review", "accuracy": review.accuracy() }),
-            Reply::Reading { variants, fen, turns } => {
-                let names: Vec<_> = variants.iter().map(Variant::name).collect();
-                json!({ "type": "reading", "variants": names, "fen": fen, "turns": format.all(turns) })
-            }
+            Reply::Reading(reading) => json!({
+                "type": "reading",
+                "variants": names(reading),
+                "fen": reading.fen,
+                "turns": format.all(&reading.turns),
+                "game": reading.game,
+            }),
+            Reply::Entry(entry) => typed("entry", entry_fields(entry)),
+            Reply::EntryCount(count) => json!({ "type": "entries", "count": count }),
+            Reply::Draft(draft) => typed("draft", draft_fields(draft)),
+            Reply::Pgn(text) => json!({ "type": "pgn", "text": text }),
         }
     }
 }

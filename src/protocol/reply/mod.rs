@@ -6,9 +6,9 @@ mod json;
 mod parse;
 mod text;
 
-use super::{Dialect, Failure, Notice, OptionDeclaration};
+use super::{Dialect, Entry, Failure, Notice, OptionDeclaration, Reading};
 use crate::engine::{Chances, Info, Review, TurnReview};
-use crate::rules::{Action, Cell, GameState, Outcome, Piece, Player, Side, Team, Turn, Variant};
+use crate::rules::{Action, Cell, Draft, GameState, Outcome, Piece, Player, Side, Team, Turn, Variant};
 use crate::tablebase::Value;
 pub use board::{Board, BoardCell, BoardPiece, BoardTeam, Win};
 pub use diagram::diagram;
@@ -38,6 +38,8 @@ pub struct Status {
     pub pieces: Vec<Piece>,
     /// The teams whose captains have yet to enter.
     pub in_hand: Vec<Team>,
+    /// The cell of each legal drop, with the team whose captain would enter there.
+    pub drops: Vec<(Cell, Team)>,
     /// The cells of the pieces that may still be relocated.
     pub jumped: Vec<Cell>,
     /// The pips that each player has captured; none in Haneto.
@@ -61,6 +63,7 @@ impl Status {
             legal: game.legal_actions(),
             pieces: game.pieces(),
             in_hand: game.in_hand(),
+            drops: game.drops(),
             jumped: game.jumped(),
             pips: game.pips(),
             quiet: game.quiet_count(),
@@ -181,14 +184,15 @@ pub enum Reply {
     /// `review accuracy`: the end of a review.
     Accuracy(Review),
     /// `reading`
-    Reading {
-        /// All that the game fits, the likeliest first. There is at least one.
-        variants: Vec<Variant>,
-        /// The first position.
-        fen: String,
-        /// The turns since, an open one last.
-        turns: Vec<Turn>,
-    },
+    Reading(Box<Reading>),
+    /// `entry`: a game of `readgames`, or a line of `readsuite`.
+    Entry(Box<Entry>),
+    /// `entries`: the end of those, with their number, or `None` if they were stopped.
+    EntryCount(Option<usize>),
+    /// `draft`
+    Draft(Draft),
+    /// `pgn`: the answer to `writegame`.
+    Pgn(String),
 }
 
 /// A reply on its way to the client. It prints as the client asked for it, without a line ending.
@@ -201,10 +205,15 @@ pub struct Message {
 }
 
 /// Each command's form, and what it does.
-const HELP: [(&str, &str); 25] = [
+const HELP: [(&str, &str); 30] = [
     ("newgame [variant]", "start a game; also 'new game'"),
     ("position <game>", "set up a game: [variant V] startpos|fen F [moves ...]"),
     ("read <text>", "make sense of a pasted game, and name the variants that it fits"),
+    ("readgames <text>", "read each game of a file of PGN or of records"),
+    ("readsuite <text>", "read each line of a suite, with its operations"),
+    ("readdraft <fen>", "read a FEN that need not be legal"),
+    ("writegame <json>", "write a game as PGN"),
+    ("part <json string>", "send the start of a text that is too long for one line"),
     ("define <json string>", "load variants from the text of a file"),
     ("move <actions>", "play actions: c3e3, @b1, done, pass"),
     ("turn <actions>", "play exactly the rest of one turn"),

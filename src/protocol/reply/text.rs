@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::{Value, json};
 
+use super::json::{draft_fields, entry_fields};
 use super::{HELP, Message, Reply, Response, Status, reason_word, result_word};
 use crate::engine::{Chances, Info, TurnReview};
 use crate::protocol::{Dialect, NoticeCode};
@@ -133,10 +134,15 @@ impl Display for Reply {
                 let word = |percent: Option<f64>| percent.map_or("-".into(), |percent| format!("{percent:.1}"));
                 list(f, "review accuracy", review.accuracy().into_iter().map(word))
             }
-            Self::Reading { variants, fen, turns } => {
-                let names = joined(variants.iter().map(Variant::name), ",");
-                list(f, &format!("reading variants {names} fen {fen} moves"), turns)
+            Self::Reading(reading) => {
+                let names = joined(reading.variants.iter().map(Variant::name), ",");
+                list(f, &format!("reading variants {names} fen {} moves", reading.fen), &reading.turns)
             }
+            Self::Entry(entry) => write!(f, "entry {}", entry_fields(entry)),
+            Self::EntryCount(Some(count)) => write!(f, "entries {count}"),
+            Self::EntryCount(None) => f.write_str("entries stopped"),
+            Self::Draft(draft) => write!(f, "draft {}", draft_fields(draft)),
+            Self::Pgn(text) => write!(f, "pgn {}", json!(text)),
         }
     }
 }

@@ -11,11 +11,12 @@ use super::{MAX_LINE_BYTES, Settings};
 use crate::engine::{Event, Limits, ReviewEvent, ReviewScope, Running};
 use crate::host;
 use crate::protocol::command::CommandKind;
-use crate::protocol::{Command, ErrorCode, Failure, Line, Notice, Reply};
+use crate::protocol::{Command, Entries, ErrorCode, Failure, Line, Notice, Reply};
 use crate::text::quoted;
 
 /// So many of the ways to play a turn are listed at once. Only a longer list can be stopped.
 const TURNS_LISTED_INLINE: usize = 2000;
+const ENTRIES_LISTED_INLINE: usize = 200;
 
 type Request = Result<Command, Failure>;
 
@@ -50,7 +51,7 @@ impl Search {
 pub(super) struct State {
     pub executor: Executor,
     search: Option<Search>,
-    /// The rest of a long `legal turns`. It may run beside a search without limits, and all commands wait for it.
+    /// The rest of a long list. It may run beside a search without limits, and all commands wait for it.
     listing: Option<Running>,
     pub backlog: Backlog,
     pub input_has_ended: bool,
@@ -186,6 +187,8 @@ impl Shared {
             Command::Perft { depth, notices } => self.start_perft(state, depth, notices),
             Command::Review { limits, scope } => self.start_review(state, *limits, scope),
             Command::LegalTurns => self.list_turns(state),
+            Command::ReadGames(text) => state.executor.games(&text).and_then(|games| self.list_entries(state, games)),
+            Command::ReadSuite(text) => state.executor.suite(&text).and_then(|lines| self.list_entries(state, lines)),
             command => state.executor.execute(command),
         });
         if let Err(failure) = done {
@@ -235,28 +238,52 @@ impl Shared {
     }
 
     fn list_turns(self: &Arc<Self>, state: &mut State) -> Result<(), Failure> {
-        let (mut turns, mut allowed, mut count) = (state.executor.legal_turns(), 0..TURNS_LISTED_INLINE, 0);
-        let send = |turn| {
-            state.executor.send(Reply::Turn(turn));
+        let mut turns = state.executor.legal_turns();
+        self.list(state, TURNS_LISTED_INLINE, Reply::TurnCount, move |may_go_on, send| {
+            turns.give_while(may_go_on, |turn| send(Reply::Turn(turn)))
+        })
+    }
+
+    fn list_entries(self: &Arc<Self>, state: &mut State, mut entries: Entries) -> Result<(), Failure> {
+        self.list(state, ENTRIES_LISTED_INLINE, Reply::EntryCount, move |may_go_on, send| {
+            while may_go_on() {
+                let Some(entry) = entries.next() else { return true };
+                send(Reply::Entry(entry.into()));
+            }
+            false
+        })
+    }
+
+    /// `give_while` sends replies while it may go on, and says whether it has sent all. `end` is made of their count.
+    fn list(
+        self: &Arc<Self>,
+        state: &mut State,
+        inline_steps: usize,
+        end: fn(Option<usize>) -> Reply,
+        mut give_while: impl FnMut(&mut dyn FnMut() -> bool, &mut dyn FnMut(Reply)) -> bool + Send + 'static,
+    ) -> Result<(), Failure> {
+        let (mut allowed, mut count) = (0..inline_steps, 0);
+        let mut send = |reply| {
+            state.executor.send(reply);
             count += 1;
         };
-        if turns.give_while(|| allowed.next().is_some(), send) {
-            state.executor.send(Reply::TurnCount(Some(count)));
+        if give_while(&mut || allowed.next().is_some(), &mut send) {
+            state.executor.send(end(Some(count)));
             return Ok(());
         }
         let shared = Arc::clone(self);
         state.listing = Some(Running::spawn(move |signals| {
-            let send = |turn| {
-                shared.lock().executor.send(Reply::Turn(turn));
+            let mut send = |reply| {
+                shared.lock().executor.send(reply);
                 count += 1;
             };
-            let should_continue = || {
+            let mut should_continue = || {
                 host::listen();
                 !signals.is_stopped()
             };
-            let is_whole = turns.give_while(should_continue, send);
+            let is_whole = give_while(&mut should_continue, &mut send);
             shared.finish_work(|state| {
-                state.executor.send(Reply::TurnCount(is_whole.then_some(count)));
+                state.executor.send(end(is_whole.then_some(count)));
                 state.listing = None;
             });
         })?);

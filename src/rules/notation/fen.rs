@@ -55,7 +55,7 @@ fn read_pieces(definition: &Definition, field: &str) -> Result<Vec<Piece>, FenFa
     Ok(pieces)
 }
 
-fn read_player(definition: &Definition, word: &str) -> Result<Player, FenFault> {
+pub(super) fn read_player(definition: &Definition, word: &str) -> Result<Player, FenFault> {
     match fen_count(word) {
         Ok(number @ 1..) if number <= definition.players.into() => Ok(Player(number as u8 - 1)),
         _ => Err(FenFault::NoSuchPlayer(word.into(), definition.players.into())),

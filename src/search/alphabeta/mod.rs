@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 use super::heuristics::{Heuristics, RootWidth};
 use super::history::HistoryTables;
 use super::info::{Best, Info};
-use super::root::{Root, RootMove, sort_by_score};
+use super::root::{Rivalry, Root, RootMove, sort_by_score};
 use super::threads::{Helpers, ThreadData};
 use super::time::Stopped;
 use super::value::{Depth, Value, Window};
@@ -109,12 +109,16 @@ fn iterate<G: Heuristics>(
     multi_pv: usize,
     depth: Depth,
 ) -> Result<(), Stopped> {
-    for rank in 0..multi_pv {
-        if !moves[rank].is_proven_win() {
-            aspiration_search(&mut Pvs::new(thread, tt), &mut moves[rank..], depth)?;
+    let (rivalry, mut rank) = (Rivalry::of(&thread.request.options), 0);
+    while rank < rivalry.bring_lines_forward(moves, multi_pv) {
+        let (lines, others) = moves.split_at_mut(rank);
+        if !others[0].is_proven_win() {
+            let is_free = |root_move: &RootMove<G>| rivalry.rival(&root_move.turn, lines).is_none();
+            aspiration_search(&mut Pvs::new(thread, tt), others, &is_free, depth)?;
         }
+        rank += 1;
     }
-    sort_by_score(&mut moves[..multi_pv]);
+    sort_by_score(&mut moves[..rank]);
     Ok(())
 }
 
@@ -122,13 +126,14 @@ fn iterate<G: Heuristics>(
 fn aspiration_search<G: Heuristics>(
     pvs: &mut Pvs<'_, '_, G>,
     moves: &mut [RootMove<G>],
+    is_free: &impl Fn(&RootMove<G>) -> bool,
     depth: Depth,
 ) -> Result<(), Stopped> {
     let (guess, mut delta) = (moves[0].score, params::ASPIRATION_DELTA);
     let aspires = pvs.prunes() && depth >= params::ASPIRATION_MIN_DEPTH && !guess.is_decisive();
     let mut window = if aspires { Window { alpha: guess - delta, beta: guess + delta } } else { Window::FULL };
     loop {
-        let value = search_root(pvs, moves, depth, window)?;
+        let value = search_root(pvs, moves, is_free, depth, window)?;
         delta *= 2;
         if value <= window.alpha {
             window.alpha = (value - delta).max(Window::FULL.alpha);
@@ -140,16 +145,20 @@ fn aspiration_search<G: Heuristics>(
     }
 }
 
-/// Brings the best of `moves` to the front.
+/// Brings to the front the best of those `moves` that are free to take a line, as the first is.
 fn search_root<G: Heuristics>(
     pvs: &mut Pvs<'_, '_, G>,
     moves: &mut [RootMove<G>],
+    is_free: &impl Fn(&RootMove<G>) -> bool,
     depth: Depth,
     mut window: Window,
 ) -> Result<Value, Stopped> {
     let (node, mut best) = (Node::root(depth), -Value::INFINITE);
     for index in 0..moves.len() {
         let root_move = &mut moves[index];
+        if !is_free(root_move) {
+            continue;
+        }
         let (last_action, next) = (root_move.last_action(), &root_move.position);
         let value = if index == 0 {
             pvs.search_child(true, last_action, next, node, window)?

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::traps;
-use crate::rules::quick_turns_first;
+use crate::rules::{Move, quick_turns_first};
 use crate::search::heuristics::Heuristics;
-use crate::search::root::{Proof, Root, RootMove, sort_by_score};
+use crate::search::root::{Proof, Rivalry, Root, RootMove, sort_by_score};
 use crate::search::threads::ThreadData;
 use crate::search::value::Value;
 use crate::tablebase::{Allowance, Bounds, DistanceSearch, Value as Exact, horizons};
@@ -26,14 +26,31 @@ struct Ranking<'r, 'a, G: Heuristics> {
     /// The best first.
     moves: Vec<(Bounds, RootMove<G>)>,
     multi_pv: usize,
+    rivalry: Rivalry,
+    /// The ranks of the moves that have the lines. Never empty.
+    lines: Vec<usize>,
     /// No turn is worth more than this.
     ceiling: Option<Exact>,
 }
 
 impl<G: Heuristics> Ranking<'_, '_, G> {
-    /// What a turn must beat to get a line.
+    fn choose_lines(&mut self) {
+        self.lines = self.rivalry.ranks(self.moves.iter().map(|(_, root_move)| root_move), self.multi_pv);
+    }
+
+    fn last_line(&self) -> usize {
+        self.lines[self.lines.len() - 1]
+    }
+
+    /// What any turn must beat to get a line.
     fn threshold(&self) -> Exact {
-        self.moves[self.multi_pv - 1].0.worst
+        self.moves[self.last_line()].0.worst
+    }
+
+    /// That is more if a rival of `turn` has a line.
+    fn threshold_of(&self, turn: &[Move]) -> Exact {
+        let rival = self.lines.iter().find(|&&rank| self.rivalry.is_between(turn, &self.moves[rank].1.turn));
+        rival.map_or(self.threshold(), |&rank| self.moves[rank].0.worst)
     }
 
     /// Judges every turn that could get a line, by its ends within `horizon` turns. Even the best may be none of the
@@ -43,14 +60,15 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
             *bounds = self.distances.bounds(&root_move.position, horizon);
         }
         self.moves.sort_by_key(|&(bounds, _)| Reverse(bounds));
+        self.choose_lines();
         if self.moves.iter().any(|&(bounds, _)| bounds == Bounds::UNKNOWN) {
             return Settled::Not;
         }
         let (game, mut settled, mut best_unsettled) = (self.thread.game, Settled::Wholly, Bounds::UNKNOWN.worst);
         let open = self.thread.request.search_moves().filter(|(begun, position)| !game.is_whole_turn(begun, position));
         for (turn, end) in open.flat_map(|(begun, position)| quick_turns_first(game, begun.clone(), position)) {
-            let threshold = self.threshold();
-            if self.ceiling.is_some_and(|ceiling| threshold >= ceiling) {
+            let threshold = self.threshold_of(&turn);
+            if self.ceiling.is_some_and(|ceiling| self.threshold() >= ceiling) {
                 break;
             }
             let mut bounds = self.distances.bounds(&end, 0);
@@ -65,10 +83,11 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
                 }
             }
             let is_other = |(_, known): &(Bounds, RootMove<G>)| known.position.key != end.key;
-            if bounds.worst > threshold && self.moves[..self.multi_pv].iter().all(is_other) {
+            if bounds.worst > threshold && self.lines.iter().all(|&rank| is_other(&self.moves[rank])) {
                 self.moves.retain(is_other);
                 let rank = self.moves.partition_point(|&(known, _)| known >= bounds);
                 self.moves.insert(rank, (bounds, RootMove::evaluated(self.thread, turn, end)));
+                self.choose_lines();
             }
         }
         let unsettled = self.moves.iter().filter(|(bounds, _)| bounds.exact().is_none());
@@ -81,7 +100,7 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
         for (rank, (bounds, root_move)) in self.moves.iter_mut().enumerate() {
             let Some(value) = bounds.exact() else { continue };
             root_move.score = Value::from_tablebase(value, 0);
-            if let Some(turns) = value.turns().filter(|_| rank < self.multi_pv)
+            if let Some(turns) = value.turns().filter(|_| self.lines.contains(&rank))
                 && let Some(pv) = self.distances.line(root_move.position, value)
             {
                 let is_win = value > Exact::Draw;
@@ -108,6 +127,8 @@ pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, roo
         distances: DistanceSearch::new(&request.game, tablebase, &request.draws, &allowance),
         moves: root.moves.drain(..).map(|root_move| (Bounds::UNKNOWN, root_move)).collect(),
         multi_pv,
+        rivalry: Rivalry::of(&request.options),
+        lines: vec![0],
         // The draw rules may save a lost player.
         ceiling: root_value.map(|value| value.max(Exact::Draw)),
     };
@@ -120,11 +141,13 @@ pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, roo
     }
     ranking.score();
 
-    let mut moves = ranking.moves;
+    let (last_line, mut moves) = (ranking.last_line(), ranking.moves);
     if settled == Settled::Not {
         // A search might not see what is wrong with a turn that is known to lose.
         moves.sort_by_key(|(bounds, _)| bounds.best < Exact::Draw);
-        moves.truncate(moves.partition_point(|(bounds, _)| bounds.best >= Exact::Draw).max(multi_pv));
+        let ranks = Rivalry::of(&request.options).ranks(moves.iter().map(|(_, root_move)| root_move), multi_pv);
+        let with_lines = ranks.last().map_or(0, |last| last + 1);
+        moves.truncate(moves.partition_point(|(bounds, _)| bounds.best >= Exact::Draw).max(with_lines));
         root.moves.extend(moves.into_iter().map(|(_, root_move)| root_move));
         sort_by_score(&mut root.moves);
         return false;
@@ -132,7 +155,7 @@ pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, roo
     let draws = moves.partition_point(|(bounds, _)| bounds.best > Exact::Draw)
         ..moves.partition_point(|(bounds, _)| bounds.worst >= Exact::Draw);
     root.moves.extend(moves.into_iter().map(|(_, root_move)| root_move));
-    if draws.start < multi_pv {
+    if draws.start <= last_line {
         traps::sort(thread, tablebase, &mut root.moves[draws]);
     }
     let mate = root.moves[0].proof.as_ref().map(|proof| proof.mate);

@@ -111,6 +111,7 @@ impl<'a, G: Heuristics> Root<'a, G> {
                 let mut win = RootMove::new(pv[0].clone(), request.game.play_all(&request.root, &pv[0]), Value::DRAW);
                 win.set_proof(turns as i32, &pv);
                 insert(&mut self.moves, 0, win);
+                self.choose_lines();
                 break;
             }
         }

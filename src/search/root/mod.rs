@@ -1,5 +1,6 @@
 //! The root of a search, which both algorithms share: its moves, their proofs, and the reports about them.
 
+mod lines;
 mod mate;
 mod moves;
 mod report;
@@ -9,6 +10,7 @@ use super::heuristics::{Heuristics, RootWidth};
 use super::info::Info;
 use super::threads::ThreadData;
 use super::value::Depth;
+pub(super) use lines::Rivalry;
 pub(super) use mate::Suspicion;
 pub(super) use moves::{Proof, RootMove, sort_by_score};
 use sweep::Sweep;
@@ -24,6 +26,7 @@ pub(super) struct Root<'a, G: Heuristics> {
     pub proven_loss: Option<i32>,
     /// Whether the scores are a tablebase's, so that a draw among them is certain.
     pub is_exact: bool,
+    rivalry: Rivalry,
     sweep: Sweep<'a, G>,
     has_sought_shorter_mate: bool,
     /// The key that the best turn leads to, and for how many iterations it has stayed the best.
@@ -35,22 +38,30 @@ pub(super) struct Root<'a, G: Heuristics> {
 impl<'a, G: Heuristics> Root<'a, G> {
     pub fn new(thread: &mut ThreadData<'a, G>, width: RootWidth, on_info: Option<&'a dyn Fn(Info)>) -> Self {
         let moves = moves::generate(thread, width);
-        Self {
+        let mut root = Self {
             multi_pv: thread.request.options.multi_pv.clamp(1, moves.len()),
             depth: 0,
             proven_loss: None,
             is_exact: false,
+            rivalry: Rivalry::of(&thread.request.options),
             sweep: Sweep::new(thread.request, &moves),
             has_sought_shorter_mate: false,
             stability: (moves[0].position.key, 0),
             is_reported: false,
             on_info,
             moves,
-        }
+        };
+        root.choose_lines();
+        root
+    }
+
+    fn choose_lines(&mut self) {
+        self.multi_pv = self.rivalry.bring_lines_forward(&mut self.moves, self.multi_pv);
     }
 
     /// The moves whose lines are reported.
     pub fn lines(&mut self) -> &mut [RootMove<G>] {
+        self.choose_lines();
         &mut self.moves[..self.multi_pv]
     }
 

@@ -102,6 +102,7 @@ impl<G: Heuristics> Root<'_, G> {
 
     pub(super) fn report(&mut self, thread: &mut ThreadData<'_, G>, hashfull: impl FnOnce() -> u32) {
         self.is_reported = true;
+        self.choose_lines();
         let Some(on_info) = self.on_info else { return };
         let (hashfull, mut max_cp) = (hashfull(), i32::MAX);
         for rank in 0..self.multi_pv {

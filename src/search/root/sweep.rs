@@ -109,14 +109,21 @@ impl<'a, G: Heuristics> Root<'a, G> {
             && thread.time.nodes() < searched + allowance
             && !self.moves[last].is_proven_win()
         {
-            let (round, to_beat) = (self.sweep.round, self.moves[last].score);
+            let round = self.sweep.round;
             let Some((turn, position)) = self.sweep.next_turn(thread) else { continue };
+            let to_beat = self.rivalry.rival(&turn, &self.moves[..last]).unwrap_or(&self.moves[last]);
+            if to_beat.is_proven_win() {
+                thread.time.count_node()?;
+                continue;
+            }
+            let to_beat = to_beat.score;
             let mut new = RootMove::new(turn, position, to_beat);
             let mut stays_better = |is_better, depth| Ok(is_better && scout(thread, &mut new, depth, to_beat)?);
             if (round..=self.depth).try_fold(true, &mut stays_better)? && find(self.lines(), &position).is_none() {
                 let is_no_worse = |known: &&RootMove<G>| known.is_proven_win() || known.score >= new.score;
                 let rank = self.moves[..last].iter().take_while(is_no_worse).count();
                 insert(&mut self.moves, rank, new);
+                self.choose_lines();
             }
         }
         self.sweep.nodes += thread.time.nodes() - before;
@@ -146,7 +153,7 @@ impl<'a, G: Heuristics> Root<'a, G> {
         nodes: u64,
         is_enough: fn(&RootMove<G>) -> bool,
     ) -> Result<(), Stopped> {
-        let (Self { moves, sweep, .. }, before) = (self, thread.time.nodes());
+        let (Self { moves, sweep, rivalry, .. }, before) = (self, thread.time.nodes());
         let mut prover = Prover::new(thread, None, Claim::Win, nodes.saturating_add(PROOF_NODES));
         while sweep.round == 1 && prover.thread.time.nodes() - before < nodes {
             prover.thread.time.count_node()?;
@@ -154,11 +161,13 @@ impl<'a, G: Heuristics> Root<'a, G> {
             let mut new = RootMove::evaluated(prover.thread, turn, position);
             let may_win = !new.score.is_loss()
                 && new.proof.is_none()
-                && !find(&moves[..lines], &position).is_some_and(wins_within_two);
+                && !find(&moves[..lines], &position).is_some_and(wins_within_two)
+                && !rivalry.rival(&new.turn, &moves[..lines]).is_some_and(wins_within_two);
             if let Some(pv) = may_win.then(|| prover.prove(&new.turn, &position, 2)).transpose()?.flatten() {
                 new.set_proof(2, &pv);
                 let rank = moves.iter().take_while(|known| known.is_proven_win() && known.score >= new.score).count();
                 insert(moves, rank, new.clone());
+                rivalry.bring_lines_forward(moves, lines);
             } else if sweep.static_scores.last().is_some_and(|&worst| new.score > worst)
                 && find(moves, &position).is_none()
             {

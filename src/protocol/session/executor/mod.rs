@@ -1,5 +1,6 @@
 //! Carries out commands on the engine and words the replies.
 
+mod parts;
 mod set_option;
 
 use std::collections::HashSet;
@@ -13,10 +14,12 @@ use crate::protocol::command::CommandKind;
 use crate::protocol::options::declarations;
 use crate::protocol::reply::{diagram, reason_word, result_word};
 use crate::protocol::{
-    Board, Command, Dialect, ErrorCode, Failure, Message, Notice, NoticeCode, Query, Reply, Response, SetUp, Status,
+    Board, Command, Dialect, Entries, ErrorCode, Failure, Message, Notice, NoticeCode, PortableGame, Query, Reply,
+    Response, SetUp, Status,
 };
-use crate::rules::{GameState, LegalTurns, Misfit, VariantError, Variants};
+use crate::rules::{Draft, GameState, LegalTurns, Misfit, VariantError, Variants};
 use crate::tablebase::TableError;
+use parts::Parts;
 use set_option::{TABLE_PATH, unused_file};
 
 pub(super) type Sink = Box<dyn FnMut(Message) + Send>;
@@ -30,6 +33,7 @@ pub(super) struct Executor {
     shows_wdl: bool,
     shows_chances: bool,
     compact: bool,
+    parts: Parts,
     /// The client may believe in a position, or a variant, that the engine does not have.
     position_failed: bool,
     variant_failed: bool,
@@ -58,6 +62,7 @@ impl Executor {
             shows_wdl: false,
             shows_chances: false,
             compact: false,
+            parts: Parts::default(),
             position_failed: false,
             variant_failed: false,
             reported_misfits: HashSet::new(),
@@ -103,8 +108,11 @@ impl Executor {
         self.variant_failed |= kind == CommandKind::SetVariant
             || kind == CommandKind::Position && failure.code == ErrorCode::UnknownVariant;
         self.send(Reply::Error(failure));
-        if kind == CommandKind::Go {
-            self.report(Event::Finished(None));
+        match kind {
+            CommandKind::Go => self.report(Event::Finished(None)),
+            CommandKind::Part => self.parts = Parts::Incomplete,
+            CommandKind::TakesParts => self.parts = Parts::default(),
+            _ => {}
         }
     }
 
@@ -138,6 +146,24 @@ impl Executor {
         self.engine.game().legal_turns()
     }
 
+    pub fn games(&mut self, text: &str) -> Result<Entries, Failure> {
+        Entries::of_games(self.parts.take_with(text)?, &self.settings.variants, self.engine.game().variant())
+    }
+
+    pub fn suite(&mut self, text: &str) -> Result<Entries, Failure> {
+        Ok(Entries::of_suite(self.parts.take_with(text)?, &self.settings.variants, self.engine.game().variant()))
+    }
+
+    fn read(&mut self, text: &str) -> Result<Reply, Failure> {
+        let reading = self.games(text)?.first()?;
+        let variant = &reading.variants[0];
+        if self.settings.variants.get(variant.name()) != Ok(variant) {
+            let warning = "has other rules in this game than in the session; 'define' them before you play it";
+            self.send(Reply::Notice(NoticeCode::OtherRules.about_word(variant.name(), warning)));
+        }
+        Ok(Reply::Reading(reading.into()))
+    }
+
     /// Any command but those that start or steer long work, which are the scheduler's.
     pub fn execute(&mut self, command: Command) -> Result<(), Failure> {
         let game = self.engine.game();
@@ -146,10 +172,13 @@ impl Executor {
             Command::IsReady => Reply::ReadyOk,
             Command::Status => self.status(),
             Command::Legal => Reply::Legal(game.legal_actions()),
-            Command::Read(set_up) => {
-                let (game, variants) = set_up.fitting(&self.settings.variants, game.variant())?;
-                Reply::Reading { variants, fen: game.first_fen(), turns: game.turns() }
+            Command::Read(text) => self.read(&text)?,
+            Command::ReadDraft(fen) => Reply::Draft(Draft::read(game.variant(), &self.parts.take_with(&fen)?)),
+            Command::WriteGame(json) => {
+                let game = PortableGame::parse(&self.parts.take_with(&json)?)?;
+                Reply::Pgn(game.into_tree(&self.settings.variants)?.to_pgn()?)
             }
+            Command::Part(text) => return self.parts.push(&text),
             Command::Diagram => Reply::Diagram { lines: diagram(game), fen: game.fen() },
             Command::Eval => Reply::Eval(self.engine.evaluate()),
             Command::Help => Reply::Help,
@@ -177,6 +206,8 @@ impl Executor {
             | Command::Perft { .. }
             | Command::Review { .. }
             | Command::LegalTurns
+            | Command::ReadGames(_)
+            | Command::ReadSuite(_)
             | Command::Stop
             | Command::PonderHit
             | Command::Quit => {

@@ -33,6 +33,7 @@ impl Executor {
             OptionId::SkillLevel => self.engine.options_mut().skill_level = number as u8,
             OptionId::Seed => self.engine.options_mut().seed = number,
             OptionId::MultiPv => self.engine.options_mut().multi_pv = number as usize,
+            OptionId::DistinctFirstActions => self.engine.options_mut().distinct_first_actions = number == 1,
             OptionId::Ponder => self.shows_ponder = number == 1,
             OptionId::MoveOverhead => self.engine.options_mut().move_overhead = Duration::from_millis(number),
             OptionId::CompactMoves => self.compact = number == 1,
