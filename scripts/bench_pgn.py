@@ -41,7 +41,7 @@ def chess_game(comments: list[str], rng: random.Random) -> str:
             board.reset()
     game = chess.pgn.Game.from_board(board)
     for node, comment in zip(game.mainline(), comments, strict=True):
-        node.comment = comment
+        node.comments = [comment]
     return f"{game}\n\n"
 
 

@@ -119,8 +119,7 @@ impl Arguments {
 
         let book =
             self.openings_out.as_deref().map(|path| files::sole_output(path, &BOOK, AtomicFile::open)).transpose()?;
-        let pgn =
-            self.pgnout.as_deref().map(if self.resume { PgnFile::resume } else { PgnFile::create }).transpose()?;
+        let pgn = self.pgnout.as_deref().map(|path| PgnFile::of_match(path, self.resume)).transpose()?;
         let transcript = Transcript::open(self.log.as_deref())?;
         let listener = self.log.is_some().then(|| transcript.clone()).map(|transcript| -> Listener {
             Arc::new(move |engine, direction, text| transcript.note(&format!("{engine} {direction}"), text))

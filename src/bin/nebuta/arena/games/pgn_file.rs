@@ -88,17 +88,23 @@ impl PgnFile {
         Ok(Self { out: files::sole_output(path, &PGN, AppendFile::exclusive)?, earlier: HashSet::new() })
     }
 
-    /// The file must be new or empty.
-    pub fn create(path: &Path) -> Result<Self> {
-        let opened = Self::open(path)?;
-        let length = opened.out.file().map_or(Ok(0), |file| file.metadata().map(|found| found.len()))?;
-        ensure!(length == 0, "{} has games already; remove it, or name another file", path.display());
-        Ok(opened)
+    fn if_empty(self, advice: &str) -> Result<Self> {
+        let length = self.out.file().map_or(Ok(0), |file| file.metadata().map(|found| found.len()))?;
+        ensure!(length == 0, "{} has games already; {advice}", self.out.name().display());
+        Ok(self)
     }
 
-    /// The file keeps every whole game that it has.
-    pub fn resume(path: &Path) -> Result<Self> {
+    /// The file must be new or empty.
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path)?.if_empty("remove it, or name another file")
+    }
+
+    /// With `resume` the file keeps every whole game that it has. Otherwise it must have none.
+    pub fn of_match(path: &Path, resume: bool) -> Result<Self> {
         let mut opened = Self::open(path)?;
+        if !resume {
+            return opened.if_empty("add --resume to go on with the match in --out, or name another file");
+        }
         let Some(mut file) = opened.out.file() else { return Ok(opened) };
         if let Some(start) = torn_game(file, path)? {
             opened.out.keep(start)?;
