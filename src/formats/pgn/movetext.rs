@@ -23,7 +23,9 @@ fn add_comment(turn: &mut AnnotatedTurn, mut text: &str) {
         let (before, from_start) = text.split_at(start);
         let Ok((after, (name, operands))) = command(from_start) else { break };
         add_words(&mut turn.comment, before);
-        turn.commands.push((name.into(), operands.split_whitespace().collect::<Vec<_>>().join(" ")));
+        let mut words = String::new();
+        add_words(&mut words, operands);
+        turn.commands.push((name.into(), words));
         text = after;
     }
     add_words(&mut turn.comment, text);

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead};
 
 use super::GameTree;
+use super::points::points;
 use super::tags::{Tags, after_tags, tag_start};
-use super::tokens::{Token, token};
 use crate::text::{Line, Lines};
 
 /// Whether a text that begins with `start` has PGN's tags.
@@ -71,7 +71,7 @@ impl GameText {
             let (moves, comment) = rest.split_at(rest.find(['{', ';']).unwrap_or(rest.len()));
             if let Some(last_word) = moves.split_whitespace().next_back() {
                 self.has_moves = true;
-                self.has_result = matches!(token(last_word), Ok(("", Token::Result(_))));
+                self.has_result = last_word == "*" || matches!(points(last_word), Ok(("", _)));
             }
             let inside = comment.strip_prefix('{');
             (self.is_in_comment, rest) = (inside.is_some(), inside.unwrap_or_default());

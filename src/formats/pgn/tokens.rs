@@ -49,10 +49,10 @@ fn ignored(input: &str) -> IResult<&str, &str> {
 
 pub(super) fn token(input: &str) -> IResult<&str, Token<'_>> {
     alt((
+        comment.map(Token::Comment),
         action.map(Token::Action),
         points.map(|points| Token::Result(Some(points))),
         value(Token::Ignored, ignored),
-        comment.map(Token::Comment),
         nag.map(Token::Nag),
         value(Token::StartVariation, char('(')),
         value(Token::EndVariation, char(')')),
