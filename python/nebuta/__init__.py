@@ -9,17 +9,20 @@
 The modules `nebuta.pettingzoo` and `nebuta.openspiel` need the extras of those names.
 """
 
+from nebuta._annotations import AnnotatedTurn
 from nebuta._bot import Bot
 from nebuta._encoding import Encoding
 from nebuta._engine import Engine
 from nebuta._error import Error
 from nebuta._game import Game, variant_names
+from nebuta._pgn import read_pgn
 from nebuta._results import Best, Line, Review, Score, TurnReview
 from nebuta._table import Table, Value
 from nebuta._uci import Limits, run_bot
 from nebuta._vector import VectorEnv
 
 __all__ = [
+    "AnnotatedTurn",
     "Best",
     "Bot",
     "Encoding",
@@ -34,6 +37,7 @@ __all__ = [
     "TurnReview",
     "Value",
     "VectorEnv",
+    "read_pgn",
     "run_bot",
     "variant_names",
 ]

@@ -23,6 +23,7 @@ class Options(TypedDict, total=False):
     hash: int
     threads: int
     multi_pv: int
+    distinct_first_actions: bool
     move_overhead: int
     skill_level: int
     seed: int
@@ -61,9 +62,10 @@ class Engine:
         self.configure(**options)
 
     def configure(self, **options: Unpack[Options]) -> None:
-        """Sets hash, threads, multi_pv, move_overhead, skill_level, seed, eval_file or table_path, in turn.
+        """Sets the protocol's options, in turn.
 
-        They are the protocol's options. With a file, the engine refuses games of other rules than the file's.
+        They are hash, threads, multi_pv, distinct_first_actions, move_overhead, skill_level, seed, eval_file and
+        table_path. With a file, the engine refuses games of other rules than the file's.
         """
         with self._exclusive():
             for name, value in options.items():
@@ -162,6 +164,11 @@ class Engine:
             least, most = RANGES[name]
             if not isinstance(value, Integral) or not least <= int(value) <= most:
                 raise Error("bad-option", f"{name} takes a whole number from {least} to {most}, not {value!r}")
+            self._engine.set_number(name, int(value))
+            return value
+        if name == "distinct_first_actions":
+            if value not in (False, True):
+                raise Error("bad-option", f"{name} takes True or False, not {value!r}")
             self._engine.set_number(name, int(value))
             return value
         if name not in Options.__annotations__:

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import copy
 import functools
+import io
 import json
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from nebuta._native import State, Variant
+from nebuta._annotations import ENDING_TAGS, AnnotatedTurn, Annotations
+from nebuta._error import Error
+from nebuta._native import PgnReader, State, Variant, write_pgn
 from nebuta._svg import draw
 
 if TYPE_CHECKING:
@@ -35,6 +38,10 @@ class Game(State):
     Two games are equal when their variants and FENs are.
     """
 
+    comment: str = ""
+    """The comment that PGN has before the first turn."""
+    _annotations: Annotations | None = None
+
     def __new__(cls, variant: str = "haneto", fen: str | None = None, *, variants: Path | None = None) -> Self:
         return super().__new__(cls, State._start(Variant.named(variant, variants), fen))
 
@@ -49,6 +56,41 @@ class Game(State):
         """Pickles name this method, so it stays; another format gets another number."""
         return cls._of(_defined_variant(variant, definition), fen, actions)
 
+    @classmethod
+    def from_pgn(cls, text: str, variant: str = "haneto", *, variants: Path | None = None) -> Self:
+        """The first game of `text`, at the end of its main line. `variant` is that of a game that names none."""
+        game = cls._next_of(PgnReader(io.BytesIO(text.encode(errors="surrogatepass")), variant, variants))
+        if game is None:
+            raise Error("no-game", "the text has neither a tag nor a move")
+        return game
+
+    @classmethod
+    def _next_of(cls, reader: PgnReader) -> Self | None:
+        if (found := reader.read()) is None:
+            return None
+        state, tags, comment, line = found
+        game = State.__new__(cls, state)
+        game.tags, game.comment = dict(tags), comment
+        ending = {name: value for name, value in tags if name.title() in ENDING_TAGS}
+        game._annotations = Annotations(json.loads(line), game.turns, ending)
+        return game
+
+    def to_pgn(self) -> str:
+        """The turns played, with the `tags` and the annotations, as PGN. It ends with a blank line."""
+        annotations, turns = self._annotations or Annotations(), self.turns
+        tags = [(name, str(value)) for name, value in annotations.tags_for(turns, self.tags).items()]
+        return write_pgn(self, tags, self.comment, json.dumps(annotations.follow(turns)))
+
+    @functools.cached_property
+    def tags(self) -> dict[str, str]:
+        """PGN's tags, such as "White" and "Result", which you may change."""
+        return {}
+
+    def annotated_turns(self) -> list[AnnotatedTurn]:
+        """A `dict` for each turn played, with its comment, marks and variations. Change one to annotate its turn."""
+        self._annotations = self._annotations or Annotations()
+        return self._annotations.follow(self.turns)
+
     @property
     def variant(self) -> str:
         """The variant's name."""
@@ -62,7 +104,8 @@ class Game(State):
     def copy(self) -> Self:
         """An independent game with the same history."""
         game = State.__new__(type(self), self)
-        vars(game).update(vars(self))
+        for name, value in vars(self).items():
+            vars(game)[name] = copy.deepcopy(value) if name in ("tags", "_annotations") else value
         return game
 
     def svg(self) -> str:

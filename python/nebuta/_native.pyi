@@ -1,6 +1,6 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Any, BinaryIO, ClassVar, Literal, final
+from typing import Any, BinaryIO, ClassVar, Literal, Protocol, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,13 @@ __all__ = [
     "Engine",
     "LegalTurns",
     "Lines",
+    "PgnReader",
     "SearchHandle",
     "Session",
     "State",
     "Table",
     "Variant",
+    "write_pgn",
 ]
 
 @final
@@ -111,6 +113,17 @@ class Lines:
     def __new__(cls, file: BinaryIO) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> str: ...
+
+@type_check_only
+class _Readable(Protocol):
+    def read1(self, size: int, /) -> bytes: ...
+
+@final
+class PgnReader:
+    def __new__(cls, file: _Readable, variant: str, path: str | PathLike[str] | None) -> Self: ...
+    def read(self) -> tuple[State, list[tuple[str, str]], str, str] | None: ...
+
+def write_pgn(game: State, tags: Sequence[tuple[str, str]], comment: str, turns: str) -> str: ...
 
 @final
 class Engine:

@@ -90,6 +90,7 @@ impl Engine {
         match name {
             "threads" => options.threads = number as usize,
             "multi_pv" => options.multi_pv = number as usize,
+            "distinct_first_actions" => options.distinct_first_actions = number != 0,
             "move_overhead" => options.move_overhead = Duration::from_millis(number),
             "skill_level" => options.skill_level = number as u8,
             "seed" => options.seed = number,

@@ -8,6 +8,7 @@ mod error;
 mod event;
 mod lines;
 mod numbering;
+mod pgn;
 mod planes;
 mod session;
 mod state;
@@ -19,6 +20,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         batch::Batch, batch::Encoder, command::Command, engine::Engine, engine::SearchHandle, lines::Lines,
-        session::Session, state::LegalTurns, state::State, table::Table, variant::Variant,
+        pgn::PgnReader, pgn::write_pgn, session::Session, state::LegalTurns, state::State, table::Table,
+        variant::Variant,
     };
 }

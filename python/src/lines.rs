@@ -6,7 +6,7 @@ use nebuta::protocol;
 use pyo3::prelude::*;
 
 /// Python does the waiting, and so notices Ctrl-C.
-struct File(Py<PyAny>);
+pub struct File(pub Py<PyAny>);
 
 impl Read for File {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -12,7 +12,7 @@ use crate::error::{refusal, warn};
 #[derive(PartialEq)]
 pub struct Variant(pub rules::Variant);
 
-fn known(path: Option<PathBuf>) -> PyResult<Variants> {
+pub fn known(path: Option<PathBuf>) -> PyResult<Variants> {
     let mut variants = Variants::built_in().clone();
     path.map_or(Ok(()), |path| variants.load_file(&path)).map_err(refusal)?;
     Ok(variants)

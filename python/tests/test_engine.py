@@ -173,3 +173,12 @@ def test_a_clock_for_a_side_that_does_not_exist_gets_a_warning():
     with pytest.warns(UserWarning, match="there is no side 3") as caught:
         Engine().search(Game("haneto3v3"), clocks=[60_000, 60_000, 200], depth=1)
     assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_lines_can_be_made_to_begin_with_different_actions():
+    game = Game("haneto3v3")
+    game.play("c1c2 a2b3 b5c5 e7e6 g6f5 f3e3")
+    engine = Engine(multi_pv=8, distinct_first_actions=True)
+    assert len({line.pv[0].split(",")[0] for line in engine.search(game, nodes=500).lines}) == 8
+    with pytest.raises(nebuta.Error, match="True or False"):
+        engine.configure(distinct_first_actions="no")

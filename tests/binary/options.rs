@@ -186,6 +186,56 @@ fn multipv_lines_lead_to_different_positions() {
     }
 }
 
+/// The lines of the last iteration, each with its first action and its score.
+fn first_actions(flags: &[&str], commands: &str) -> Vec<(String, String)> {
+    let lines = output_lines(flags, commands);
+    let infos: Vec<_> = scored(&lines).collect();
+    let first_action = |info| field(info, "pv").split(',').next().unwrap().to_owned();
+    let score = |info: &str| format!("{} {}", field(info, "score"), field(info, field(info, "score")));
+    let last = &infos[infos.len() - number(last_info(&lines), "multipv") as usize..];
+    last.iter().map(|info| (first_action(info), score(info))).collect()
+}
+
+const DISTINCT: &str = "setoption name DistinctFirstActions value true";
+
+#[test]
+fn on_request_the_lines_begin_with_different_actions_under_any_limit() {
+    for position in [
+        "variant haneto3v3 startpos moves c1c2 a2b3 b5c5 e7e6 g6f5 f3e3",
+        "variant haneto3 startpos moves c1c2 b5c5 g5f5",
+        "fen Mb3,Me4/Ma3,Mc3/Cc4,Md5,Me5/Mg5,Mg6 1 -",
+        "fen Mb1,Mc2/Ma2,Ma3/Mc3,Me4/Md3,Mc4,Cg6 1 -",
+        "fen Mb1,Mc2/Ma2,Ma3/Mc3,Me4/Md3,Mc4,Cg6 1 - moves c2c5",
+    ] {
+        let legal = replies(format!("position {position}\nlegal")).concat();
+        let legal = legal.strip_prefix("legal ").unwrap_or_else(|| panic!("{legal}")).split(' ').count();
+        for (wanted, limit) in [(8, "nodes 1"), (8, "nodes 777"), (8, "depth 3"), (3, "nodes 30000"), (256, "depth 2")]
+        {
+            let commands =
+                format!("{DISTINCT}\nsetoption name MultiPV value {wanted}\nposition {position}\ngo {limit}");
+            let lines = first_actions(&[], &commands);
+            let distinct: HashSet<_> = lines.iter().map(|(action, _)| action).collect();
+            // Two relocations in either order lead to one position, so not every action need have a line.
+            assert!((legal.min(wanted).min(8)..=wanted).contains(&lines.len()), "{commands}: {lines:?}");
+            assert_eq!(distinct.len(), lines.len(), "{commands}: {lines:?}");
+        }
+    }
+}
+
+#[test]
+fn by_a_table_each_first_action_gets_the_value_of_its_best_turn() {
+    let flags = ["--variants", "tests/data/small_boards.toml", "--variant", "crowded"];
+    let table =
+        "setoption name TablePath value tests/data/stored/6b56cec/crowded.table\nposition startpos moves @a2 b3b2";
+    let search = |options: &str| first_actions(&flags, &format!("{table}\n{options}\ngo depth 1"));
+    let (mut best_of_each, mut seen) = (search("setoption name MultiPV value 256"), HashSet::new());
+    let turns = best_of_each.len();
+    best_of_each.retain(|(action, _)| seen.insert(action.clone()));
+    assert!(best_of_each.len() < turns && turns < 256);
+    let distinct = search(&format!("{DISTINCT}\nsetoption name MultiPV value 256"));
+    assert_eq!(HashSet::<_>::from_iter(distinct), HashSet::from_iter(best_of_each));
+}
+
 #[test]
 fn multipv_shows_no_more_lines_than_there_are_turns() {
     assert_eq!(number(last_info(&replies("setoption name MultiPV value 256\ngo depth 2")), "multipv"), 8);
