@@ -80,7 +80,7 @@ impl Expansion {
         self.leaves.clear();
         self.keys.clear();
         for child in children {
-            self.keys.push(game.play_all(position, &MoveLine::from_iter(child.turn())).key);
+            self.keys.push(child.play(game, position).key);
             self.note(child.share(mover), child.is_solved());
         }
         let per_level = if policy.errs(mover) { ERRING_CHILDREN_PER_LEVEL_SQUARED } else { CHILDREN_PER_LEVEL_SQUARED };

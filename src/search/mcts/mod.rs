@@ -19,8 +19,8 @@ use super::root::{Root, RootMove, Suspicion};
 use super::threads::{Helpers, ThreadData};
 use super::time::Stopped;
 use super::value::{Depth, Value};
-use crate::eval::{cp_of_share, shares_of_win};
-use crate::rules::{Move, MoveLine, Position};
+use crate::eval::{Shares, cp_of_share, shares_of_win};
+use crate::rules::{Move, Position};
 use node::Node;
 use playout::{Interruption, Playouts};
 use policy::Policy;
@@ -100,8 +100,7 @@ fn add_root_moves<'h, G: Heuristics>(
     moves: &[RootMove<G>],
 ) -> Result<HashMap<u64, Node<'h>>, Interruption> {
     let (request, mut leaves) = (thread.request, Vec::new());
-    let with_key =
-        |child: Node<'h>| (request.game.play_all(&request.root, &MoveLine::from_iter(child.turn())).key, child);
+    let with_key = |child: Node<'h>| (child.play(&request.game, &request.root).key, child);
     let mut children: HashMap<_, _> = tree.children(tree.root()).map(with_key).collect();
     let known = children.len();
     thread.draws.return_to_root();
@@ -139,7 +138,7 @@ fn rank_root_moves<'h, G: Heuristics>(
 }
 
 fn set_score<G: Heuristics>(thread: &ThreadData<'_, G>, root_move: &mut RootMove<G>, node: Node<'_>) {
-    let shares = node.shares();
+    let shares: Shares = node.shares();
     root_move.score = Value(cp_of_share(shares[thread.request.side.index()], thread.game.sides()));
     root_move.shares = Some(shares);
 }
@@ -161,9 +160,8 @@ fn principal_variation<'h, G: Heuristics>(
             pv.extend(wins_next.then(|| game.winning_turn(&position)).flatten().into_iter().flatten());
             return pv;
         };
-        let turn = MoveLine::from_iter(best.turn());
-        (node, position) = (best, game.play_all(&position, &turn));
-        pv.extend(turn);
+        pv.extend(best.turn());
+        (node, position) = (best, best.play(game, &position));
     }
 }
 

@@ -6,7 +6,7 @@
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use crate::eval::Shares;
-use crate::rules::{Move, MoveLine, Side};
+use crate::rules::{Move, MoveLine, Position, Rules, Side};
 use crate::search::hash::CacheLine;
 
 // The words. Words 0 to 2 have two shares each.
@@ -29,11 +29,11 @@ const COMPLETE: u64 = 1 << 61;
 const SOLVED: u64 = 1 << 62;
 
 fn pack(low: f32, high: f32) -> u64 {
-    u64::from(low.to_bits()) | u64::from(high.to_bits()) << 32
+    bytemuck::cast([low, high])
 }
 
 fn unpack(word: u64) -> [f32; 2] {
-    [f32::from_bits(word as u32), f32::from_bits((word >> 32) as u32)]
+    bytemuck::cast(word)
 }
 
 /// The children that one expansion gave a node, side by side in the arena.
@@ -84,19 +84,36 @@ impl Node<'_> {
 
     #[inline]
     pub fn turn(self) -> impl Iterator<Item = Move> + use<> {
-        let moves = u128::from(self.0[MOVES].load(Relaxed)) | u128::from(self.0[VISITS].load(Relaxed) as u32) << 64;
-        (0..6).map(move |index| Move((moves >> (16 * index)) as u16)).take_while(|&action| action != Move::NONE)
+        let mut moves = u128::from(self.0[MOVES].load(Relaxed)) | u128::from(self.0[VISITS].load(Relaxed) as u32) << 64;
+        // No move is all zeros.
+        std::iter::from_fn(move || {
+            let action = (moves != 0).then_some(Move(moves as u16));
+            moves >>= 16;
+            action
+        })
+    }
+
+    /// The position after the turn, if it is played in `position`.
+    #[inline]
+    pub fn play<G: Rules>(self, game: &G, position: &Position<G>) -> Position<G> {
+        self.turn().fold(*position, |position, action| game.play_unchecked(&position, action))
     }
 
     /// What `side` can expect of the point after the turn.
     #[inline]
     pub fn share(self, side: Side) -> f32 {
-        f32::from_bits((self.0[side.index() / 2 % 4].load(Relaxed) >> (32 * (side.index() % 2))) as u32)
+        let is_high = (side.index() % 2 == 1) == cfg!(target_endian = "little");
+        f32::from_bits((self.0[side.index() / 2 % 4].load(Relaxed) >> (32 * u32::from(is_high))) as u32)
     }
 
+    /// Those of the first sides, of which there is an even number.
     #[inline]
-    pub fn shares(self) -> Shares {
-        bytemuck::cast([0, 1, 2].map(|word| unpack(self.0[word].load(Relaxed))))
+    pub fn shares<const SIDES: usize>(self) -> [f32; SIDES] {
+        let mut shares = [0.0; SIDES];
+        for (pair, word) in shares.as_chunks_mut().0.iter_mut().zip(self.0) {
+            *pair = unpack(word.load(Relaxed));
+        }
+        shares
     }
 
     #[inline]

@@ -63,7 +63,7 @@ impl<'t, 'h> Playouts<'t, 'h> {
                 self.expand(thread, leaf, &position)?;
             }
             for &(node, mover) in self.path.iter().rev().filter(|(node, _)| !node.is_solved()) {
-                self.policy.backup(node, self.tree.children(node), mover);
+                self.policy.backup(self.tree, node, mover);
             }
         }
         Ok(())
@@ -78,23 +78,21 @@ impl<'t, 'h> Playouts<'t, 'h> {
         node.set_visits(node.visits().saturating_add(1));
         let mut max_visits = node.visits() / self.multi_pv as u32;
         loop {
-            let child = if avoids_solved {
-                self.policy.select(node, tree.children(node).filter(|child| !child.is_solved()), mover)
-            } else {
-                self.policy.select(node, tree.children(node).filter(|child| child.visits() <= max_visits), mover)
-            };
-            let Some(child) = child else {
+            let allowed =
+                |child: Node<'_>| if avoids_solved { !child.is_solved() } else { child.visits() <= max_visits };
+            let Some(child) = self.policy.select(tree, node, mover, allowed) else {
                 // Other threads are expanding all that is left here.
                 std::thread::yield_now();
                 return None;
             };
             (node, max_visits) = (child, u32::MAX);
+            tree.prefetch_children(node);
             // One that was pruned begins again.
             node.set_visits(if node.level() == 0 && !node.is_solved() { 1 } else { node.visits().saturating_add(1) });
             if node.is_solved() {
                 return None;
             }
-            position = node.turn().fold(position, |position, action| game.play_unchecked(&position, action));
+            position = node.play(game, &position);
             mover = game.side_to_move(&position);
             thread.draws.push(position.key);
             self.path.push((node, mover));

@@ -5,9 +5,10 @@
 //! the search to positions in which rivals can go wrong.
 
 use super::node::Node;
+use super::tree::Tree;
 use crate::eval::{Shares, even_shares};
 use crate::float::exp;
-use crate::rules::Side;
+use crate::rules::{MAX_SIDES, Side};
 use crate::search::heuristics::{Heuristics, MctsParams};
 use crate::search::request::SearchRequest;
 
@@ -31,12 +32,32 @@ const MAX_ERROR: f32 = 0.15;
 pub(super) struct Policy {
     pub params: MctsParams,
     root_side: Side,
+    sides: usize,
     even: Shares,
 }
 
 /// In a backup, a child counts by its visits to the power 1.5.
 fn visit_weight(node: Node<'_>) -> f32 {
     node.visits() as f32 * (node.visits() as f32).sqrt()
+}
+
+/// The mean of the children's shares by their `weight`, with a bonus weight for the best.
+#[inline(always)]
+fn weighted_mean<'h, const SIDES: usize>(
+    tree: &Tree<'h>,
+    node: Node<'h>,
+    (best, bonus): (Node<'h>, f32),
+    weight: impl Fn(Node<'h>) -> f32,
+) -> [f32; SIDES] {
+    let (mut sum, mut total) = (best.shares::<SIDES>().map(|share| bonus * share), bonus);
+    for run in tree.runs(node) {
+        for child in run.iter().map(Node) {
+            let (shares, weight) = (child.shares::<SIDES>(), weight(child));
+            sum = std::array::from_fn(|side| sum[side] + weight * shares[side]);
+            total += weight;
+        }
+    }
+    sum.map(|sum| sum / total)
 }
 
 pub(super) fn prior(share: f32) -> f32 {
@@ -54,7 +75,8 @@ pub(super) fn is_due_to_widen(node: Node<'_>, mover: Side) -> bool {
 
 impl Policy {
     pub fn new<G: Heuristics>(request: &SearchRequest<G>) -> Self {
-        Self { params: request.game.mcts_params(), root_side: request.side, even: even_shares(request.game.sides()) }
+        let sides = request.game.sides();
+        Self { params: request.game.mcts_params(), root_side: request.side, sides, even: even_shares(sides) }
     }
 
     /// Whether `side` is taken to play each turn as often as that looks good, and not just its best.
@@ -62,59 +84,75 @@ impl Policy {
         self.params.rivals_err && side != self.root_side
     }
 
-    /// The child with the best PUCT score. A visit counts from the moment that a thread passes, which acts as
-    /// a virtual loss and sends other threads elsewhere.
-    #[inline]
-    pub fn select<'t>(
+    /// The child with the best PUCT score, of those that are `allowed`. A visit counts from the moment that a thread
+    /// passes, which acts as a virtual loss and sends other threads elsewhere.
+    #[inline(always)]
+    pub fn select<'h>(
         &self,
-        parent: Node<'t>,
-        children: impl Iterator<Item = Node<'t>>,
+        tree: &Tree<'h>,
+        parent: Node<'h>,
         mover: Side,
-    ) -> Option<Node<'t>> {
+        allowed: impl Fn(Node<'h>) -> bool,
+    ) -> Option<Node<'h>> {
         let cpuct = if self.errs(mover) { ERRING_CPUCT } else { self.params.cpuct };
         // Shares near none or all differ less.
         let share = parent.share(mover).clamp(0.0, 1.0);
         let spread = 0.1 + 1.9 * (share * (1.0 - share)).sqrt();
         let exploration = cpuct * spread * (parent.visits() as f32).sqrt() / parent.prior_sum();
-        let mut best = (f32::MIN, None);
-        children.for_each(|child| {
-            let score = child.share(mover) + exploration * child.prior() / (child.visits() as f32 + 1.0);
-            if score > best.0 && !child.is_expanding() {
-                best = (score, Some(child));
+        let (mut best, mut best_score) = (None, f32::MIN);
+        for run in tree.runs(parent) {
+            for child in run.iter().map(Node) {
+                let score = child.share(mover) + exploration * child.prior() / (child.visits() as f32 + 1.0);
+                if score > best_score && allowed(child) && !child.is_expanding() {
+                    (best, best_score) = (Some(child), score);
+                }
             }
-        });
-        best.1
+        }
+        best
     }
 
     /// Values `node` anew, as a mean of its children that leans to the much visited and to the best. Once they are
     /// all there and solved, it is solved too, and worth what the best of them are.
     #[inline]
-    pub fn backup<'t>(&self, node: Node<'t>, children: impl Iterator<Item = Node<'t>> + Clone, mover: Side) {
-        let with_share = children.clone().map(|child| (child.share(mover), child));
-        let Some((best_share, best)) = with_share.reduce(|best, other| if other.0 > best.0 { other } else { best })
-        else {
-            return;
+    pub fn backup<'h>(&self, tree: &Tree<'h>, node: Node<'h>, mover: Side) {
+        // The shares of four sides fit one vector register.
+        if self.sides <= 4 {
+            self.backup_of::<4>(tree, node, mover)
+        } else {
+            self.backup_of::<MAX_SIDES>(tree, node, mover)
+        }
+    }
+
+    fn backup_of<'h, const SIDES: usize>(&self, tree: &Tree<'h>, node: Node<'h>, mover: Side) {
+        let (mut best, mut best_share) = (node, f32::MIN);
+        for run in tree.runs(node) {
+            for child in run.iter().map(Node) {
+                let share = child.share(mover);
+                if share > best_share {
+                    (best, best_share) = (child, share);
+                }
+            }
+        }
+        let is_solved = node.is_complete() && tree.children(node).all(Node::is_solved);
+        // Another thread may have raised a share meanwhile.
+        let gap = |child: Node<'_>| (best_share - child.share(mover)).max(0.0);
+        let (prior_weight, sharpness) = (PRIOR_WEIGHT / node.prior_sum(), self.params.backup_sharpness);
+        let weight = |child| visit_weight(child) + prior_weight * child.prior();
+        let bonus = (best, 1.0 + BEST_WEIGHT * visit_weight(node));
+        let mean: [f32; SIDES] = if self.errs(mover) {
+            // Nearly a softmax, and much cheaper.
+            let likelihood =
+                |child| (0..3).fold(1.0 / (1.0 + gap(child) * (0.125 / TEMPERATURE)), |power, _| power * power);
+            weighted_mean(tree, node, (best, f32::EPSILON), likelihood)
+        } else if is_solved {
+            weighted_mean(tree, node, (best, f32::EPSILON), |child| f32::from(gap(child) < DISCOUNT * DISCOUNT))
+        } else if sharpness == 0.0 {
+            weighted_mean(tree, node, bonus, weight)
+        } else {
+            weighted_mean(tree, node, bonus, |child| weight(child) / (1.0 + (sharpness * gap(child)).powi(2)))
         };
-        let is_solved = node.is_complete() && children.clone().all(Node::is_solved);
-        let (errs, sharpness) = (self.errs(mover), self.params.backup_sharpness);
-        let mut total = if errs || is_solved { 0.0 } else { 1.0 + BEST_WEIGHT * visit_weight(node) };
-        let (mut sum, prior_weight) = (best.shares().map(|share| total * share), PRIOR_WEIGHT / node.prior_sum());
-        children.for_each(|child| {
-            // Another thread may have raised a share meanwhile.
-            let (shares, gap) = (child.shares(), (best_share - child.share(mover)).max(0.0));
-            let weight = if errs {
-                // Nearly an exponential, and much cheaper.
-                (0..3).fold(1.0 / (1.0 + gap / (8.0 * TEMPERATURE)), |power, _| power * power)
-            } else if is_solved {
-                if gap < DISCOUNT * DISCOUNT { 1.0 } else { f32::EPSILON }
-            } else {
-                (visit_weight(child) + prior_weight * child.prior()) / (1.0 + gap * gap * sharpness * sharpness)
-            };
-            sum = std::array::from_fn(|side| sum[side] + weight * shares[side]);
-            total += weight;
-        });
-        let scale = (1.0 - DISCOUNT) / total;
-        let shares = std::array::from_fn(|side| scale * sum[side] + DISCOUNT * self.even[side]);
+        let discounted = |side: usize| (1.0 - DISCOUNT) * mean[side] + DISCOUNT * self.even[side];
+        let shares = std::array::from_fn(|side| if side < SIDES { discounted(side) } else { 0.0 });
         if is_solved { node.solve(&shares) } else { node.set_shares(&shares) }
     }
 

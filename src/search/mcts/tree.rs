@@ -65,16 +65,25 @@ impl<'h> Tree<'h> {
         self.playouts.fetch_add(1, Relaxed);
     }
 
-    #[inline]
-    fn runs(&self, parent: Node<'h>) -> impl Iterator<Item = &'h [CacheLine]> + Clone + use<'h> {
+    /// The hot loops go through the runs themselves, which compiles to tighter code than [`Self::children`].
+    #[inline(always)]
+    pub fn runs(&self, parent: Node<'h>) -> impl Iterator<Item = &'h [CacheLine]> + use<'h> {
         let arena = self.arena;
         let nodes = move |run: Run| &arena[run.start..][..run.len];
         std::iter::successors(parent.first_run().map(nodes), move |run| Node(&run[0]).next_run().map(nodes))
     }
 
     #[inline]
-    pub fn children(&self, parent: Node<'h>) -> impl Iterator<Item = Node<'h>> + Clone + use<'h> {
+    pub fn children(&self, parent: Node<'h>) -> impl Iterator<Item = Node<'h>> + use<'h> {
         self.runs(parent).flatten().map(Node)
+    }
+
+    /// Starts to fetch the first children, so that selection a little later need not wait for memory.
+    #[inline]
+    pub fn prefetch_children(&self, parent: Node<'h>) {
+        const PREFETCHED: usize = 6;
+        let Some(run) = parent.first_run() else { return };
+        (run.start..run.start + PREFETCHED).for_each(|index| prefetch_index::prefetch_index(self.arena, index));
     }
 
     /// Only one thread at a time may add to one parent.
