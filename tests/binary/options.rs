@@ -223,6 +223,13 @@ fn on_request_the_lines_begin_with_different_actions_under_any_limit() {
 }
 
 #[test]
+fn the_endings_of_one_jump_leave_playouts_for_the_other_lines() {
+    let position = "position variant haneto3 startpos moves c1c2 b5c5 g5f5";
+    let lines = replies(format!("{DISTINCT}\nsetoption name MultiPV value 8\n{position}\ngo nodes 50000"));
+    assert!(scored(&lines).rev().take(8).all(|info| pv(info).split(' ').count() > 3), "{lines:?}");
+}
+
+#[test]
 fn by_a_table_each_first_action_gets_the_value_of_its_best_turn() {
     let flags = ["--variants", "tests/data/small_boards.toml", "--variant", "crowded"];
     let table =

@@ -4,8 +4,10 @@ use super::expand::Expansion;
 use super::node::Node;
 use super::policy::{self, Policy};
 use super::tree::{Full, Tree};
-use crate::rules::{Position, Side};
+use crate::rules::{Move, Position, Side};
 use crate::search::heuristics::Heuristics;
+use crate::search::limits::Options;
+use crate::search::root::Rivalry;
 use crate::search::threads::ThreadData;
 use crate::search::time::Stopped;
 use crate::search::value::{Depth, MAX_DEPTH};
@@ -69,6 +71,23 @@ impl<'t, 'h> Playouts<'t, 'h> {
         Ok(())
     }
 
+    /// Turns that are rivals for one line share its visits. These are the first actions of those that have had more.
+    #[inline]
+    fn crowded_first_actions(&self, options: &Options, max_visits: u32) -> Vec<Move> {
+        if self.multi_pv == 1 || Rivalry::of(options) == Rivalry::None {
+            return Vec::new();
+        }
+        let mut totals: Vec<(Option<Move>, u32)> = Vec::new();
+        for child in self.tree.children(self.tree.root()) {
+            let (first, visits) = (child.turn().next(), child.visits());
+            match totals.iter_mut().rfind(|(known, _)| *known == first) {
+                Some((_, total)) => *total = total.saturating_add(visits),
+                None => totals.push((first, visits)),
+            }
+        }
+        totals.into_iter().filter(|&(_, total)| total > max_visits).filter_map(|(first, _)| first).collect()
+    }
+
     /// Goes down from the root. If it comes to a node that is due to be expanded, that is now this thread's.
     fn select<G: Heuristics>(&mut self, thread: &mut ThreadData<'_, G>) -> Option<(Node<'h>, Position<G>)> {
         let (game, tree, avoids_solved) = (thread.game, self.tree, self.idle_playouts > MAX_IDLE_PLAYOUTS);
@@ -77,15 +96,19 @@ impl<'t, 'h> Playouts<'t, 'h> {
         thread.draws.return_to_root();
         node.set_visits(node.visits().saturating_add(1));
         let mut max_visits = node.visits() / self.multi_pv as u32;
+        let mut crowded = self.crowded_first_actions(&thread.request.options, max_visits);
         loop {
-            let allowed =
-                |child: Node<'_>| if avoids_solved { !child.is_solved() } else { child.visits() <= max_visits };
+            let has_room = |child: Node<'_>| {
+                child.visits() <= max_visits && !crowded.iter().any(|&first| child.turn().next() == Some(first))
+            };
+            let allowed = |child: Node<'_>| if avoids_solved { !child.is_solved() } else { has_room(child) };
             let Some(child) = self.policy.select(tree, node, mover, allowed) else {
                 // Other threads are expanding all that is left here.
                 std::thread::yield_now();
                 return None;
             };
             (node, max_visits) = (child, u32::MAX);
+            crowded.clear();
             tree.prefetch_children(node);
             // One that was pruned begins again.
             node.set_visits(if node.level() == 0 && !node.is_solved() { 1 } else { node.visits().saturating_add(1) });
