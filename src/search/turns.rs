@@ -16,14 +16,6 @@ pub(super) const MAX_BEAM_WIDTH: usize = 64;
 /// Gives the move that the transposition table has for a position, or [`Move::NONE`].
 pub(super) type TtMoves<'a, G> = &'a dyn Fn(&Position<G>) -> Move;
 
-/// A beam search through the relocations of one jump.
-#[derive(Clone, Copy)]
-pub(super) struct Beam {
-    /// So many of the unfinished turns are carried one relocation further.
-    pub width: usize,
-    pub only_likely: bool,
-}
-
 /// Its methods take the `turn` so far and the `position` to which that has led. They give each turn with the
 /// position after it.
 pub(crate) struct TurnGenerator<'a, G: Heuristics> {
@@ -103,34 +95,57 @@ impl<'a, G: Heuristics> TurnGenerator<'a, G> {
         is_open.then(|| (turn.clone(), position)).into_iter().chain(jumps)
     }
 
-    /// The first stage of one jump, narrowed by a caller who can evaluate. `judge` gets every turn on the way,
-    /// whole or not, and scores the unfinished ones that are worth going on with.
-    pub(super) fn beam_search<S: PartialOrd, E>(
+    /// A beam search through every relocation of one jump. `judge` gets each turn on the way, whole or not. Of the
+    /// unfinished ones that it scores, the best `width` are carried one relocation further.
+    pub(super) fn beam_search<S: PartialOrd>(
         &self,
         turn: &MoveLine,
         position: &Position<G>,
-        beam: Beam,
-        mut judge: impl FnMut(&MoveLine, &Position<G>) -> Result<Option<S>, E>,
-    ) -> Result<(), E> {
-        let (game, width) = (self.game, beam.width.min(MAX_BEAM_WIDTH));
+        width: usize,
+        mut judge: impl FnMut(&MoveLine, &Position<G>) -> Option<S>,
+    ) {
         let [mut level, mut next_level] = [&mut ArrayVec::<_, MAX_BEAM_WIDTH>::new(), &mut ArrayVec::new()];
-        level.push((judge(turn, position)?, turn.clone(), *position));
+        level.push((judge(turn, position), (turn.clone(), *position)));
         while !level.is_empty() {
-            for (_, turn, position) in level.drain(..) {
-                let actions =
-                    if beam.only_likely { game.likely_relocations(&position) } else { game.legal_moves(&position) };
-                for action in actions {
-                    let (turn, next) = (extended(&turn, action), game.play_unchecked(&position, action));
-                    let score = judge(&turn, &next)?;
-                    let rank = next_level.partition_point(|(better, ..)| *better >= score);
-                    if score.is_some() && game.is_mid_turn(&next) && rank < width {
-                        next_level.truncate(width - 1);
-                        next_level.insert(rank, (score, turn, next));
-                    }
+            for (_, (turn, position)) in level.drain(..) {
+                for action in self.game.legal_moves(&position) {
+                    let (turn, next) = (extended(&turn, action), self.game.play_unchecked(&position, action));
+                    let score = judge(&turn, &next).filter(|_| self.game.is_mid_turn(&next));
+                    keep_if_among_best(next_level, width, score, (turn, next));
                 }
             }
             std::mem::swap(&mut level, &mut next_level);
         }
-        Ok(())
+    }
+
+    /// The first stage of one jump, narrowed in the same way: of the likely relocations that go on from any one
+    /// unfinished turn, the best `WIDTH` are followed.
+    pub(super) fn follow_best<const WIDTH: usize, S: PartialOrd, E>(
+        &self,
+        turn: &MoveLine,
+        position: &Position<G>,
+        judge: &mut impl FnMut(&MoveLine, &Position<G>) -> Result<Option<S>, E>,
+    ) -> Result<(), E> {
+        let mut best = ArrayVec::<_, WIDTH>::new();
+        for action in self.game.likely_relocations(position) {
+            let (turn, next) = (extended(turn, action), self.game.play_unchecked(position, action));
+            let score = judge(&turn, &next)?.filter(|_| self.game.is_mid_turn(&next));
+            keep_if_among_best(&mut best, WIDTH, score, (turn, next));
+        }
+        best.iter().try_for_each(|(_, (turn, next))| self.follow_best::<WIDTH, S, E>(turn, next, judge))
+    }
+}
+
+/// `best` has up to `width` scored items, the best first.
+fn keep_if_among_best<S: PartialOrd, T, const CAPACITY: usize>(
+    best: &mut ArrayVec<(Option<S>, T), CAPACITY>,
+    width: usize,
+    score: Option<S>,
+    item: T,
+) {
+    let (width, rank) = (width.min(CAPACITY), best.partition_point(|(better, _)| *better >= score));
+    if score.is_some() && rank < width {
+        best.truncate(width - 1);
+        best.insert(rank, (score, item));
     }
 }

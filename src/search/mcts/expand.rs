@@ -7,14 +7,14 @@ use crate::rules::{Move, MoveLine, MoveList, Position, Side};
 use crate::search::heuristics::Heuristics;
 use crate::search::threads::ThreadData;
 use crate::search::time::Stopped;
-use crate::search::turns::Beam;
 use crate::search::value::Depth;
 
 /// A node has the best so many turns, times the square of its level.
 const CHILDREN_PER_LEVEL_SQUARED: usize = 6;
 /// As many where the mover errs, and so plays its worse turns too.
 const ERRING_CHILDREN_PER_LEVEL_SQUARED: usize = 32;
-const BEAM: Beam = Beam { width: 2, only_likely: true };
+/// So many of the relocations that go on from one unfinished turn are followed further.
+const FOLLOWED_RELOCATIONS: usize = 2;
 /// From this level some of all the endings of each jump are evaluated too: so many, and twice as many at each next.
 const ALL_ENDINGS_LEVEL: u8 = 5;
 const FIRST_ENDINGS: usize = 16;
@@ -153,10 +153,12 @@ impl Expansion {
             }
             has_jumps = true;
             // Each unfinished turn is also a whole one, with `done`.
-            turns.beam_search(&turn, &next, BEAM, |turn, next| {
+            let mut judge = |turn: &MoveLine, next: &Position<G>| {
                 let whole = turn.iter().copied().chain(game.is_mid_turn(next).then_some(Move::DONE)).collect();
                 self.add(thread, whole, &game.with_turn_ended(next))
-            })?;
+            };
+            judge(&turn, &next)?;
+            turns.follow_best::<FOLLOWED_RELOCATIONS, _, _>(&turn, &next, &mut judge)?;
         }
         Ok(has_jumps)
     }

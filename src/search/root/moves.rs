@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::convert::Infallible;
 
 use crate::eval::Shares;
 use crate::rules::{Move, MoveLine, Position, successors};
 use crate::search::heuristics::{Heuristics, RootWidth};
 use crate::search::threads::ThreadData;
-use crate::search::turns::Beam;
 use crate::search::value::{Depth, Value};
 
 #[derive(Clone)]
@@ -108,8 +106,7 @@ fn best_endings<G: Heuristics>(
         turns.all_endings(&turn, &position, usize::MAX).for_each(|(turn, end)| _ = judge(&turn, &end));
         return endings;
     }
-    let beam = Beam { width: width.beam, only_likely: false };
-    let Ok(()) = turns.beam_search(&turn, &position, beam, |turn, next| Ok::<_, Infallible>(judge(turn, next)));
+    turns.beam_search(&turn, &position, width.beam, judge);
     sort_by_score(&mut endings);
     endings.truncate(width.endings);
     endings
