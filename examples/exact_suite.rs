@@ -9,7 +9,7 @@ use nebuta::tables::{Table, Value};
 const PROBLEMS: usize = 10;
 const SAMPLE: u64 = 600;
 /// A position with more right turns is no problem.
-const MOST_ANSWERS: usize = 6;
+const MAX_ANSWERS: usize = 6;
 
 /// The turns that keep the position's win, or its draw.
 fn answers(table: &Table, game: &GameState, is_kept: fn(Value) -> bool) -> Result<Vec<String>, Box<dyn Error>> {
@@ -20,7 +20,7 @@ fn answers(table: &Table, game: &GameState, is_kept: fn(Value) -> bool) -> Resul
         if table.value(&next)?.is_some_and(|value| is_kept(value.a_turn_earlier())) {
             answers.push(turn.to_string());
         }
-        if answers.len() > MOST_ANSWERS {
+        if answers.len() > MAX_ANSWERS {
             return Ok(Vec::new());
         }
     }

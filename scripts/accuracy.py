@@ -23,13 +23,13 @@ def ask(engine: Engine, command: str, reply: str) -> list[str]:
 
 def play(engine: Engine, variant: str, seed: int, random_side: int | None) -> str:
     """Leaves the game on the engine, and returns its result."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     ask(engine, f"newgame {variant}", "status")
     for count in range(MAX_ACTIONS):
         if ask(engine, "query result", "response") != ["none"]:
             break
         if count < RANDOM_ACTIONS or ask(engine, "query side", "response") == [str(random_side)]:
-            action = dice.choice(ask(engine, "legal", "legal"))
+            action = rng.choice(ask(engine, "legal", "legal"))
         else:
             action = ask(engine, f"go nodes {NODES}", "bestmove")[0]
         ask(engine, f"move {action}", "status")

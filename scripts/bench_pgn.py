@@ -22,7 +22,7 @@ from bench_runner import peak_kibibytes
 
 MATCH = "match --variant hexachess --each nodes=200 --games 100 --noswap --max-turns 80"
 # Its speed does not depend on the length of the file, and all of the games would take many minutes.
-MOST_CHESS_GAMES = 5000
+MAX_CHESS_GAMES = 5000
 READ_CHESS = """
 import sys, chess.pgn
 with open(sys.argv[1]) as file:
@@ -74,7 +74,7 @@ def compare(nebuta: str, path: Path, ours: list[str], theirs: list[str], games: 
     for count in (games // 10, games):
         write(path, ours, count)
         our_rate = measure("nebuta", [nebuta, "report", str(path)], count)
-    count = min(games, MOST_CHESS_GAMES)
+    count = min(games, MAX_CHESS_GAMES)
     write(path, theirs, count)
     their_rate = measure("python-chess", [sys.executable, "-c", READ_CHESS, str(path)], count)
     print(f"  ratio {our_rate / their_rate:.1f}", flush=True)

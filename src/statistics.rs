@@ -15,7 +15,7 @@
 
 /// Every share of a point among up to six sides is a whole number of these parts. So sums are exact, and the
 /// order of the games cannot matter.
-const PARTS_OF_A_POINT: f64 = 60.0;
+const PARTS_PER_POINT: f64 = 60.0;
 /// The normal distribution's 97.5th percentile, for a two-sided 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
 /// Its 95th percentile, for a one-sided test.
@@ -45,12 +45,12 @@ impl std::ops::AddAssign for Tally {
 impl Tally {
     /// One game, in which it got `points` from all its `seats` together.
     pub fn of_game(points: f64, seats: u64) -> Self {
-        Self { parts: (points * PARTS_OF_A_POINT).round() as u64, games: 1, seats }
+        Self { parts: (points * PARTS_PER_POINT).round() as u64, games: 1, seats }
     }
 
     /// The sum of its points.
     pub fn points(self) -> f64 {
-        self.parts as f64 / PARTS_OF_A_POINT
+        self.parts as f64 / PARTS_PER_POINT
     }
 
     /// Points a game, from 0 to 1.
@@ -109,8 +109,8 @@ impl Sample {
     /// The sum over the openings of their points' squared distance from what the mean expects.
     pub fn sum_of_squares(&self) -> f64 {
         let mean = self.total.mean();
-        let sum = self.parts_squared as f64 / PARTS_OF_A_POINT.powi(2)
-            - 2.0 * mean * self.parts_by_games as f64 / PARTS_OF_A_POINT
+        let sum = self.parts_squared as f64 / PARTS_PER_POINT.powi(2)
+            - 2.0 * mean * self.parts_by_games as f64 / PARTS_PER_POINT
             + mean.powi(2) * self.games_squared as f64;
         sum.max(0.0)
     }

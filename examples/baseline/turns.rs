@@ -6,12 +6,12 @@ use nebuta::rules::{Action, Cell, Game, Move, Position, Side};
 use crate::node::{CENTRE, Node, PIP, SLOTS, slot};
 
 /// A jump and five relocations.
-const LONGEST_TURN: usize = 6;
+const MAX_TURN_LENGTH: usize = 6;
 const CENTRE_CELLS: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct WholeTurn {
-    moves: [Move; LONGEST_TURN],
+    moves: [Move; MAX_TURN_LENGTH],
     length: u8,
     /// Stands for the first move in tables.
     pub index: u16,
@@ -40,7 +40,7 @@ impl WholeTurn {
             Action::Drop(cell) => (slot(cell) * SLOTS + slot(cell), value(cell)),
             _ => (0, 0),
         };
-        Self { moves: [first; LONGEST_TURN], length: 1, index: index as u16, gain }
+        Self { moves: [first; MAX_TURN_LENGTH], length: 1, index: index as u16, gain }
     }
 
     fn then(mut self, next: Move, gain: i16) -> Self {
@@ -93,7 +93,7 @@ struct Relocator<'a, G: Game> {
 impl<G: Game> Relocator<'_, G> {
     fn finish(&self, turn: WholeTurn, position: &Position<G>, visit: &mut impl FnMut(WholeTurn)) {
         let game = &self.node.setting.game;
-        let (mut jumped, mut done) = (ArrayVec::<Cell, LONGEST_TURN>::new(), None);
+        let (mut jumped, mut done) = (ArrayVec::<Cell, MAX_TURN_LENGTH>::new(), None);
         game.for_each_move(position, |legal| match game.action(legal) {
             Action::Move { from, .. } if !jumped.contains(&from) => jumped.push(from),
             Action::Done => done = Some(legal),

@@ -27,7 +27,7 @@ _FEN_COMMA = ";"
 _QUOTED = "quoted:"
 _PLAIN = re.compile(r"(?![\d.+-]+$|(true|false)$|quoted:)[\w ./\\:;@+-]*", re.IGNORECASE)
 # A jump, and the relocations of five pieces.
-_LONGEST_HANETO_TURN = 6
+_MAX_HANETO_TURN_LENGTH = 6
 
 
 def _quoted(value: str) -> str:
@@ -42,7 +42,7 @@ def _most_actions(start: nebuta.Game) -> int:
     """Each drop or capture, of which every piece allows one, begins the count of quiet turns again."""
     board = start.board()
     if board["game"] == "haneto":
-        actions = board["quiet_limit"] * (len(board["teams"]) + 1) * _LONGEST_HANETO_TURN
+        actions = board["quiet_limit"] * (len(board["teams"]) + 1) * _MAX_HANETO_TURN_LENGTH
     else:
         actions = board["quiet_limit"] * sum(len(team["pieces"]) for team in board["teams"])
     return min(int(actions) or start._MAX_ACTIONS, start._MAX_ACTIONS)

@@ -115,8 +115,8 @@ impl Batch {
         if self.ends.is_empty() {
             self.masks(py)?;
         }
-        let (mut dice, mut start) = (fastrand::Rng::with_seed(seed), 0);
-        let choices = self.ends.iter().map(|&end| dice.choice(&self.legal[std::mem::replace(&mut start, end)..end]));
+        let (mut rng, mut start) = (fastrand::Rng::with_seed(seed), 0);
+        let choices = self.ends.iter().map(|&end| rng.choice(&self.legal[std::mem::replace(&mut start, end)..end]));
         Ok(PyArray1::from_iter(py, choices.map(|choice| choice.map_or(0, |&number| number.into()))))
     }
 

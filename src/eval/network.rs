@@ -23,7 +23,7 @@ pub(crate) const FIRST_ONE: i16 = 128;
 pub(crate) const WEIGHT_ONE: i32 = 512;
 /// A second-layer activation of 1.
 pub(crate) const SECOND_ONE: i32 = 1024;
-pub(crate) const LARGEST_SECOND: i32 = 8;
+pub(crate) const MAX_SECOND_LAYER_WEIGHT: i32 = 8;
 const SECOND_SHIFT: u32 = (FIRST_ONE as i32 * WEIGHT_ONE / SECOND_ONE).ilog2();
 
 #[derive(Clone, Copy)]
@@ -103,7 +103,7 @@ impl Network {
         let head = self.heads.get(searchers_place).unwrap_or(&self.heads[0]);
         let mut second = [0; SECOND];
         for (activation, sum) in second.iter_mut().zip(head.second.apply_to_clipped(simd, sums)) {
-            *activation = (sum >> SECOND_SHIFT).clamp(0, LARGEST_SECOND * SECOND_ONE) as i16;
+            *activation = (sum >> SECOND_SHIFT).clamp(0, MAX_SECOND_LAYER_WEIGHT * SECOND_ONE) as i16;
         }
         head.output.apply(simd, &second).map(|output| output as f32 / (SECOND_ONE * WEIGHT_ONE) as f32)
     }

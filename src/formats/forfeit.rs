@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::{cut, escaped};
 
-const LONGEST_DETAIL: usize = 300;
+const MAX_DETAIL_LENGTH: usize = 300;
 
 /// The kinds of forfeit. Each is displayed as its word in a record, such as `illegal-move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl ForfeitReason {
 
     /// A forfeit of this kind. `detail` is escaped, and cut to a length that can be read.
     pub fn because(self, detail: impl ToString) -> Forfeit {
-        Forfeit { reason: self, detail: escaped(cut(&detail.to_string(), LONGEST_DETAIL)) }
+        Forfeit { reason: self, detail: escaped(cut(&detail.to_string(), MAX_DETAIL_LENGTH)) }
     }
 }
 

@@ -11,11 +11,11 @@ use crate::text::cut;
 
 const MARK: &str = ".nebuta-draft-";
 /// So much of a file's name goes into its draft's, which must not get too long for the system.
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_LENGTH: usize = 40;
 const RANDOM_LETTERS: usize = 6;
 
 fn prefix(output: &Path) -> String {
-    format!("{}{MARK}", cut(&output.file_name().unwrap_or_default().to_string_lossy(), LONGEST_NAME))
+    format!("{}{MARK}", cut(&output.file_name().unwrap_or_default().to_string_lossy(), MAX_NAME_LENGTH))
 }
 
 /// The draft of an existing file is private until it has that file's permissions; a new one has the usual ones.

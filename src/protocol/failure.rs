@@ -9,7 +9,7 @@ use crate::formats::{EpdError, PgnError};
 use crate::rules::{ActionError, Diagnosis, FenError, NotationError, Obstacle, VariantError};
 use crate::text::{cut, escaped, quoted};
 
-const LONGEST_CAUSE: usize = 400;
+const MAX_CAUSE_LENGTH: usize = 400;
 
 /// The kind of a failure. It prints as the word after `error`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,7 +132,7 @@ impl From<EpdError> for Failure {
 
 /// The JSON parser's messages repeat any amount of their input.
 pub(super) fn bad_game(cause: impl fmt::Display) -> Failure {
-    ErrorCode::BadGame.because(escaped(cut(&cause.to_string(), LONGEST_CAUSE)))
+    ErrorCode::BadGame.because(escaped(cut(&cause.to_string(), MAX_CAUSE_LENGTH)))
 }
 
 impl From<PgnError> for Failure {

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 /// Up to so many keys, a scan is quicker than the upkeep of a table.
-const MOST_SCANNED: usize = 512;
+const MAX_SCANNED: usize = 512;
 
 /// The keys of the positions at the start of each turn. No position comes back after a drop or a capture, so
 /// only the keys since then are searched: by a scan, or in a table once they are many.
@@ -58,7 +58,7 @@ impl Occurrences {
     #[inline]
     pub(super) fn push(&mut self, key: u64, quiet: u32) -> u32 {
         self.quiet_start = self.keys.len().saturating_sub(quiet as usize);
-        if self.keys.len() - self.scan_start() >= MOST_SCANNED {
+        if self.keys.len() - self.scan_start() >= MAX_SCANNED {
             self.count_all();
         }
         let times = 1 + self.times(key);
@@ -97,30 +97,30 @@ mod tests {
 
     #[test]
     fn counts_are_exact_through_long_quiet_runs_captures_and_undos() {
-        let (mut dice, mut occurrences) = (fastrand::Rng::with_seed(1), Occurrences::default());
+        let (mut rng, mut occurrences) = (fastrand::Rng::with_seed(1), Occurrences::default());
         // Each key with its quiet count. Many share a tag, and none outlives a capture.
         let (mut line, mut most_counted) = (vec![(0, 0)], 0);
         occurrences.push(0, 0);
         for _ in 0..8000 {
             let (last, quiet) = line[line.len() - 1];
             let era = last >> 32;
-            if dice.u32(..20) == 0 {
-                let most = if dice.u32(..100) == 0 { 700 } else { 5 };
-                let turns = dice.usize(..line.len().min(most));
+            if rng.u32(..20) == 0 {
+                let most = if rng.u32(..100) == 0 { 700 } else { 5 };
+                let turns = rng.usize(..line.len().min(most));
                 line.truncate(line.len() - turns);
                 occurrences.take_back(turns, line[line.len() - 1].1);
             } else {
-                let (era, quiet) = if dice.u32(..700) == 0 { (era + 1, 0) } else { (era, quiet + 1) };
-                let key = era << 32 | dice.u64(..4) << 16 | dice.u64(..100);
+                let (era, quiet) = if rng.u32(..700) == 0 { (era + 1, 0) } else { (era, quiet + 1) };
+                let key = era << 32 | rng.u64(..4) << 16 | rng.u64(..100);
                 line.push((key, quiet));
                 assert_eq!(occurrences.push(key, quiet), occurrences.times(key));
             }
             let key = line[line.len() - 1].0;
             let times = line.iter().filter(|&&(other, _)| other == key).count() as u32;
             assert_eq!((occurrences.times(key), occurrences.summary().times(key)), (times, times));
-            assert!(occurrences.summary().keys.len() <= MOST_SCANNED);
+            assert!(occurrences.summary().keys.len() <= MAX_SCANNED);
             most_counted = most_counted.max(occurrences.counted);
         }
-        assert!(most_counted > 2 * MOST_SCANNED);
+        assert!(most_counted > 2 * MAX_SCANNED);
     }
 }

@@ -9,7 +9,7 @@ use super::{Prober, Value};
 use crate::rules::{DrawDetector, Move, MoveLine, Position, Rules, quick_turns_first};
 
 /// So many probes are made between two looks at the allowance.
-const PROBES_AT_A_TIME: u64 = 4096;
+const PROBES_PER_BATCH: u64 = 4096;
 /// Where the draw rules leave a doubt, so many turns are tried unless time is up, and so many at most.
 const FREE_TURNS: u64 = 200_000;
 const MAX_TURNS: u64 = 4_000_000;
@@ -91,7 +91,7 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
 
     /// Whether even a plain probe must wait.
     pub fn is_interrupted(&self) -> bool {
-        self.prober.hits() % PROBES_AT_A_TIME == PROBES_AT_A_TIME - 1 && (self.allowance)(self.tried) == Allowance::None
+        self.prober.hits() % PROBES_PER_BATCH == PROBES_PER_BATCH - 1 && (self.allowance)(self.tried) == Allowance::None
     }
 
     /// The table's value for the mover, and what is known of the real distance.
@@ -113,7 +113,7 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         while !distance.is_exact && distance.turns <= horizon {
             let (left, mut found) = (distance.turns - 1, if is_winning { NEVER } else { 0 });
             for (_, end) in quick_turns_first(self.game, MoveLine::new(), *position) {
-                if self.tried.is_multiple_of(PROBES_AT_A_TIME) && self.tried > 0 && !self.can_go_on() {
+                if self.tried.is_multiple_of(PROBES_PER_BATCH) && self.tried > 0 && !self.can_go_on() {
                     return None;
                 }
                 self.tried += 1;

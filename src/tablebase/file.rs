@@ -10,7 +10,7 @@ pub(super) const MAGIC: &[u8; 16] = b"nebuta table\n\0\0\0";
 const VERSION: u32 = 1;
 const ALL: &str = "all";
 const CAPTAINS_IN_PLAY: &str = "captains-in-play";
-const LARGEST_HEADER: u32 = 16 << 20;
+const MAX_HEADER_BYTES: u32 = 16 << 20;
 /// The bytes of entries under one checksum: few, since a probe reads them all.
 pub(super) const BLOCK: usize = 256;
 const SUM: usize = 4;
@@ -123,7 +123,7 @@ impl Header {
             return Err(TableError::Version(version));
         }
         let mut text = Vec::new();
-        source.by_ref().take(length.min(LARGEST_HEADER).into()).read_to_end(&mut text)?;
+        source.by_ref().take(length.min(MAX_HEADER_BYTES).into()).read_to_end(&mut text)?;
         let text = str::from_utf8(&text)
             .ok()
             .filter(|text| crc32fast::hash(text.as_bytes()) == seed && text.len() == length as usize);

@@ -4,7 +4,7 @@ mod lines;
 
 pub use lines::{Line, Lines, decoded};
 
-const LONGEST_QUOTE: usize = 40;
+const MAX_QUOTE_LENGTH: usize = 40;
 
 /// `word` in quotes for a one-line message: cut to 40 characters, control characters escaped.
 pub(crate) fn quoted(word: &str) -> String {
@@ -14,7 +14,7 @@ pub(crate) fn quoted(word: &str) -> String {
 
 /// As much of `word` as a reply repeats.
 pub(crate) fn shortened(word: &str) -> &str {
-    cut(word, LONGEST_QUOTE)
+    cut(word, MAX_QUOTE_LENGTH)
 }
 
 /// At most the first `characters` of `text`.

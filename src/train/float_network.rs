@@ -7,7 +7,8 @@ use fearless_simd::prelude::*;
 
 use crate::eval::Calibration;
 use crate::eval::network::{
-    FIRST, FIRST_ONE, Head, INPUTS, LARGEST_SECOND, Layer, Network, OUTPUTS, Row, SECOND, SECOND_ONE, WEIGHT_ONE,
+    FIRST, FIRST_ONE, Head, INPUTS, Layer, MAX_SECOND_LAYER_WEIGHT, Network, OUTPUTS, Row, SECOND, SECOND_ONE,
+    WEIGHT_ONE,
 };
 use crate::rules::Variant;
 
@@ -180,7 +181,7 @@ impl FloatNetwork {
                 *sum = unclipped.clamp(0.0, 1.0);
             }
         }
-        let second = self.heads[head].0.forward(simd, &first).map(|sum| sum.clamp(0.0, LARGEST_SECOND as f32));
+        let second = self.heads[head].0.forward(simd, &first).map(|sum| sum.clamp(0.0, MAX_SECOND_LAYER_WEIGHT as f32));
         Activations { first, second, outputs: self.heads[head].1.forward(simd, &second) }
     }
 
@@ -195,7 +196,7 @@ impl FloatNetwork {
         sums: &mut Self,
     ) {
         let ((second, output), (of_second, of_output)) = (&self.heads[head], &mut sums.heads[head]);
-        let gradients = output.backward(&seen.second, LARGEST_SECOND as f32, gradients, of_output);
+        let gradients = output.backward(&seen.second, MAX_SECOND_LAYER_WEIGHT as f32, gradients, of_output);
         let gradients = second.backward(&seen.first, 1.0, &gradients, of_second);
         for (block, &gradients) in gradients.as_chunks::<64>().0.iter().enumerate() {
             for &place in active {

@@ -86,12 +86,12 @@ fn a_needless_loss_at_once_is_a_blunder_at_every_limit() {
 /// The first action is random too, so that each `seed` gives another game.
 fn played_game(variant: &str, nodes: u64, has_random_side: bool, seed: usize, most_turns: usize) -> GameState {
     let mut game = GameState::new(Variants::built_in().get(variant).unwrap());
-    let (mut engine, mut dice) = (nebuta::engine::Engine::new(game.clone()), seed);
+    let (mut engine, mut rng) = (nebuta::engine::Engine::new(game.clone()), seed);
     while game.outcome().is_none() && game.turns().len() < most_turns {
         let actions = game.legal_actions();
-        dice = dice * 75 % 65537;
+        rng = rng * 75 % 65537;
         if has_random_side && game.side().number() == 1 || game.action_count() == 0 {
-            game.play(&[actions[dice % actions.len()]]).unwrap();
+            game.play(&[actions[rng % actions.len()]]).unwrap();
         } else {
             *engine.game_mut() = game.clone();
             game.play(&engine.search(&Limits::with_nodes(nodes)).unwrap().turn).unwrap();

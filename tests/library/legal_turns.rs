@@ -51,15 +51,15 @@ fn each_position_that_can_result_has_one_turn_and_that_its_shortest() {
 #[test]
 fn so_it_is_throughout_games_on_small_and_bridged_boards() {
     for name in ["haneto-tiny", "haneto-bridges", "haneto-dropped", "haneto-rows", "haneto-uneven"] {
-        let (mut game, mut dice) = (GameState::new(&variant(name)), 1);
+        let (mut game, mut rng) = (GameState::new(&variant(name)), 1);
         for _ in 0..80 {
             let actions = game.legal_actions();
-            let Some(&action) = actions.get(dice % actions.len().max(1)) else { break };
+            let Some(&action) = actions.get(rng % actions.len().max(1)) else { break };
             if game.legal_turns().nth(2000).is_none() {
                 check(&mut game);
             }
             game.play(&[action]).unwrap();
-            dice = dice * 75 % 65537;
+            rng = rng * 75 % 65537;
         }
     }
 }

@@ -13,14 +13,14 @@ fn gain(game: &GameState, side: Side) -> i64 {
     lead.sum::<i64>() + game.pips().get(side.index()).map_or(0, |&pips| pips.into())
 }
 
-fn greedy_turn(game: &mut GameState, dice: &mut fastrand::Rng) -> Turn {
+fn greedy_turn(game: &mut GameState, rng: &mut fastrand::Rng) -> Turn {
     let (side, turns) = (game.side(), game.legal_turns().take(300).collect::<Vec<_>>());
     game.winning_turn().unwrap_or_else(|| {
         let merit = |turn: &Turn| {
             game.play_turn(turn).unwrap();
             let gain = gain(game, side);
             assert!(game.undo_turns(1));
-            (gain, dice.u32(..))
+            (gain, rng.u32(..))
         };
         turns.into_iter().max_by_key(merit).unwrap()
     })
@@ -28,7 +28,7 @@ fn greedy_turn(game: &mut GameState, dice: &mut fastrand::Rng) -> Turn {
 
 /// The games that `level` wins, and those that it loses.
 fn against_greed(variant: &str, level: u8) -> [u64; 2] {
-    let (mut results, mut dice) = ([0; 2], fastrand::Rng::with_seed(1));
+    let (mut results, mut rng) = ([0; 2], fastrand::Rng::with_seed(1));
     for number in 0..GAMES {
         let (mut engine, side) = (Engine::new(GameState::new(&crate::variant(variant))), number as usize % 2);
         (engine.options_mut().skill_level, engine.options_mut().seed) = (level, number);
@@ -36,7 +36,7 @@ fn against_greed(variant: &str, level: u8) -> [u64; 2] {
             let turn = if engine.game().side().index() == side {
                 engine.search(&Limits::with_nodes(2000)).unwrap().turn
             } else {
-                greedy_turn(engine.game_mut(), &mut dice)
+                greedy_turn(engine.game_mut(), &mut rng)
             };
             engine.game_mut().play_turn(&turn).unwrap();
         }

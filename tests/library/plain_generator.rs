@@ -149,61 +149,61 @@ impl Plain {
 }
 
 /// The cells of a hexagon in random order: those that the board has, and those that it lacks.
-fn random_board(dice: &mut Rng, side: i32) -> (Vec<Point>, Vec<Point>) {
+fn random_board(rng: &mut Rng, side: i32) -> (Vec<Point>, Vec<Point>) {
     let square = (0..2 * side - 1).flat_map(|file| (0..2 * side - 1).map(move |rank| [file, -rank, rank - file]));
     let mut cells: Vec<Point> = square.filter(|point| point[2].abs() < side).collect();
-    dice.shuffle(&mut cells);
-    let missing = cells.split_off(cells.len() - dice.usize(..=cells.len() / 3));
+    rng.shuffle(&mut cells);
+    let missing = cells.split_off(cells.len() - rng.usize(..=cells.len() / 3));
     (cells, missing)
 }
 
-fn random_haneto(dice: &mut Rng) -> (Plain, String) {
-    let side = dice.i32(3..=4);
-    let (cells, missing) = random_board(dice, side);
-    let teams = dice.usize(2..=6.min((cells.len() - 1) / 3));
-    let bridged: Vec<Point> = missing.iter().copied().filter(|_| dice.u8(..3) > 0).collect();
+fn random_haneto(rng: &mut Rng) -> (Plain, String) {
+    let side = rng.i32(3..=4);
+    let (cells, missing) = random_board(rng, side);
+    let teams = rng.usize(2..=6.min((cells.len() - 1) / 3));
+    let bridged: Vec<Point> = missing.iter().copied().filter(|_| rng.u8(..3) > 0).collect();
     let (mut drops, mut seats) = (Vec::new(), String::new());
     for start in cells.chunks(2).take(teams) {
-        let count = dice.usize(..8);
-        let own = dice.choose_multiple(cells.iter().copied(), count);
+        let count = rng.usize(..8);
+        let own = rng.choose_multiple(cells.iter().copied(), count);
         let key = if own.is_empty() { String::new() } else { format!(", drop = '{}'", names(&own)) };
         seats += &format!("{{ cells = '{}'{key} }},", names(start));
         drops.push(if own.is_empty() { start.to_vec() } else { own });
     }
-    let players = dice.usize(2..=teams);
+    let players = rng.usize(2..=teams);
     let toml = format!(
         "game = 'haneto'\nboard_side = {side}\nmissing = '{}'\nbridged = '{}'\ncentre = '{}'\nseats = [{seats}]\n\
          players = {players}\n",
         names(&missing),
         names(&bridged),
-        names(&cells[cells.len() - dice.usize(2..=6)..]),
+        names(&cells[cells.len() - rng.usize(2..=6)..]),
     );
     (Plain { cells, bridged, drops, players, ..Plain::default() }, toml)
 }
 
-fn random_shapes(dice: &mut Rng) -> Vec<[i32; 2]> {
-    let longest = [1, 1, 2, 2, 3, 5, 10][dice.usize(..7)];
-    let shape = |dice: &mut Rng| {
-        let length = dice.i32(1..=longest);
-        let along = dice.i32(0..=length);
+fn random_shapes(rng: &mut Rng) -> Vec<[i32; 2]> {
+    let longest = [1, 1, 2, 2, 3, 5, 10][rng.usize(..7)];
+    let shape = |rng: &mut Rng| {
+        let length = rng.i32(1..=longest);
+        let along = rng.i32(0..=length);
         [along, length - along]
     };
-    (0..dice.u8(..3)).map(|_| shape(dice)).collect()
+    (0..rng.u8(..3)).map(|_| shape(rng)).collect()
 }
 
-fn random_hexachess(dice: &mut Rng) -> (Plain, String) {
-    let (side, players) = (dice.i32(3..=6), dice.usize(2..=3));
-    let (cells, missing) = random_board(dice, side);
+fn random_hexachess(rng: &mut Rng) -> (Plain, String) {
+    let (side, players) = (rng.i32(3..=6), rng.usize(2..=3));
+    let (cells, missing) = random_board(rng, side);
     let mut toml = format!("game = 'hexachess'\nboard_side = {side}\nmissing = '{}'\n", names(&missing));
-    toml += &format!("pips_to_win = {}\nseats = [", dice.u8(5..60));
-    for start in cells.chunks(dice.usize(1..=9.min(cells.len() / 3))).take(players) {
+    toml += &format!("pips_to_win = {}\nseats = [", rng.u8(5..60));
+    for start in cells.chunks(rng.usize(1..=9.min(cells.len() / 3))).take(players) {
         let pieces: Vec<_> =
-            start.iter().map(|&at| format!("{}{}", ["P", "N", "R"][dice.usize(..3)], name(at))).collect();
+            start.iter().map(|&at| format!("{}{}", ["P", "N", "R"][rng.usize(..3)], name(at))).collect();
         toml += &format!("{{ pieces = {pieces:?} }},");
     }
     toml += "]\n";
     let kinds = [('P', "pawn"), ('N', "knight"), ('R', "rook")].map(|(letter, key)| {
-        let (leaps, slides, range, pips) = (random_shapes(dice), random_shapes(dice), dice.i32(0..5), dice.u32(1..=9));
+        let (leaps, slides, range, pips) = (random_shapes(rng), random_shapes(rng), rng.i32(0..5), rng.u32(1..=9));
         toml += &format!("{key} = {{ leaps = {leaps:?}, slides = {slides:?}, range = {range}, pips = {pips} }}\n");
         (letter, Kind { leaps, slides, range, pips })
     });
@@ -219,17 +219,17 @@ fn loaded(toml: &str) -> Variant {
 fn compare(random_definition: fn(&mut Rng) -> (Plain, String)) {
     let (mut positions, mut wins) = (0, 0);
     for seed in 0..200 {
-        let mut dice = Rng::with_seed(seed);
-        let (plain, toml) = random_definition(&mut dice);
+        let mut rng = Rng::with_seed(seed);
+        let (plain, toml) = random_definition(&mut rng);
         let variant = loaded(&format!("[random]\n{toml}"));
         assert_eq!(loaded(&variant.to_toml()), variant);
         let mut game = GameState::new(&variant);
         for _ in 0..60 {
             let (legal, fen) = (game.legal_actions(), game.fen());
-            let Some(&action) = dice.choice(&legal) else { break };
+            let Some(&action) = rng.choice(&legal) else { break };
             let (before, listed) = (read(&fen), Vec::from_iter(legal.iter().map(Action::to_string)));
             assert_eq!(listed, Vec::from_iter(plain.actions(&before)), "{toml}{fen}");
-            let [from, to] = [(); 2].map(|()| *dice.choice(variant.cells()).unwrap());
+            let [from, to] = [(); 2].map(|()| *rng.choice(variant.cells()).unwrap());
             for any in [Action::Move { from, to }, Action::Drop(to)] {
                 assert_eq!(game.clone().play(&[any]).is_ok(), legal.contains(&any), "{toml}{fen} {any}");
             }

@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use nebuta::protocol::{Failure, escaped};
 use serde_json::Value;
 
-const LONGEST_PRINTABLE: usize = 300;
+const MAX_PRINTABLE_LENGTH: usize = 300;
 
 /// Escaped, and cut to a length that can be read.
 pub fn printable(text: &str) -> String {
-    escaped(&text.chars().take(LONGEST_PRINTABLE).collect::<String>())
+    escaped(&text.chars().take(MAX_PRINTABLE_LENGTH).collect::<String>())
 }
 
 /// One JSON object with the keys of both. `null` has none.

@@ -7,9 +7,9 @@ use crate::float::exp;
 /// A score about halves with each tenth of its share that a turn gives away.
 const STEEPNESS: f32 = 7.0;
 /// The weight of a turn that gives nothing away. What a turn does give away is added to it.
-const LEAST_WEIGHT: f64 = 0.1;
-const LEAST_WITHOUT_LABEL: f64 = 86.0;
-const MOST_WITH_BLUNDER: f64 = 89.0;
+const MIN_WEIGHT: f64 = 0.1;
+const MIN_ACCURACY_WITHOUT_LABEL: f64 = 86.0;
+const MAX_ACCURACY_WITH_BLUNDER: f64 = 89.0;
 
 /// From 100 down to 0, which is reached when two thirds are given away.
 fn score(part_lost: f64) -> f64 {
@@ -20,7 +20,7 @@ fn score(part_lost: f64) -> f64 {
 /// throws a game away stays under 50.
 fn mean_score(parts_lost: &[f64]) -> f64 {
     let sum = |term: fn(f64) -> f64| parts_lost.iter().copied().map(term).sum::<f64>();
-    let weighted = sum(|part| (LEAST_WEIGHT + part) * score(part)) / sum(|part| LEAST_WEIGHT + part);
+    let weighted = sum(|part| (MIN_WEIGHT + part) * score(part)) / sum(|part| MIN_WEIGHT + part);
     let harmonic = parts_lost.len() as f64 / sum(|part| 1.0 / score(part));
     (weighted + harmonic) / 2.0
 }
@@ -35,8 +35,8 @@ pub(super) fn accuracy<'a>(turns: impl Iterator<Item = &'a TurnReview>) -> Optio
 
 fn within_labels(mean: f64, worst_label: Option<Label>) -> f64 {
     match worst_label {
-        None => mean.max(LEAST_WITHOUT_LABEL),
-        Some(Label::Blunder) => mean.min(MOST_WITH_BLUNDER),
+        None => mean.max(MIN_ACCURACY_WITHOUT_LABEL),
+        Some(Label::Blunder) => mean.min(MAX_ACCURACY_WITH_BLUNDER),
         Some(_) => mean,
     }
 }

@@ -43,9 +43,9 @@ const HEXACHESS: GameLimits = GameLimits {
     foreign_keys: &["centre", "centre_to_win", "bridged", "corrects_board"],
 };
 
-const MOST_PIPS: i64 = 30;
+const MAX_PIPS: i64 = 30;
 /// Above the pips of 30 pieces, and far below where scores overflow.
-const MOST_PIPS_TO_WIN: i64 = 1000;
+const MAX_PIPS_TO_WIN: i64 = 1000;
 const COLOURS: [&str; MAX_SIDES] = ["black", "red", "blue", "green", "orange", "purple"];
 
 struct Checker<'a> {
@@ -144,7 +144,7 @@ impl Checker<'_> {
                 leaps: piece.leaps.as_ref().map_or(movement.leaps, |list| list.value.shapes()),
                 slides: piece.slides.as_ref().map_or(movement.slides, |list| list.value.shapes()),
                 range: number("range", &piece.range, 0..=WIDEST.into(), movement.range)?,
-                pips: number("pips", &piece.pips, 1..=MOST_PIPS, movement.pips)?,
+                pips: number("pips", &piece.pips, 1..=MAX_PIPS, movement.pips)?,
             };
         }
         Ok(movements)
@@ -163,7 +163,7 @@ impl Checker<'_> {
         if limits.name == HEXACHESS.name {
             let pips = self.required("pips_to_win", &self.settings.pips_to_win)?;
             return Ok(GameRules::Hexachess {
-                pips_to_win: self.in_range("pips_to_win", pips, 1..=MOST_PIPS_TO_WIN)? as u32,
+                pips_to_win: self.in_range("pips_to_win", pips, 1..=MAX_PIPS_TO_WIN)? as u32,
                 movements: self.movements()?,
             });
         }

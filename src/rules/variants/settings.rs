@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::values::{LONGEST_NAME, List, Mistake, Placed, Shape, ShortText, WordList};
+use super::values::{List, MAX_NAME_LENGTH, Mistake, Placed, Shape, ShortText, WordList};
 use crate::hex::Cell;
 use crate::rules::PieceKind;
 use crate::rules::hexachess::KINDS;
@@ -150,8 +150,8 @@ pub(super) fn read_sections(toml: &str, most: usize) -> Result<Vec<Section>, Mis
         let mistake = |cause: &str| Mistake { offset: *offset, cause: format!("the name {} {cause}", quoted(name)) };
         // A name must be one word of the protocol, and safe in a URL.
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
-        if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(is_allowed) {
-            return Err(mistake(&format!("must be 1 to {LONGEST_NAME} ASCII letters, digits, '-', '_' or '.'")));
+        if !(1..=MAX_NAME_LENGTH).contains(&name.len()) || !name.chars().all(is_allowed) {
+            return Err(mistake(&format!("must be 1 to {MAX_NAME_LENGTH} ASCII letters, digits, '-', '_' or '.'")));
         }
         if sections[..place].iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
             return Err(mistake("is defined twice; letter case does not count"));

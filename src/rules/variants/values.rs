@@ -14,9 +14,9 @@ use crate::rules::notation::placed_piece;
 use crate::rules::{PieceKind, Shapes};
 use crate::text::quoted;
 
-pub(super) const LONGEST_NAME: usize = 40;
+pub(super) const MAX_NAME_LENGTH: usize = 40;
 /// No list has use for more items than the largest board has cells.
-const LONGEST_LIST: usize = 91;
+const MAX_LIST_LENGTH: usize = 91;
 
 pub(super) struct Mistake {
     /// Where in the file, in bytes.
@@ -60,8 +60,8 @@ impl TryFrom<String> for ShortText {
 
     fn try_from(text: String) -> Result<Self, String> {
         let text = text.trim();
-        if text.chars().count() > LONGEST_NAME || text.chars().any(char::is_control) {
-            return Err(format!("{} is not one line of at most {LONGEST_NAME} characters", quoted(text)));
+        if text.chars().count() > MAX_NAME_LENGTH || text.chars().any(char::is_control) {
+            return Err(format!("{} is not one line of at most {MAX_NAME_LENGTH} characters", quoted(text)));
         }
         Ok(Self(text.into()))
     }
@@ -84,8 +84,8 @@ impl<T> TryFrom<Vec<Placed<T>>> for List<T> {
     type Error = String;
 
     fn try_from(items: Vec<Placed<T>>) -> Result<Self, String> {
-        if items.len() > LONGEST_LIST {
-            return Err(format!("a list has more than {LONGEST_LIST} items"));
+        if items.len() > MAX_LIST_LENGTH {
+            return Err(format!("a list has more than {MAX_LIST_LENGTH} items"));
         }
         Ok(Self(items))
     }

@@ -29,10 +29,10 @@ use retrograde::Retrograde;
 /// Beside its bits, each node needs at most about so many bytes for the frontier of the busiest turn.
 const FRONTIER_BYTES: f64 = 0.5;
 /// Of lists and indices.
-const BYTES_A_ROW: f64 = 200.0;
-const LEAST_BYTES: f64 = 16e6;
+const BYTES_PER_ROW: f64 = 200.0;
+const MIN_BYTES: f64 = 16e6;
 /// One in the table, and up to two in the checkpoint.
-const DISK_BYTES_AN_ENTRY: f64 = 3.02;
+const DISK_BYTES_PER_ENTRY: f64 = 3.02;
 
 /// Finds the value of every position of a two-player Haneto variant. The module's page has an example.
 #[derive(Debug)]
@@ -51,7 +51,7 @@ impl Solver {
     /// Only reckons what the work needs, which takes no time however large it is.
     pub fn new(variant: &Variant, scope: Scope) -> Result<Self, TableError> {
         let (game, definition) = (solvable(variant)?, variant.definition());
-        let (grid, mut entries, mut memory) = (Grid::new(definition), 0.0, LEAST_BYTES);
+        let (grid, mut entries, mut memory) = (Grid::new(definition), 0.0, MIN_BYTES);
         for material in Material::all(scope, definition, &grid) {
             let symmetries = f64::from(material.group(&grid).count_ones());
             entries += material.placements(&grid, [0; 2]) / symmetries;
@@ -59,7 +59,7 @@ impl Solver {
                 let (bits, rows) =
                     (if lifted == [0; 2] { 3.0 } else { 2.0 }, binomial(grid.size(), material.pieces[0] - lifted[0]));
                 memory += (material.placements(&grid, lifted) * (bits / 8.0 + FRONTIER_BYTES)
-                    + rows as f64 * BYTES_A_ROW)
+                    + rows as f64 * BYTES_PER_ROW)
                     / symmetries;
             }
         }
@@ -78,7 +78,7 @@ impl Solver {
 
     /// About how many bytes of disk it needs at most, for the table and the checkpoint together.
     pub fn disk(&self) -> u64 {
-        (self.entries * DISK_BYTES_AN_ENTRY + LEAST_BYTES) as u64
+        (self.entries * DISK_BYTES_PER_ENTRY + MIN_BYTES) as u64
     }
 
     /// Where the work for a table at `out` is kept until it is done.

@@ -11,7 +11,7 @@ use super::results::{Scoresheet, Standing};
 use crate::printing::printable;
 
 /// More would not fit a small terminal.
-const MOST_STANDINGS: usize = 12;
+const MAX_STANDINGS: usize = 12;
 
 pub struct Progress {
     bar: ProgressBar,
@@ -40,8 +40,8 @@ fn standings(sheet: &Scoresheet) -> String {
         let ((name, results), width) = (&sheet.engines[engine], widest.unwrap_or(0));
         format!("{place:3}  {:width$}  {:6.2} of {}", printable(name), results.total.points(), results.total.games)
     };
-    let more = (order.len() > MOST_STANDINGS).then(|| format!("     and {} more", order.len() - MOST_STANDINGS));
-    (1..).zip(&order).take(MOST_STANDINGS).map(line).chain(more).join("\n")
+    let more = (order.len() > MAX_STANDINGS).then(|| format!("     and {} more", order.len() - MAX_STANDINGS));
+    (1..).zip(&order).take(MAX_STANDINGS).map(line).chain(more).join("\n")
 }
 
 impl Progress {

@@ -20,7 +20,7 @@ use crate::locks::lock;
 use crate::printing::complain;
 
 /// So many rounds in a row that bring no evidence are no chance.
-const FEWEST_STALE_ROUNDS: u64 = 20;
+const MIN_STALE_ROUNDS: u64 = 20;
 
 pub struct Match {
     pub variant: Variant,
@@ -151,9 +151,9 @@ impl Match {
     }
 
     fn early_ending(&self, Shared { schedule, sheet, .. }: &Shared<'_>) -> Option<Ending> {
-        let is_stale = |period: u64| sheet.evidence.stale_rounds >= period.max(FEWEST_STALE_ROUNDS);
+        let is_stale = |period: u64| sheet.evidence.stale_rounds >= period.max(MIN_STALE_ROUNDS);
         let only_repeats = schedule.period().is_some_and(is_stale).then_some(Ending::OnlyRepeats);
-        let only_forfeits = (sheet.evidence.void_rounds >= FEWEST_STALE_ROUNDS).then_some(Ending::OnlyForfeits);
+        let only_forfeits = (sheet.evidence.void_rounds >= MIN_STALE_ROUNDS).then_some(Ending::OnlyForfeits);
         let no_evidence = only_forfeits.or(only_repeats).filter(|_| self.length == Length::UntilSprtDecides);
         sheet.is_decided().then_some(Ending::Finished).or(no_evidence)
     }

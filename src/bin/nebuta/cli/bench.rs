@@ -9,7 +9,7 @@ use nebuta::engine::{Engine, Limits};
 use nebuta::rules::{GameState, Variant, Variants};
 
 /// Each variant is searched at its start, and again after every so many turns of a quick game.
-const POSITIONS_A_VARIANT: usize = 3;
+const POSITIONS_PER_VARIANT: usize = 3;
 const TURNS_BETWEEN_POSITIONS: usize = 7;
 
 #[derive(Args)]
@@ -38,7 +38,7 @@ impl Arguments {
         let (mut nodes, mut time) = (0, Duration::ZERO);
         for variant in variants {
             *engine.game_mut() = GameState::new(&variant);
-            for position in 1..=POSITIONS_A_VARIANT {
+            for position in 1..=POSITIONS_PER_VARIANT {
                 engine.clear_memory();
                 let started = Instant::now();
                 let Some(best) = engine.search(&Limits::with_depth(self.depth)) else { break };

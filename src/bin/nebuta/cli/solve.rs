@@ -17,7 +17,7 @@ use crate::files;
 use crate::printing::{complain, even_if_unread, say};
 
 /// A table with no more entries is verified whole, and a larger one by so many of them.
-const MOST_ENTRIES_VERIFIED: u64 = 5_000_000;
+const MAX_ENTRIES_VERIFIED: u64 = 5_000_000;
 const SAMPLE: u64 = 20_000;
 
 #[derive(Args)]
@@ -116,8 +116,7 @@ impl Arguments {
         };
         if self.verify.is_some() {
             table.check(if is_chosen { variant } else { table.variant() }).with_context(name)?;
-            let sample =
-                self.sample.unwrap_or(if table.entries() <= MOST_ENTRIES_VERIFIED { u64::MAX } else { SAMPLE });
+            let sample = self.sample.unwrap_or(if table.entries() <= MAX_ENTRIES_VERIFIED { u64::MAX } else { SAMPLE });
             match table.verify(sample) {
                 Err(wrong @ TableError::Wrong { .. }) => {
                     complain(&format!("{}: {wrong}", name()));

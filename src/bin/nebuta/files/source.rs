@@ -9,7 +9,7 @@ use nebuta::formats::{PgnReader, is_pgn};
 use nebuta::output::Kind;
 use nebuta::protocol::{Line, Lines, MAX_LINE_BYTES, SetUp, Settings, decoded};
 
-const LARGEST_GAME_FILE: usize = 64 << 20;
+const MAX_GAME_FILE_BYTES: usize = 64 << 20;
 /// So many lines tell which kind of file it is.
 const LINES_SEEN: usize = 100;
 
@@ -58,7 +58,7 @@ impl Source {
         for line in self.lines() {
             let Line::Text(line) = line? else { bail!("it has a line of over {} MiB", MAX_LINE_BYTES >> 20) };
             text.extend([&line, "\n"]);
-            ensure!(text.len() <= LARGEST_GAME_FILE, "it is over {} MiB", LARGEST_GAME_FILE >> 20);
+            ensure!(text.len() <= MAX_GAME_FILE_BYTES, "it is over {} MiB", MAX_GAME_FILE_BYTES >> 20);
         }
         Ok(text)
     }

@@ -14,7 +14,7 @@ use crate::text::{escaped, quoted};
 const EVAL_FILE: &str = "EvalFile";
 pub(super) const TABLE_PATH: &str = "TablePath";
 /// The characters of a path that a message shows.
-const LONGEST_PATH: usize = 100;
+const MAX_PATH_LENGTH: usize = 100;
 
 impl Executor {
     pub(super) fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
@@ -97,7 +97,7 @@ pub(super) fn unused_file(option: &str, why: impl Display) -> Notice {
 
 /// A long path loses its start, since its end names the file.
 fn bad_file(option: &str, path: &str, cause: impl Display) -> Failure {
-    let start = path.char_indices().nth_back(LONGEST_PATH - 1).map_or(0, |(place, _)| place);
+    let start = path.char_indices().nth_back(MAX_PATH_LENGTH - 1).map_or(0, |(place, _)| place);
     let (gap, end) = (if start > 0 { "..." } else { "" }, escaped(&path[start..]));
     ErrorCode::BadOption.because(format!("{option} '{gap}{end}': {cause}"))
 }

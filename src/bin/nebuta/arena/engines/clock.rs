@@ -13,9 +13,9 @@ const SLACK: Duration = Duration::from_millis(20);
 /// What a side may overrun by at the start of a game, beside two turns' time.
 const RESERVE: Duration = Duration::from_millis(300);
 /// How much punctual turns can add to that.
-const MOST_SAVED: Duration = Duration::from_secs(1);
+const MAX_SAVED: Duration = Duration::from_secs(1);
 /// A year: far from where sums of times overflow.
-const MOST_SECONDS: f64 = 3.2e7;
+const MAX_SECONDS: f64 = 3.2e7;
 
 /// `[turns/][minutes:]seconds[+increment]`, as cutechess-cli and fastchess write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub fn milliseconds(text: &str) -> Option<u64> {
     let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
     let seconds = seconds.strip_suffix('s').unwrap_or(seconds).parse().ok().filter(|&seconds: &f64| seconds >= 0.0)?;
     let seconds = 60.0 * f64::from(minutes.parse::<u32>().ok()?) + seconds;
-    (seconds < MOST_SECONDS).then(|| (seconds * 1000.0).round() as u64)
+    (seconds < MAX_SECONDS).then(|| (seconds * 1000.0).round() as u64)
 }
 
 impl FromStr for TimeControl {
@@ -139,7 +139,7 @@ impl Clock {
                     ForfeitReason::Time
                         .because(format!("too often over movetime={movetime}: {last} ms, and {mean} ms on average"))
                 })?;
-                self.left = left.min(reserve(movetime) + MOST_SAVED);
+                self.left = left.min(reserve(movetime) + MAX_SAVED);
             }
             Limit::Depth(_) | Limit::Nodes(_) => {}
         }

@@ -16,7 +16,7 @@ use crate::printing::printable;
 
 /// Enough for the end of a traceback.
 const LAST_LINES: usize = 5;
-const LONGEST_ERROR_LINE: u64 = 4096;
+const MAX_ERROR_LINE_LENGTH: u64 = 4096;
 /// What a process gets to end, or to be heard out.
 pub const MOMENT: Duration = Duration::from_millis(200);
 
@@ -107,7 +107,7 @@ fn set_apart(mut command: Command) -> CommandWrap {
 
 fn drain(errors: ChildStderr, tap: &Tap, last_lines: &Mutex<VecDeque<String>>) {
     let (mut errors, mut bytes) = (BufReader::new(errors), Vec::new());
-    while errors.by_ref().take(LONGEST_ERROR_LINE).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
+    while errors.by_ref().take(MAX_ERROR_LINE_LENGTH).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
         let line = String::from_utf8_lossy(&bytes);
         tap.note('!', &line);
         if line.contains(char::is_alphanumeric) {

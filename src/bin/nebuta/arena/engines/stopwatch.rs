@@ -8,7 +8,7 @@ use crate::locks::lock;
 /// Somebody must read the stopwatch this often.
 pub const TICK: Duration = Duration::from_millis(50);
 /// A longer gap between two readings was a suspension.
-const LONGEST_GAP: Duration = Duration::from_millis(200);
+const MAX_GAP: Duration = Duration::from_millis(200);
 
 /// The last reading: when it was, and what it gave.
 pub struct Stopwatch(Mutex<(Instant, Duration)>);
@@ -22,7 +22,7 @@ impl Stopwatch {
         let (last, awake) = &mut *lock(&self.0);
         let gap = last.elapsed();
         *last += gap;
-        if gap < LONGEST_GAP {
+        if gap < MAX_GAP {
             *awake += gap;
         }
         *awake

@@ -19,7 +19,7 @@ use crate::printing::printable;
 pub const GRACE: Duration = Duration::from_secs(1);
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
 /// More output than this before one answer is a flood.
-const MOST_BYTES_AN_ANSWER: usize = 8 << 20;
+const MAX_BYTES_PER_ANSWER: usize = 8 << 20;
 
 /// Options that name a file. Only a search says whether that fits the variant.
 const FILE_OPTIONS: [&str; 2] = ["EvalFile", "TablePath"];
@@ -165,7 +165,7 @@ impl UciEngine {
             if length == 0 {
                 return Err(ForfeitReason::Crash.because(format!("it ended before its {awaited}")));
             }
-            if length == MAX_LINE_BYTES || total > MOST_BYTES_AN_ANSWER {
+            if length == MAX_LINE_BYTES || total > MAX_BYTES_PER_ANSWER {
                 return Err(ForfeitReason::Flood.because(format!("too much output before its {awaited}")));
             }
             let text = String::from_utf8_lossy(&bytes);

@@ -21,13 +21,13 @@ pub const BOOK: Kind =
     Kind { name: "a book from --openings-out", recognises: |start| decoded(start).starts_with(BOOK_TITLE) };
 
 /// After so many misses in a row, random openings become a turn longer.
-const TRIES_A_LENGTH: u32 = 12;
-const MOST_LENGTHENINGS: u32 = 40;
+const TRIES_PER_LENGTH: u32 = 12;
+const MAX_LENGTHENINGS: u32 = 40;
 /// In a balanced opening a search of so many nodes finds the sides' chances at most so many thousandths apart.
 const BALANCE_NODES: u64 = 10_000;
 const WIDEST_GAP: u16 = 150;
 /// After so many random openings in a row that are not balanced, none is expected.
-const MOST_UNBALANCED: usize = 1000;
+const MAX_UNBALANCED: usize = 1000;
 
 fn is_balanced(judge: &mut Engine, game: &GameState) -> bool {
     *judge.game_mut() = game.clone();
@@ -82,8 +82,8 @@ impl Random {
     }
 
     fn next(&mut self, variant: &Variant) -> Result<GameState> {
-        for _ in 0..MOST_LENGTHENINGS {
-            if let Some(game) = (0..TRIES_A_LENGTH).find_map(|_| self.attempt(variant)) {
+        for _ in 0..MAX_LENGTHENINGS {
+            if let Some(game) = (0..TRIES_PER_LENGTH).find_map(|_| self.attempt(variant)) {
                 return Ok(game);
             }
             self.turns += 1;
@@ -145,7 +145,7 @@ impl Openings {
     /// The next opening, and its number from 1 among all, balanced or not. `known` is the number that an
     /// earlier run chose: that stands, though its search may have been another.
     pub fn next(&mut self, known: Option<u64>) -> Result<(u64, GameState)> {
-        let (tries, is_endless) = (self.count().unwrap_or(MOST_UNBALANCED), self.count().is_none());
+        let (tries, is_endless) = (self.count().unwrap_or(MAX_UNBALANCED), self.count().is_none());
         for _ in 0..tries {
             let (number, game) = self.draw()?;
             let is_wanted = |judge: &mut Box<Engine>| match known {

@@ -14,7 +14,7 @@ use crate::files;
 use crate::printing::printable;
 
 /// Far above the longest game.
-const LONGEST_LINE: usize = 16 << 20;
+const MAX_LINE_LENGTH: usize = 16 << 20;
 pub const RECORDS: Kind =
     Kind { name: "a match's records", recognises: |start| decoded(start).lines().find_map(first_sign) == Some('{') };
 
@@ -29,7 +29,7 @@ pub(super) fn read_records<T>(
     name: String,
     mut check: impl FnMut(RecordLine) -> Result<T>,
 ) -> impl Iterator<Item = Result<Result<T>>> {
-    (1_u64..).zip(Lines::new(source, LONGEST_LINE)).filter_map(move |(number, line)| {
+    (1_u64..).zip(Lines::new(source, MAX_LINE_LENGTH)).filter_map(move |(number, line)| {
         let checked = match line {
             Err(error) => return Some(Err(error).context(format!("{name} cannot be read"))),
             Ok(Line::Text(line)) if first_sign(&line).is_none() => return None,
@@ -43,7 +43,7 @@ pub(super) fn read_records<T>(
 /// The place and the bytes of what follows the last line ending.
 fn tail(mut file: &File) -> std::io::Result<(u64, Vec<u8>)> {
     let (mut reader, mut tail) = (BufReader::new(file), Vec::new());
-    while reader.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut tail)? > 0 && tail.ends_with(b"\n") {
+    while reader.by_ref().take(MAX_LINE_LENGTH as u64).read_until(b'\n', &mut tail)? > 0 && tail.ends_with(b"\n") {
         tail.clear();
     }
     file.rewind()?;

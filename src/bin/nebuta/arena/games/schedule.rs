@@ -11,11 +11,11 @@ use super::round_robin::Seating;
 use super::seatings::{Seatings, Tournament};
 use super::settings::{MatchSettings, OpeningSource, Record};
 
-const FEWEST_DEFAULT_GAMES: u64 = 100;
-const MOST_DEFAULT_GAMES: u64 = 500;
+const MIN_DEFAULT_GAMES: u64 = 100;
+const MAX_DEFAULT_GAMES: u64 = 500;
 /// Intervals come from the spread between openings, and need some.
-const FEWEST_DEFAULT_OPENINGS: u64 = 10;
-const MOST_SPRT_GAMES: u64 = 100_000;
+const MIN_DEFAULT_OPENINGS: u64 = 10;
+const MAX_SPRT_GAMES: u64 = 100_000;
 
 /// Every `of`th round, from the `number`th.
 #[derive(Clone, Copy)]
@@ -70,9 +70,9 @@ pub struct Schedule {
 
 /// Enough for all engines to meet, and if possible a number at which the schedule is exactly even.
 fn default_games(&Seatings { round_length, period, .. }: &Seatings, games_for_all_to_meet: u64) -> u64 {
-    let unit = [period, round_length].into_iter().find(|&unit| unit <= MOST_DEFAULT_GAMES).unwrap_or(1);
-    let wanted = FEWEST_DEFAULT_GAMES.max(FEWEST_DEFAULT_OPENINGS * round_length).max(games_for_all_to_meet);
-    wanted.div_ceil(unit).min(MOST_DEFAULT_GAMES / unit) * unit
+    let unit = [period, round_length].into_iter().find(|&unit| unit <= MAX_DEFAULT_GAMES).unwrap_or(1);
+    let wanted = MIN_DEFAULT_GAMES.max(MIN_DEFAULT_OPENINGS * round_length).max(games_for_all_to_meet);
+    wanted.div_ceil(unit).min(MAX_DEFAULT_GAMES / unit) * unit
 }
 
 impl Schedule {
@@ -88,8 +88,8 @@ impl Schedule {
             games: match length {
                 Length::Games(games) => games,
                 Length::Default if settings.even_schedule => default_games(&seatings, games_for_all_to_meet),
-                Length::Default => FEWEST_DEFAULT_GAMES.next_multiple_of(seatings.period),
-                Length::UntilSprtDecides => MOST_SPRT_GAMES.next_multiple_of(seatings.period),
+                Length::Default => MIN_DEFAULT_GAMES.next_multiple_of(seatings.period),
+                Length::UntilSprtDecides => MAX_SPRT_GAMES.next_multiple_of(seatings.period),
             },
             round_length: if settings.noswap { 1 } else { seatings.round_length },
             seatings,

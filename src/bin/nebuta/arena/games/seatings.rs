@@ -61,10 +61,10 @@ impl Seatings {
 
     /// Those of a match that Nebuta 0.2 or before began, in which one opening has all seatings.
     pub fn of_stored_match(tournament: Tournament, engines: usize, sides: usize) -> Self {
-        const MOST_ENGINES_IN_EVERY_ORDER: usize = 10;
+        const MAX_ENGINES_IN_EVERY_ORDER: usize = 10;
         Self::repeating(if tournament == Tournament::Gauntlet || engines == 2 {
             rival_by_rival(engines, sides)
-        } else if engines <= MOST_ENGINES_IN_EVERY_ORDER {
+        } else if engines <= MAX_ENGINES_IN_EVERY_ORDER {
             let length = sides.min(engines);
             let orders = (0..engines).permutations(length).filter(|order| order.iter().position_min() == Some(0));
             let turned =

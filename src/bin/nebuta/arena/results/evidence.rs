@@ -13,7 +13,7 @@ use super::{fingerprint, hash};
 use crate::arena::games::{OpeningSource, Record};
 
 /// The games of an opening stand near each other in a match's PGN. Forgetting older openings keeps the memory flat.
-const MOST_RECENT_OPENINGS: usize = 2048;
+const MAX_RECENT_OPENINGS: usize = 2048;
 /// In place of a hash of where the openings come from.
 const FROM_PGN: u64 = 0;
 
@@ -132,7 +132,7 @@ impl Evidence {
             self.recent.push_back(opening);
         }
         self.count(FROM_PGN, Round { games: vec![game], is_whole: false, may_recur: is_of_match });
-        for oldest in self.recent.drain(..self.recent.len().saturating_sub(MOST_RECENT_OPENINGS)) {
+        for oldest in self.recent.drain(..self.recent.len().saturating_sub(MAX_RECENT_OPENINGS)) {
             self.openings.remove(&(FROM_PGN, oldest));
         }
     }

@@ -13,7 +13,7 @@ use super::text::{elo_text, percent};
 use crate::printing::printable;
 
 /// If the names together are longer, a crosstable has numbers over its columns, to keep them narrow.
-const LONGEST_CROSSTABLE_HEAD: usize = 40;
+const MAX_CROSSTABLE_HEAD_LENGTH: usize = 40;
 
 /// The first row is the head.
 pub struct Grid(pub(super) Vec<Vec<String>>);
@@ -70,7 +70,7 @@ impl Summary {
             let [its, theirs] = points.map(short);
             cells.extend([([better, worse], format!("{its}-{theirs}")), ([worse, better], format!("{theirs}-{its}"))]);
         }
-        let is_numbered = self.ranking.concat().chars().count() > LONGEST_CROSSTABLE_HEAD;
+        let is_numbered = self.ranking.concat().chars().count() > MAX_CROSSTABLE_HEAD_LENGTH;
         let title = |(number, name): (usize, &String)| if is_numbered { number.to_string() } else { printable(name) };
         let row = |(number, name): (usize, &String)| {
             let label = if is_numbered { format!("{number} {}", printable(name)) } else { printable(name) };

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use crate::arena::games::{MatchSettings, Record};
 
 /// More would make the page too large for a browser.
-const MOST_LISTED: usize = 1000;
+const MAX_LISTED: usize = 1000;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b',').remove(b'/').remove(b'-').remove(b'@');
 
 #[derive(Default)]
@@ -21,10 +21,10 @@ pub struct Listing {
 impl Listing {
     pub(super) fn add(&mut self, mut record: Record) {
         self.settings.extend(record.settings.take().filter(|settings| !self.settings.contains(settings)));
-        if record.game.forfeits().next().is_some() && self.forfeits.len() < MOST_LISTED {
+        if record.game.forfeits().next().is_some() && self.forfeits.len() < MAX_LISTED {
             self.forfeits.push(record.clone());
         }
-        if self.games.len() < MOST_LISTED {
+        if self.games.len() < MAX_LISTED {
             self.games.push(record);
         }
     }

@@ -11,7 +11,7 @@ use nebuta::statistics::{GAME_PAIR, Sample, Z_95, design_effect};
 const ELO: f64 = 400.0 / LN_10;
 /// A logarithm past this is on its way to infinity.
 const FARTHEST: f64 = 15.0;
-const MOST_STEPS: usize = 60;
+const MAX_STEPS: usize = 60;
 
 /// How many points each line-up has played for: one a game, unless a forfeit left nobody who could win.
 /// A line-up is the sorted engines of a game's sides.
@@ -54,7 +54,7 @@ struct Fit {
 fn fit(line_ups: &LineUps, points: &[f64]) -> Option<Fit> {
     let count = points.len();
     let mut logarithms = vec![0.0_f64; count];
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         // Ratings say nothing of their mean, and starting from ones holds it at 0.
         let (mut surplus, mut information) = (points.to_vec(), vec![vec![1.0; count]; count]);
         for (engines, games) in line_ups {

@@ -13,7 +13,7 @@ use super::sprt::Sprt;
 use super::standing::Standing;
 use crate::printing::printable;
 
-const MOST_LENGTH_BARS: usize = 20;
+const MAX_LENGTH_BARS: usize = 20;
 
 /// What a reader might otherwise mistake.
 pub(super) struct Warning {
@@ -73,7 +73,7 @@ impl Lengths {
             2 * passed >= games
         });
         let mut round_widths = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
-        let width = round_widths.find(|width| max / width - min / width < MOST_LENGTH_BARS).unwrap_or(max);
+        let width = round_widths.find(|width| max / width - min / width < MAX_LENGTH_BARS).unwrap_or(max);
         let bar = |from: usize| LengthBar {
             from,
             to: from + width - 1,

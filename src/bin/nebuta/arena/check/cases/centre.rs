@@ -19,7 +19,7 @@ const MID_TURN: &str = "full in mid-turn: the centre is not judged between reloc
 const FIGHT: &str = "fight for the centre: it is judged afresh after every turn";
 
 /// The ways to share a small centre are gone through several times, to make at least this many.
-const FEWEST_SHARES: usize = 150;
+const MIN_SHARES: usize = 150;
 
 /// Makes a game that ends its last turn in a position, or close to it.
 type Arrival = fn(&mut Generator<'_>, Setup, &[Ray]) -> Option<GameState>;
@@ -34,7 +34,7 @@ const ARRIVALS: [(&str, Arrival); 4] = [
 pub fn generate(generator: &mut Generator<'_>) {
     let (centre, rays) = (generator.variant.centre(), generator.rays());
     let all = shares(generator, centre.len());
-    for (index, share) in all.iter().cycle().take(all.len().max(FEWEST_SHARES)).enumerate() {
+    for (index, share) in all.iter().cycle().take(all.len().max(MIN_SHARES)).enumerate() {
         if let Some(game) = full(generator, share) {
             generator.add(if game.outcome().is_some() { MAJORITY } else { NO_WINNER }, &game);
         }

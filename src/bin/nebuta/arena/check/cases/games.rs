@@ -15,7 +15,7 @@ const SCATTERED: &str = "cells to relocate: a FEN may name any pieces, and lists
 const COUNTS: &str = "counts: the quiet count and the turns played each change once, when a turn ends";
 const AFRESH: &str = "a new position: nothing is kept from the position command before";
 
-const LONGEST_GAME: usize = 120;
+const MAX_GAME_LENGTH: usize = 120;
 /// A long game is asked about after every so many actions.
 const STRIDE: usize = 20;
 
@@ -72,7 +72,7 @@ fn random_games(generator: &mut Generator<'_>) {
         let mut game = GameState::new(generator.variant);
         generator.play_turns(&mut game, generator.variant.players() + 1);
         generator.add(OPENING, &game);
-        generator.play_turns(&mut game, LONGEST_GAME);
+        generator.play_turns(&mut game, MAX_GAME_LENGTH);
         let whole = Case::of(GAME, &game);
         let counts = (whole.moves.len() % STRIDE..=whole.moves.len()).step_by(STRIDE);
         generator.add_series(counts.map(|count| whole.prefix(count)).collect());

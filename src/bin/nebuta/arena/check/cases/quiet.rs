@@ -15,7 +15,7 @@ const SET_UP: &str = "quiet limit in a FEN: the position is judged as if a turn 
 /// Stands in where a variant has no limit: a count that no program should mind.
 const HIGH_COUNT: u32 = 1000;
 /// No game is played this far for the sake of a limit.
-const MOST_TURNS: u32 = 700;
+const MAX_TURNS: u32 = 700;
 
 pub fn generate(generator: &mut Generator<'_>) {
     let limit = Some(generator.board.quiet_limit).filter(|&limit| limit > 0).unwrap_or(HIGH_COUNT);
@@ -51,7 +51,7 @@ pub fn generate(generator: &mut Generator<'_>) {
     // One game goes all the way from the start.
     generator.aim(LIMIT, |generator| {
         let mut game = GameState::new(generator.variant);
-        for _ in 0..limit.min(MOST_TURNS) {
+        for _ in 0..limit.min(MAX_TURNS) {
             let taken = occupied(&game);
             generator.play_one(&mut game, |action| !is_drop_or_capture(action, &taken))?;
             generator.finish_turn(&mut game);

@@ -21,13 +21,13 @@ const UNLIKE: &str = "no repetition with other pieces: each piece's cell, team a
 const OTHER_MOVER: &str = "no repetition with another mover: the same player must be to move";
 
 /// Where a variant asks for more repetitions, its draw is not reached.
-const MOST_LAPS: usize = 20;
+const MAX_LAPS: usize = 20;
 /// Where nothing else bounds the rounds between two occurrences.
-const MOST_ROUNDS: usize = 100;
+const MAX_ROUNDS: usize = 100;
 
 /// How often the first position must come back to draw the game. Without the rule, as often as usual and once more.
 fn laps(generator: &Generator<'_>) -> usize {
-    (generator.board.repetitions as usize).checked_sub(1).filter(|&laps| laps <= MOST_LAPS).unwrap_or(3)
+    (generator.board.repetitions as usize).checked_sub(1).filter(|&laps| laps <= MAX_LAPS).unwrap_or(3)
 }
 
 fn repeat(generator: &mut Generator<'_>, game: &mut GameState, laps: usize) -> Option<()> {
@@ -119,8 +119,8 @@ fn plain_repetitions(generator: &mut Generator<'_>) {
         });
     }
     // The longest way round leaves just enough of the quiet limit for the other laps.
-    let all_rounds = (generator.board.quiet_limit as usize).checked_sub(1).map_or(MOST_ROUNDS, |turns| turns / players);
-    let longest = (all_rounds.min(MOST_ROUNDS) / 2 + 1).saturating_sub(laps).max(1);
+    let all_rounds = (generator.board.quiet_limit as usize).checked_sub(1).map_or(MAX_ROUNDS, |turns| turns / players);
+    let longest = (all_rounds.min(MAX_ROUNDS) / 2 + 1).saturating_sub(laps).max(1);
     for (rounds, long_lap) in iproduct!([2, 5, longest / 2 + 1, longest], [0, laps - 1]) {
         generator.aim(FAR_APART, |generator| {
             let mut setup = Setup::of(&generator.random_position()?);

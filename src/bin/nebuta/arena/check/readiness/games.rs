@@ -7,18 +7,18 @@ use nebuta::rules::{GameState, Variant};
 use crate::arena::engines::{EngineConfig, Launcher, UciEngine};
 use crate::arena::games::{Adjudication, Game, Openings, Seat};
 
-const FEWEST_GAMES: usize = 2;
-const MOST_GAMES: usize = 20;
+const MIN_GAMES: usize = 2;
+const MAX_GAMES: usize = 20;
 /// After so many turns of the engine no more games begin.
 const ENOUGH_TURNS: usize = 400;
-const LONGEST_GAME: usize = 1000;
+const MAX_GAME_LENGTH: usize = 1000;
 
 /// The first forfeit, if there is one. In turn the engine has one side against random movers, and all
 /// sides: a strong engine ends the one kind of game soon, and a simple one the other.
 pub fn first_forfeit(config: &EngineConfig, variant: &Variant, launcher: &Launcher) -> Result<Option<Forfeit>> {
     let (mut openings, mut idle_engines, mut turns) = (Openings::random(variant, 0, None), Vec::new(), 0);
-    for number in 0..MOST_GAMES {
-        if number >= FEWEST_GAMES && turns >= ENOUGH_TURNS {
+    for number in 0..MAX_GAMES {
+        if number >= MIN_GAMES && turns >= ENOUGH_TURNS {
             break;
         }
         // A tiny variant has few openings.
@@ -29,7 +29,7 @@ pub fn first_forfeit(config: &EngineConfig, variant: &Variant, launcher: &Launch
             Ok(Seat::new(config, engine.transpose()?))
         };
         let mut game = Game::new(game, (0..variant.sides()).map(seat).collect::<Result<_>>()?);
-        if let Err((_, Forfeit { reason, detail })) = game.play(LONGEST_GAME, &Adjudication::default()) {
+        if let Err((_, Forfeit { reason, detail })) = game.play(MAX_GAME_LENGTH, &Adjudication::default()) {
             let detail = format!("game {}, turn {}: {detail}", number + 1, game.searches.len() + 1);
             return Ok(Some(Forfeit { reason, detail }));
         }

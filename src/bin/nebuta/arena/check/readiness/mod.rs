@@ -28,7 +28,7 @@ use steps::{STEPS, Step, Test};
 /// How many lines of an exchange are shown.
 const SHOWN_LINES: usize = 16;
 /// An engine that has hung so often is not waited for again.
-const MOST_HANGS: usize = 3;
+const MAX_HANGS: usize = 3;
 
 /// Yields a result for each step, until a signal comes.
 pub struct ReadinessCheck<'a> {
@@ -154,7 +154,7 @@ impl<'a> ReadinessCheck<'a> {
         let Some(Forfeit { reason, detail }) = forfeit else { return result(Status::Pass, None, Vec::new()) };
         self.hangs += usize::from(step.is_required && reason == ForfeitReason::Hang);
         self.has_failed |= step.is_required;
-        self.has_given_up = self.hangs == MOST_HANGS || matches!(step.test, Test::Handshake);
+        self.has_given_up = self.hangs == MAX_HANGS || matches!(step.test, Test::Handshake);
         let status = if step.is_required { Status::Fail } else { Status::Warn };
         result(status, Some(detail), lock(&self.exchange).drain(..).collect())
     }

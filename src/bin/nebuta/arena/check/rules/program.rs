@@ -13,7 +13,7 @@ use crate::arena::engines::{EngineConfig, GRACE, Launcher, UciEngine};
 /// How many earlier cases are remembered, for a difference that depends on them.
 const REMEMBERED: usize = 32;
 /// A case gets the engine's timeout once more for every so many moves.
-const MOVES_A_TIMEOUT: f64 = 100.0;
+const MOVES_PER_TIMEOUT: f64 = 100.0;
 /// A program that is known to hang is waited for this long, or ten times as long as its slowest answer took.
 const SHORT_WAIT: Duration = Duration::from_millis(300);
 
@@ -158,7 +158,7 @@ impl<'a> Program<'a> {
     /// Sets up the case and asks all three questions.
     pub fn ask(&mut self, case: &Rc<Case>) -> Result<Exchange> {
         let timeout =
-            Duration::from_millis(self.config.timeout_ms).mul_f64(1.0 + case.moves.len() as f64 / MOVES_A_TIMEOUT);
+            Duration::from_millis(self.config.timeout_ms).mul_f64(1.0 + case.moves.len() as f64 / MOVES_PER_TIMEOUT);
         let wait = if self.hangs.is_empty() { timeout } else { SHORT_WAIT.max(self.slowest * 10).min(timeout) };
         let mut exchange = self.ask_within(case, wait)?;
         if wait < timeout && exchange.hang().is_some_and(|hang| !self.hangs.contains(&hang)) {

@@ -11,13 +11,17 @@ use super::{Difference, RulesCheck};
 use crate::files::junit::{Case, CaseResult, Junit};
 
 /// In characters. The longest list of legal actions fits.
-const LONGEST_ANSWER: usize = 4000;
+const MAX_ANSWER_LENGTH: usize = 4000;
 /// So many of the extra actions get a line with their cause.
 const EXPLAINED: usize = 5;
 
 /// The program's own words, made safe for one line.
 fn shown(text: &str) -> String {
-    if text.is_empty() { "(nothing)".into() } else { escaped(&text.chars().take(LONGEST_ANSWER).collect::<String>()) }
+    if text.is_empty() {
+        "(nothing)".into()
+    } else {
+        escaped(&text.chars().take(MAX_ANSWER_LENGTH).collect::<String>())
+    }
 }
 
 fn counted(count: usize, noun: &str) -> String {

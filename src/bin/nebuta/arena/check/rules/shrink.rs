@@ -13,8 +13,8 @@ use crate::arena::check::setup::Setup;
 
 /// What shrinking one difference may cost. A case costs 1, and more for its moves and for a crash or a hang.
 const BUDGET: usize = 3000;
-const MOVES_A_UNIT: usize = 8;
-const COST_OF_A_PENALTY: usize = 25;
+const MOVES_PER_UNIT: usize = 8;
+const COST_PER_PENALTY: usize = 25;
 
 impl Program<'_> {
     /// The differences to report. Their `earlier` cases are only those that they need.
@@ -68,8 +68,8 @@ impl Program<'_> {
         'smaller: loop {
             let case = Rc::clone(&smallest.case);
             for candidate in candidates::smaller(&case).filter(|candidate| tried.insert(candidate.command())) {
-                cost += 1 + candidate.moves.len() / MOVES_A_UNIT;
-                if cost + COST_OF_A_PENALTY * (self.penalty - penalty) > BUDGET {
+                cost += 1 + candidate.moves.len() / MOVES_PER_UNIT;
+                if cost + COST_PER_PENALTY * (self.penalty - penalty) > BUDGET {
                     break;
                 }
                 if let Some(difference) = self.same_kind(candidate, &original)? {
