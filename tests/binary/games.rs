@@ -62,6 +62,8 @@ fn pgn_needs_no_tags_and_its_last_line_is_no_game_of_its_own() {
         "c1c2 {in this position, a/b} a3b3 b1b2",
         "c1c2 a3b3 b1b2 1/2-1/2",
         "[White \"Ada\"]\n1. c1c2 a3b3 ; prep\n2. b1b2",
+        "1. c1c2 a3b3 ; prep\n2. b1b2",
+        "1. c1c2 ; best\na3b3 ; prep\nb1b2 ; at last",
         "1. c1c2 a3b3 b1b2 *\n\n1. b1b2 *",
     ] {
         assert_eq!(ask("read", text)[0]["turns"], json!(["c1c2", "a3b3", "b1b2"]), "{text}");

@@ -88,6 +88,20 @@ fn is_blank(line: &str) -> bool {
     line.chars().find(|&character| !is_filler(character)).is_none_or(|first| first == '#')
 }
 
+/// In numbered turns that run over several lines, `;` begins a comment, as in PGN.
+fn drop_comments_between_turns(lines: &mut [String]) {
+    let begins_game = |line: &str| line.trim_start().strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'));
+    if lines.first().is_some_and(|first| begins_game(first)) {
+        for next in 1..lines.len() {
+            if !begins_game(&lines[next])
+                && let Some(comment) = lines[next - 1].find(';')
+            {
+                lines[next - 1].truncate(comment);
+            }
+        }
+    }
+}
+
 fn no_position() -> EpdError {
     EpdError::NoGame("it has no position".into())
 }
@@ -96,7 +110,8 @@ impl Epd {
     /// Takes any number of lines, and of several positions the last. Text that is blank or only
     /// comments gives `None`. A mistake shows only in [`set_up`](Self::set_up).
     pub fn parse(text: &str) -> Option<Self> {
-        let lines: Vec<String> = text.split(['\n', '\r']).filter(|line| !is_blank(line)).map(unquoted).collect();
+        let mut lines: Vec<String> = text.split(['\n', '\r']).filter(|line| !is_blank(line)).map(unquoted).collect();
+        drop_comments_between_turns(&mut lines);
         let text = Some(lines.join("\n")).filter(|text| !text.is_empty())?;
         let record = preceded(not((blank, eof)), (position, operations));
         let last = fold_many1(record, || None, |_, record| Some(record)).parse(&text).ok().and_then(|(_, last)| last);
