@@ -82,7 +82,7 @@ impl GameTree {
             if let Some(old) = turn.command("mark").and_then(nag_of) {
                 turn.nags.retain(|&nag| nag != old);
             }
-            turn.commands.retain(|(name, _)| name != "mark");
+            turn.commands.retain(|(name, _)| !["mark", "best", "loss"].contains(&name.as_str()));
             turn.set_command("chances", joined(judged.chances.wins(), ","));
             let Some(&(label, nag)) = LABEL_NAGS.iter().find(|&&(label, _)| Some(label) == judged.label) else {
                 continue;
@@ -91,8 +91,10 @@ impl GameTree {
                 turn.nags.push(nag);
                 turn.set_command("mark", label.to_string());
             }
-            if !turn.variations.iter().any(|line| line.first().is_some_and(|first| first.turn == judged.best)) {
-                turn.variations.push(vec![judged.best.clone().into()]);
+            match turn.variations.iter().position(|line| line.first().is_some_and(|first| first.turn == judged.best)) {
+                None => turn.variations.push(vec![judged.best.clone().into()]),
+                Some(index) if index + 1 < turn.variations.len() => turn.set_command("best", judged.best.to_string()),
+                Some(_) => {}
             }
         }
         let percent = |accuracy: &Option<f64>| accuracy.map_or("-".into(), |percent| format!("{percent:.1}"));
