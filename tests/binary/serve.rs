@@ -288,6 +288,13 @@ fn engines_are_capped_and_a_client_that_goes_frees_its_own() {
 }
 
 #[test]
+fn a_table_of_an_unknown_variant_asks_for_the_variant_file() {
+    let output = run(&["serve", "--port", "0", "--table", "tests/data/stored/6b56cec/crowded.table"], "");
+    assert_eq!((output.status.code(), text(&output.stdout)), (Some(2), ""));
+    assert!(text(&output.stderr).contains("it is for 'crowded'; give the file that defines that with --variants"));
+}
+
+#[test]
 fn a_busy_port_is_named() {
     let server = Server::start(&[]);
     let output = run(&["serve", "--port", &server.port.to_string()], "");

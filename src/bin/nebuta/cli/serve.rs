@@ -30,9 +30,13 @@ impl Arguments {
         let mut board_variant = super::board_variant(&settings, is_chosen)?;
         if let Some(path) = &self.table {
             let table = Table::open(path).with_context(|| path.display().to_string())?;
+            table.check(table.variant()).with_context(|| path.display().to_string())?;
             let fitting = settings.variants.iter().find(|variant| table.check(variant).is_ok());
-            table.check(fitting.unwrap_or(&settings.variant)).with_context(|| path.display().to_string())?;
-            board_variant = fitting.filter(|_| !is_chosen).cloned().unwrap_or(board_variant);
+            let solved = table.variant().name();
+            let fitting = fitting.with_context(|| {
+                format!("{}: it is for '{solved}'; give the file that defines that with --variants", path.display())
+            })?;
+            board_variant = if is_chosen { board_variant } else { fitting.clone() };
             settings.table = Some(table);
         }
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
