@@ -26,4 +26,4 @@ npm install --silent --no-audit --no-fund --prefix "$PROJECT" "$PROJECT"/nebuta-
 node --test tests/npm/*.test.cjs
 # The board's own tests, with no server. The others need its files, or never reach the engine.
 node tests/npm/host.cjs node --test --test-concurrency 2 \
-    tests/browser/{analysis,earlier-games,editor,firefox,games,links,newcomer,puzzles,resign,review}.test.cjs
+    tests/browser/{analysis,earlier-games,editor,firefox,games,links,newcomer,puzzles,resign,review,study}.test.cjs

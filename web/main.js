@@ -30,7 +30,9 @@ import { PuzzlesPanel } from "./view/puzzles.js";
 import { describeError } from "./view/errors.js";
 import { ignoreRepeats } from "./view/double-click.js";
 import { ReviewPanel } from "./view/review.js";
-import { ImportExport } from "./view/import-export.js";
+import { ImportDialog } from "./view/import.js";
+import { startExport } from "./view/export.js";
+import { NoteFields } from "./view/notes.js";
 import { EarlierGamesPanel } from "./view/earlier-games.js";
 import { renderScoreboard } from "./view/scoreboard.js";
 import { NewGameDialog } from "./view/new-game.js";
@@ -44,6 +46,7 @@ import { startTheme } from "./view/theme.js";
 const url = new UrlSync(storageItem("nebuta-address", "sessionStorage"));
 const earlierGames = new EarlierGamesPanel((row) => controller.ready.then(() => openLink(row.link, row)));
 const [isAnotherTurn, isAnotherTask] = [changeDetector(), changeDetector()];
+/** @type {import("./game/load.js").GameSource} */
 const firstGame = { variant: "" };
 
 const controller = new Controller({
@@ -69,6 +72,7 @@ const controller = new Controller({
   onError: (error) => notify(describeError(error, controller.state)),
 });
 const [tryAgain, puzzleJudge, editor] = [new TryAgain(controller), new PuzzleJudge(controller), new Editor(controller)];
+const reviewer = new Reviewer(controller);
 const board = new BoardView();
 const moveInput = new MoveInput(controller, board);
 const editorPanel = new EditorPanel(controller, editor, board);
@@ -80,16 +84,17 @@ const views = [
   new PlayersPanel(controller),
   new AnalysisPanel(controller, board),
   new TablebasePanel(controller, board),
-  new ReviewPanel(controller, new Reviewer(controller), tryAgain),
+  new ReviewPanel(controller, reviewer, tryAgain),
   new PuzzlesPanel(controller, puzzleJudge),
   new Controls(controller, () => gestures.focus()),
   new ResignButton(controller),
   new MoveList(controller),
+  new NoteFields(controller),
 ];
 
-/** Has the engine look at a try, a puzzle's turn or a draft, if one is waiting. @param {State} state */
+/** Has the engine look at a review, a try, a puzzle's turn or a draft, if one is waiting. @param {State} state */
 function runPendingChecks(state) {
-  for (const one of [tryAgain, puzzleJudge, editor]) one.check(state);
+  for (const one of [reviewer, tryAgain, puzzleJudge, editor]) one.check(state);
 }
 
 /**
@@ -100,7 +105,7 @@ async function openLink(hash, row) {
   const isFirstGame = !controller.state && !hash;
   try {
     const source = hash ? await sourceOfLink(hash) : firstGame;
-    await controller.open(row ? sourceOfRow(row, source) : { ...source, isInUrl: true });
+    await controller.open(row && !source.puzzle ? sourceOfRow(row) : { ...source, isInUrl: !row });
     if (isFirstGame) earlierGames.offerUnfinished();
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -125,7 +130,8 @@ async function start(connection) {
 }
 
 new NewGameDialog(controller);
-new ImportExport(controller, (game) => earlierGames.markSent(game));
+new ImportDialog(controller, earlierGames);
+startExport(controller, earlierGames);
 startTheme();
 ignoreRepeats();
 url.watch(() => openLink(location.hash));

@@ -17,12 +17,23 @@ async function download([file, integrity]) {
   return { file, response: new Response(await response.blob(), response) };
 }
 
-/** After a failure the old version stays, and the browser tries again at a later visit. */
-async function install() {
+/** It keeps all the files or none. */
+async function fillCache() {
   const downloads = await Promise.all(Object.entries(RELEASE.files).map(download));
   const cache = await caches.open(CACHE);
   await Promise.all(downloads.map(({ file, response }) => cache.put(file, response)));
-  await worker.skipWaiting();
+}
+
+/** @type {Promise<void> | null} */
+let refilling = null;
+
+/** Another app on the host may have deleted the cache. @param {FetchEvent} event */
+function fetchAndRefill(event) {
+  refilling ??= fillCache()
+    .catch(() => {})
+    .finally(() => (refilling = null));
+  event.waitUntil(refilling);
+  return fetch(event.request);
 }
 
 async function dropOldVersions() {
@@ -32,11 +43,12 @@ async function dropOldVersions() {
   await worker.clients.claim();
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+// After a failure the old version stays, and the browser tries again at a later visit.
+worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
 worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   const file = address.slice(scope.length) || "index.html";
   if (!address.startsWith(scope) || !Object.hasOwn(RELEASE.files, file)) return;
-  event.respondWith(caches.match(file, { cacheName: CACHE }).then((cached) => cached ?? fetch(event.request)));
+  event.respondWith(caches.match(file, { cacheName: CACHE }).then((cached) => cached ?? fetchAndRefill(event)));
 });

@@ -176,6 +176,7 @@ test("what is asked for while the engine starts is done when it has started", as
   let release;
   await user.page.routeWebSocket(/engine/, (socket) => {
     const [server, held] = [socket.connectToServer(), []];
+    if (release) return;
     server.onMessage((text) => held.push(text));
     release = () => {
       server.onMessage((text) => socket.send(text));

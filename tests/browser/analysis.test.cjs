@@ -63,6 +63,24 @@ test("in analysis a person moves for every side, and the game waits", async (t) 
   await user.expectTurns(/^c1c2 a3b3 e7e6 \S+$/);
 });
 
+test("a deleted line can be put back after further moves, and joins what has been played again", async (t) => {
+  const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2&line=0+b1b2+g5f5&at=1.2`);
+  await user.press("Delete");
+  await user.click("b1", "b2");
+  await user.expectSideTurns("b1b2");
+  await user.press("Put it back");
+  await user.expectSideTurns("b1b2 g5f5");
+});
+
+test("the lines begin with different first actions", async (t) => {
+  const user = await visit(t, "#variant=haneto3v3&seats=you&analysis=1&moves=c1c2+a2b3+b5c5+e7e6+g6f5+f3e3");
+  await user.expectText("#search-depth", /depth ([2-9]|\d\d)/);
+  const firstActions = async () =>
+    (await user.values("#lines button:first-child", "value")).map((turn) => turn.split(",")[0]);
+  await user.waitFor(async () => new Set(await firstActions()).size, 3);
+  await user.page.close();
+});
+
 test("the score and the bar keep their side, whoever is to move", async (t) => {
   const user = await visit(t);
   for (const player of [1, 2]) {
@@ -111,7 +129,7 @@ test("a line is read in full, previewed and entered, and a flip does not restart
   await user.page.close();
 });
 
-test("lines that begin with the same jump each have an arrow of their own", async (t) => {
+test("one winning jump fills only one line, and each line has an arrow of its own", async (t) => {
   // Only b1d3 wins, wherever the jumped piece goes.
   const user = await visit(t, `${TWO_PEOPLE}&analysis=1&fen=Mb1,Mc4/Mc2,Mc3/Md5,Me5/Me4,Mg6+1+-`);
   await user.waitFor(async () => {
@@ -122,7 +140,7 @@ test("lines that begin with the same jump each have an arrow of their own", asyn
     );
     const jumps = new Set(lines.map((line) => line.split(",")[0]));
     return [lines.length, jumps.size, arrows.length >= 3, new Set(arrows).size === arrows.length, new Set(ranks).size];
-  }, [3, 1, true, true, 3]);
+  }, [3, 3, true, true, 3]);
   await user.page.close();
 });
 

@@ -87,6 +87,19 @@ test("a phone shows the whole board, takes taps, and never scrolls sideways", as
   }
 });
 
+test("on a phone the score has whole names, and says which side is yours", async (t) => {
+  const user = await visit(t, "", phone(390, 720));
+  for (const variant of ["haneto3", "haneto2v2v2", "hexachess3", "haneto6"]) {
+    await user.go(`variant=${variant}`);
+    await user.expectText("#scores li", /\byou\b/i);
+    assert.ok(
+      await user.page.$$eval("#scores span", (all) => all.every((one) => one.scrollWidth <= one.clientWidth)),
+      variant,
+    );
+    await user.screenshot(`score-${variant}`);
+  }
+});
+
 test("the board, the buttons and the analysis are in sight on small and low screens", async (t) => {
   for (const [variant, options] of [
     ["hexachess3", phone(390, 844)],

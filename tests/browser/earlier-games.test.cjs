@@ -102,6 +102,7 @@ test("what Undo took back is redone, and the engine plays on", async (t) => {
   const user = await visit(t, "#variant=haneto&seats=you,0&moves=c1c2+a3b3+b1b2+g5f5");
   await user.keys("u", "u");
   await user.expectTurns("");
+  await user.reload();
   await user.keys("ArrowRight");
   await user.expectTurns("c1c2 a3b3");
   await user.press("Redo");
@@ -162,6 +163,7 @@ test("a game by link has one row, which keeps what was tried, and an old link ad
   const links = [await ada.sendLink()];
   // She tries a reply, and leaves it on the board.
   await ada.clickTurn("a2b2");
+  await ada.page.fill("#comment", "I fear this");
   for (const [index, turn] of ["a3b3", "e7e6", "g5f5", "f7f6"].entries()) {
     const user = index % 2 ? ada : bea;
     await user.go(links.at(-1));
@@ -177,6 +179,7 @@ test("a game by link has one row, which keeps what was tried, and an old link ad
   await later.press("Bring it back");
   await later.expectTurns("c1c2 a3b3 e7e6 g5f5 f7f6");
   await later.expectSideTurns("b1b2 a2b2");
+  await later.expectText(".comment", "I fear this");
 });
 
 test("Bring it back opens the latest turn, though another tab has played it", async (t) => {
@@ -187,6 +190,13 @@ test("Bring it back opens the latest turn, though another tab has played it", as
   await second.expectEarlier(["Haneto · 2 rounds · unfinished"]);
   await second.page.dispatchEvent("#notice-offer", "click");
   await second.expectTurns("c1c2 a3b3 b1b2");
+});
+
+test("the browser is asked to keep its storage once something is played", async (t) => {
+  const user = await visit(t, TWO_PEOPLE);
+  await user.page.evaluate(() => (navigator.storage.persist = async () => (window.isAsked = true)));
+  await user.clickTurn("c1c2");
+  await user.waitFor(() => user.page.evaluate(() => window.isAsked), true);
 });
 
 test("full storage is reported, and the game is stored once there is room", async (t) => {

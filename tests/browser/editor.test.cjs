@@ -30,6 +30,9 @@ test("a position is set up by hand, and the engine says what is wrong with it", 
   await user.press("Edit");
   await user.press("Clear");
   await user.press("Cancel");
+  await user.press("Bring it back");
+  await user.waitFor(() => user.pieces(), []);
+  await user.press("Cancel");
   await user.waitFor(async () => (await user.pieces()).length, 30);
   await user.press("Edit");
   await user.press("Clear");
@@ -46,7 +49,10 @@ test("a position is set up by hand, and the engine says what is wrong with it", 
   await user.page.getByLabel("Pips captured by White").fill("15");
   await user.expectText("#prompt-detail", /already over/);
   await user.page.getByLabel("Pips captured by White").fill("13");
-  await user.expectText("#prompt-detail", "This position can be played.");
+  await user.expectText(
+    "#prompt-detail",
+    "This position can be played. But the missing pieces would give 26 and 27 pips.",
+  );
   await user.press("Analyse");
   await user.expectText("#score", "White wins in 1");
   await user.page.close();

@@ -231,9 +231,11 @@ test("your own pieces are nearest, whichever seat is yours", async (t) => {
 
 test("partners, rivals and who is out are named, and every turn since yours is marked", async (t) => {
   const user = await visit(t, "#variant=haneto3v3&seats=you,0,0,0,0,0&moves=b1b2+a3b3+b5c5+e7e6+g5f5+f3e3");
-  await user.expectText("#prompt-detail", "Blue shadow: f3 to e3. You play with Blue bright and Red bright.");
+  const since = /^Red shadow: a3 to b3\. (\w+ \w+: \w+ to \w+\. ){3}Blue shadow: f3 to e3\.$/;
+  await user.expectText("#prompt-detail", since);
   assert.equal(await user.page.locator(".marks .last-move-to").count(), 5);
   await user.go("variant=haneto3v3&seats=you,0,0,0,0,0&fen=Mb1,Mc1/Ma2,Ma3/Mc4,Md5/Me7,Mf7/Mg5,Mg6/Me2,Mf3+1+-");
+  await user.expectText("#prompt-detail", /You play with Blue bright and Red bright\.$/);
   await user.expectText("#players ol:first-child .side", "Bright · your side");
   await user.expectText("#players ol:last-child .side", "Shadow · rivals");
   await user.expectText("#scores", "Bright (you) 2Shadow 0");
@@ -242,6 +244,28 @@ test("partners, rivals and who is out are named, and every turn since yours is m
   await user.go("variant=hexachess3&seats=you,0,0&fen=Pa1/-/Pk6+1+0,0,0");
   await user.expectText("#prompt-detail", /Black is out\.$/);
   await user.expectText("#player-2 .note", "out");
+  await user.go("variant=hexachess3&seats=0,you,0&paused=1&fen=Pa1/-/Pk6+1+0,0,0");
+  await user.expectText("#prompt-detail", /^You are out/);
+});
+
+test("Esc cancels a drag", async (t) => {
+  const user = await visit(t, TWO_PEOPLE);
+  const { mouse } = user.page;
+  await mouse.move(...(await user.centreOf("c1")));
+  await mouse.down();
+  await mouse.move(...(await user.centreOf("c2")), { steps: 3 });
+  await user.keys("Escape");
+  await mouse.up();
+  await user.expectSpots("selected", []);
+  await user.type("b1b2");
+  await user.expectTurns("b1b2");
+});
+
+test("New game keeps mixed levels", async (t) => {
+  const user = await visit(t, "#variant=hexachess3&seats=you,2,17&moves=a1b1&paused=1&fen=Pa1/Pf1/Pk6+1+0,0,0");
+  await user.startGame();
+  await user.expectTurns("");
+  assert.equal(await user.seats(), "person 2 17");
 });
 
 test("the rules are complete, and a captain that cannot enter is told why", async (t) => {

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const { execFileSync, spawn } = require("node:child_process");
 const { once } = require("node:events");
-const { mkdirSync } = require("node:fs");
+const { mkdirSync, readFileSync } = require("node:fs");
 const { createInterface } = require("node:readline");
 const { after, before } = require("node:test");
 const { chromium } = require("playwright-core");
@@ -266,6 +266,16 @@ class BoardPage {
 
   expectSpots(kind, expected) {
     return this.waitFor(async () => (await this.values(`[data-spot].${kind}`, "data-spot")).sort(), expected);
+  }
+
+  /** Presses a button, and returns the file that it saves. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+  }
+
+  chooseFile(content, name = "games") {
+    return this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
   /** With no dialog open. */

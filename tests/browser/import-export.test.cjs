@@ -21,18 +21,14 @@ writeFileSync(
 );
 const visit = setUp(["--variants", join(folder, "own.toml")]);
 
-const choose = (user, buffer) => user.page.setInputFiles("#file", { name: "games", mimeType: "text/plain", buffer });
-
 test("the FEN, the game and the link are copied", async (t) => {
   const user = await visit(t, `#variant=haneto&seats=you,you&moves=${TURNS}`, {
     permissions: ["clipboard-read", "clipboard-write"],
   });
-  const [fen, game] = ask([`position startpos moves ${TURNS}`, "query fen", "query game"]).map((reply) =>
-    reply.slice(9),
-  );
+  const fen = ask([`position startpos moves ${TURNS}`, "query fen"])[0].slice(9);
   for (const [name, expected] of [
     ["the FEN", fen],
-    ["the game", game],
+    ["the game as PGN", /^\[Event .*\[White "Person"\].*\n1\. c1c2 a3b3 2\. b1d3,c2b5 \*\n+$/s],
     ["a link", user.page.url()],
   ]) {
     await user.press(`Copy ${name}`);
@@ -94,7 +90,7 @@ test("a game opens from a match's records, however the file was saved", async (t
   for (const buffer of [Buffer.from(RECORDS), Buffer.from(windows), Buffer.from(windows, "utf16le")]) {
     await user.paste("old text");
     await user.expectText("#import-notice", /old/);
-    await choose(user, buffer);
+    await user.chooseFile(buffer);
     await user.waitFor(() => user.page.locator("#choices option:visible").count(), 7);
     await user.expectText("#import-notice", "");
     assert.equal(await user.page.inputValue("#pasted"), "");
@@ -112,12 +108,12 @@ test("a game opens from a match's records, however the file was saved", async (t
 test("a bad record is named and costs only itself", async (t) => {
   const user = await visit(t);
   await user.press("Open…");
-  await choose(user, Buffer.from(`${RECORDS}{"format":1,"game":3,"vari`));
-  await user.expectText("#import-notice", "1 left out; line 8: it is not JSON.");
+  await user.chooseFile(Buffer.from(`${RECORDS}{"format":1,"game":3,"vari`));
+  await user.expectText("#import-notice", /^1 left out; line 8: it is no whole record/);
   await user.paste(JSON.stringify({ ...JSON.parse(RECORDS.split("\n")[5]), definition: undefined }));
-  await user.expectText("#import-notice", /no variant 'haneto-rows'.*--variants/);
+  await user.expectText("#import-notice", /no variant 'haneto-rows'/);
   await user.paste(JSON.stringify({ ...JSON.parse(RECORDS.split("\n")[0]), result: "p2win" }));
-  await user.expectText("#import-notice", /record says p2win .* its turns give p1win/);
+  await user.expectText("#import-notice", /result is p1win, not the one recorded/);
   await user.paste(JSON.stringify(JSON.parse(RECORDS.split("\n")[0]), null, 2));
   await user.expectText("#prompt-title", "White wins");
 });
@@ -191,9 +187,15 @@ test("names from variant files, records and links stay text", async (t) => {
   const user = await visit(t, "#variant=legal&seats=you,you");
   await user.click("a1", "e1");
   await user.expectText("#prompt-title", `${MARKUP} wins`);
-  await user.paste(JSON.stringify({ ...JSON.parse(RECORDS.split("\n")[1]), sides: [MARKUP, "b"], reason: MARKUP }));
+  await user.paste(
+    JSON.stringify({
+      ...JSON.parse(RECORDS.split("\n")[1]),
+      sides: [MARKUP, "b"],
+      forfeit: { side: 1, detail: MARKUP },
+    }),
+  );
   await user.expectText("#players .note", MARKUP);
-  await user.expectText("#prompt-detail", `${MARKUP} (White) forfeited by ${MARKUP}: it ended before its bestmove.`);
+  await user.expectText("#prompt-detail", `${MARKUP} (White) forfeited by a crash: ${MARKUP}.`);
   await user.page.evaluate((name) => (location.hash = `variant=haneto&moves=${name}%0Aquit`), MARKUP);
   await user.expectText("#notice", /^The link was not opened. .*'<img' is no action/);
   assert.equal(await user.page.locator("img").count(), 1);

@@ -108,33 +108,54 @@ test("friends play by sending the link, which opens turned towards the player to
   await user.expectText("#notice", "The link is copied.");
   await user.go(new URL(await user.page.evaluate(() => navigator.clipboard.readText())).hash);
   assert.ok(await isNearest("a2", "b1"));
-  await user.page.evaluate(() => (navigator.share = async ({ url }) => (window.shared = url)));
   await user.clickTurn("a3b3");
   assert.ok(await isNearest("a2", "b1"));
-  await user.press("Send the link");
-  await user.waitFor(() => user.page.evaluate(() => window.shared), /&moves=c1c2\+a3b3&builtin=1$/);
+  await user.press("Flip");
+  await user.reload();
+  assert.ok(await isNearest("b1", "a2"));
+  assert.match(await user.sendLink(), /&moves=c1c2\+a3b3&builtin=1$/);
 });
 
-test("a picture is refused as what it is", async (t) => {
+test("a picture or a variant file is refused as what it is", async (t) => {
   const user = await visit(t);
   await user.page.setInputFiles("#file", "docs/board.png");
   await user.expectText("#import-notice", "board.png is not text, so it holds no game.");
+  await user.page.setInputFiles("#file", "tests/data/odd_variants.toml");
+  await user.expectText("#import-notice", /^odd_variants\.toml is a variant file/);
+  assert.equal(/server|--variants/.test(await user.page.textContent("#import-notice")), !process.env.BOARD);
 });
 
 test("a record's stand-in and its adjudication are shown, and kept in its link", async (t) => {
   const user = await visit(t);
-  const record = { format: 2, game: 4, variant: "hexachess3", sides: ["Ada", "Bea", "Cy"], turns: ["a1i9"] };
+  const record = {
+    format: 2,
+    game: 4,
+    opening: 1,
+    variant: "hexachess3",
+    sides: ["Ada", "Bea", "Cy"],
+    turns: ["a1i9"],
+  };
   const standIns = [{ side: 1, turn: 1, reason: "crash", detail: "it ended" }];
   const fen = "Ra1/Ri9/Pf1 1 24,0,0";
-  await user.paste(JSON.stringify({ ...record, fen, result: "none", reason: "pips", stand_ins: standIns }));
+  await user.paste(
+    JSON.stringify({ ...record, fen, result: "none", reason: "pips", points: [0, 0.5, 0.5], stand_ins: standIns }),
+  );
   await user.waitFor(() => user.page.url(), /standin=1,1,crash/);
   await user.reload();
   await user.expectText("#prompt-title", "No winner");
   await user.expectText("#prompt-detail", "A stand-in won for White, so the others share the point.");
   await user.expectText("#player-1 .note", "Ada · a stand-in plays from turn 1, after a crash");
-  await user.paste(JSON.stringify({ ...record, fen, turns: [], result: "p1win", reason: "adjudication" }));
+  await user.paste(
+    JSON.stringify({ ...record, fen, turns: [], result: "p1win", points: [1, 0, 0], reason: "adjudication" }),
+  );
   await user.expectText("#prompt [role=status]", "White wins The match adjudicated it.");
-  const eliminated = { fen: "Ra1/-/Pf1 1 0,0,0", turns: [], result: "p2win", reason: "adjudication" };
+  const eliminated = {
+    fen: "Ra1/-/Pf1 1 0,0,0",
+    turns: [],
+    result: "p2win",
+    points: [0, 1, 0],
+    reason: "adjudication",
+  };
   await user.paste(JSON.stringify({ ...record, ...eliminated }));
   await user.expectText("#prompt [role=status]", "No winner The match adjudicated it.");
 });

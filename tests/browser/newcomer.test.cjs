@@ -107,7 +107,7 @@ test("a draw is counted down to, and a tied centre is explained", async (t) => {
 });
 
 test("Tab lands on a piece that can move", async (t) => {
-  const user = await visit(t, `${TWO_PEOPLE}&moves=c1c2`);
+  const user = await visit(t, "#variant=haneto&seats=0,you&moves=c1c2");
   await user.page.focus("#theme");
   await user.keys("Tab", "Enter");
   await user.waitFor(async () => (await user.values(".selected.movable:focus", "data-spot")).length, 1);

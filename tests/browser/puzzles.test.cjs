@@ -26,7 +26,7 @@ async function play(user, turn) {
 }
 
 /** Plays what Answer shows, to the end. */
-async function playAnswers(user) {
+async function playAnswers(user, verdicts = /^(Solved|Right)/) {
   for (;;) {
     await user.expectText("#prompt-title", /^(?!Judging)/);
     if ((await user.page.textContent("#prompt-title")) === "Solved") return;
@@ -36,7 +36,7 @@ async function playAnswers(user) {
     for (const action of (await user.values(".arrow", "data-action")).reverse()) await user.clickTurn(action);
     if (await user.page.isVisible("#done")) await user.clickTurn("done");
     assert.ok((await user.turns()).split(" ").length > before);
-    await user.expectText("#prompt-title", /^(Solved|Right)/);
+    await user.expectText("#prompt-title", verdicts);
   }
 }
 
@@ -189,6 +189,31 @@ test("a win that no search finds can still be played out", NEEDS_SERVER, async (
     await user.expectText("#prompt-title", /^(Solved|No win|Too deep)/);
   }
 });
+
+test("a half-solved puzzle outlasts a reload", async (t) => {
+  const { hash, answers } = puzzle(/hexachess \d+: win in 2/);
+  const user = await visit(t, hash);
+  await play(user, answers[0]);
+  await user.expectText("#prompt-title", "Right: go on");
+  const turns = await user.turns();
+  await user.reload();
+  await user.expectText("#prompt-title", "Right: go on");
+  await user.expectTurns(turns);
+  await playAnswers(user);
+});
+
+test(
+  "Answer leads to the end of every puzzle",
+  { skip: !process.env.ALL_PUZZLES && "set ALL_PUZZLES for it" },
+  async (t) => {
+    const user = await visit(t);
+    for (const line of LINES.filter((line) => line.match(process.env.ALL_PUZZLES))) {
+      const [, family, number] = line.match(/id "(\w+) (\d+)/);
+      await user.go(`puzzle=${family}-${number}`);
+      await t.test(`${family}-${number}`, () => playAnswers(user, /^(Solved|Right|Too deep)/));
+    }
+  },
+);
 
 test("puzzles that are solved in two tabs are all remembered", async (t) => {
   const first = await visit(t, "#puzzle=haneto-step");

@@ -17,6 +17,10 @@ test("a person resigns, also within a relocation, and Undo takes that back", asy
   await user.press("Resign");
   await user.reload();
   await user.expectText(RESULT, /^Red wins Black resigned\./);
+  await user.expectSpots("move-dest", []);
+  await user.click("c2", "b5");
+  await user.expectText("#notice", /^The game is over/);
+  assert.equal(await user.page.getAttribute("#hint", "aria-disabled"), "true");
   await user.press("Undo");
   await user.expectText("#prompt-title", "Your turn: relocate");
   await user.press("Done");

@@ -127,7 +127,7 @@ test("the graph has the chances that a search gives each position", async (t) =>
     assert.ok(Math.abs(shown[side] - chance / 10) < 3, `${shown} ${chances}`);
 });
 
-test("a review goes when another line is promoted", async (t) => {
+test("a review is hidden while another line is promoted", async (t) => {
   const user = await visit(t, `${MISSED_WINS}&line=2+a1i9&at=1.3`);
   await user.press("Review the game");
   await user.expectText("#review-summary", "Accuracy");

@@ -9,6 +9,8 @@ const { newFolder, writeSite } = require("./installed.cjs");
 
 const PATH = "/some/where";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+/** Some hosts serve no file of a type that they do not know. */
+const KNOWN = [...Object.keys(TYPES), ".png", ".json", ".txt", ".wasm"];
 
 async function host(folder) {
   const server = createServer(async (request, response) => {
@@ -16,7 +18,8 @@ async function host(folder) {
     // As some hosts do.
     if (pathname.endsWith("/index.html")) return response.writeHead(308, { location: "./" }).end();
     const file = join(folder, pathname.slice(PATH.length).replace(/\/$/, "/index.html"));
-    const body = pathname.startsWith(PATH) ? await readFile(file).catch(() => null) : null;
+    const body =
+      pathname.startsWith(PATH) && KNOWN.includes(extname(file)) ? await readFile(file).catch(() => null) : null;
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
     response.end(body);
   });

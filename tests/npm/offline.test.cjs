@@ -66,6 +66,12 @@ test("it can be installed, takes a new version only when it is whole, keeps Earl
   await user.waitFor(() => page.evaluate(update), /^(activated|current)$/);
   await user.waitFor(kept, ["another page's", `nebuta ${address}/ ${version}`]);
 
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await user.reload();
+  const isWhole = async () =>
+    (await Promise.all(["nebuta.wasm", "view/review.js"].map((file) => caches.match(file)))).every(Boolean);
+  await user.waitFor(() => page.evaluate(isWhole), true);
+
   stop();
   await page.goto(`${address}/index.html?from=home${LAST_ROOKS}&seats=you,you`);
   await page.waitForSelector('[data-version="new"] .piece');
@@ -74,4 +80,32 @@ test("it can be installed, takes a new version only when it is whole, keeps Earl
   await user.expectText(".accuracy", /^\d+%$/);
   await user.openEarlier("unfinished");
   await user.expectTurns("c1c2 a3b3");
+});
+
+test("on a slow line it says that the engine is loading, and reports no fault", async (t) => {
+  const { address, stop } = await host(writeSite(newFolder()));
+  t.after(stop);
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  t.after(() => browser.close());
+  const context = await browser.newContext({ serviceWorkers: "block" });
+  const page = await context.newPage();
+  page.setDefaultTimeout(60_000);
+  await page.clock.install();
+  const held = new Promise((resolve) => context.route("**/nebuta.wasm", resolve, { times: 1 }));
+  await page.goto(`${address}/`);
+  const download = await held;
+  await page.clock.runFor(20_000);
+  assert.deepEqual(
+    [await page.textContent("#prompt-title"), await page.textContent("#connection")],
+    ["Loading the engine…", ""],
+  );
+  await download.continue();
+  await page.waitForSelector(".piece");
+  const icon = await page.request.get(
+    new URL(await page.getAttribute('[rel="apple-touch-icon"]', "href"), page.url()).href,
+  );
+  assert.equal((await icon.body()).toString("latin1", 1, 4), "PNG");
 });

@@ -134,11 +134,12 @@ export class Connection {
 export async function keepConnected({ onOpen, onSilence, onLost }) {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, MAX_RETRY_MS)) {
     const connection = new Connection();
-    connection.watch(onSilence);
     try {
       // A server with no engine to spare accepts the socket too, so only a reply shows that all is well.
       await connection.ask([]);
       wait = FIRST_RETRY_MS;
+      // Until now the engine may have been loading, which is no fault.
+      connection.watch(onSilence);
       onOpen(connection);
     } catch (error) {
       if (!(error instanceof ConnectionLost)) throw error;

@@ -1,8 +1,8 @@
 // What the page asks of the engine. Each request carries its rules and its whole game, so a new connection needs no
 // catching up.
 
-import { Connection, UserError } from "./connection.js";
-import { statusOf } from "./notation.js";
+import { Connection } from "./connection.js";
+import { pieceOf, statusOf } from "./notation.js";
 
 /** @import { Board, PvLine, Judgment } from "./notation.js" */
 
@@ -16,9 +16,15 @@ import { statusOf } from "./notation.js";
 
 /** @typedef {{ variant: string, definition?: string, fen?: string, moves?: string }} Setup */
 
-/** The protocol's limit on a line. */
-const MAX_TEXT_LENGTH = 2 ** 20;
+/** A piece of text that stays below the protocol's limit on a line, however it is escaped. */
+const PART = /.{1,80000}/gsu;
 const ABOUT_VARIANT = ["query board", "query definition", "query builtin", "query fen"];
+
+/** The commands that give a text of any length to `command`. @param {string} command @param {string} text */
+const inParts = (command, text) => [
+  ...(text.match(PART) ?? []).map((part) => `part ${JSON.stringify(part)}`),
+  `${command} ""`,
+];
 
 /** @param {import("./connection.js").Reply[]} replies To `ABOUT_VARIANT`. @returns {Variant} */
 function variantOf(replies) {
@@ -72,11 +78,21 @@ export class Engine {
     return variantOf(await this.#askIn({ variant, definition }, ABOUT_VARIANT));
   }
 
-  /** A game as people paste it, and the variants that it fits, the likeliest first. @param {Setup} present @param {string} text */
-  async read(present, text) {
-    if (text.length > MAX_TEXT_LENGTH) throw new UserError("That text is too long to be a game.");
-    const [{ variants, fen, turns }] = await this.#askIn(present, [`read ${JSON.stringify(text)}`]);
-    return { variants: /** @type {string[]} */ (variants), fen: String(fen), moves: String(turns.join(" ")) };
+  /** The entries of a file or a paste. @param {Setup} present @param {"readgames" | "readsuite"} command @param {string} text */
+  async read(present, command, text) {
+    const replies = await this.#askIn(present, inParts(command, text));
+    return replies.filter(({ type }) => type === "entry");
+  }
+
+  /** @param {import("../game/portable.js").PortableGame} game */
+  async pgnOf(game) {
+    return String((await this.#connection.ask(inParts("writegame", JSON.stringify(game))))[0].text);
+  }
+
+  /** What the board can show of a FEN, legal or not. @param {Setup} setup @param {string} fen */
+  async readDraft({ variant, definition }, fen) {
+    const [{ pieces, player, pips }] = await this.#askIn({ variant, definition }, inParts("readdraft", fen));
+    return { pieces: pieces.map(pieceOf), player, pips };
   }
 
   /** The status at the start of a game and after each of its turns. @param {Setup} setup */
@@ -95,8 +111,10 @@ export class Engine {
 
   /** @param {Setup} setup @param {{ level: number, lines: number, seed: number }} options */
   async prepare(setup, { level, lines, seed }) {
-    const options = Object.entries({ "Skill Level": level, MultiPV: lines, Seed: seed, ShowChances: true });
-    const commands = options.map(([name, value]) => `setoption name ${name} value ${value}`);
+    const options = { "Skill Level": level, MultiPV: lines, DistinctFirstActions: lines > 1, Seed: seed };
+    const commands = Object.entries({ ...options, ShowChances: true }).map(
+      ([name, value]) => `setoption name ${name} value ${value}`,
+    );
     await this.#askIn(setup, commands);
   }
 

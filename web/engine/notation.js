@@ -46,6 +46,7 @@
  * @property {string} fen
  * @property {string[]} legal
  * @property {Piece[]} pieces
+ * @property {Record<string, number>} drops For the cell of each legal drop, the team (from 1) whose captain enters.
  * @property {string[]} jumped The cells whose pieces may still be relocated.
  * @property {number[]} pips What each player has captured.
  * @property {boolean[]} canWin For each side.
@@ -58,7 +59,6 @@
  * @typedef {{ best: string, chances: Chances, loss: number, label: "inaccuracy" | "mistake" | "blunder" | null }} Judgment
  * @typedef {{ team: number, letter: string, spot: string }} Piece A spot is where a piece can be: a cell, or its team's hand (pocket).
  * @typedef {{ from: string, to: string }} Move
- * @typedef {{ pieces: Piece[], player: number }} Placement
  */
 
 /** @param {number} team */
@@ -70,35 +70,24 @@ export const isHand = (spot) => spot.startsWith("hand-");
 /** The letter of the piece that a team starts with in hand. @param {Team} team @returns {string | undefined} */
 export const handPieceOf = (team) => team.pieces[team.start.length];
 
-/** @param {import("./connection.js").Reply} reply @returns {Status} */
-export function statusOf({ player, phase, result, reason, last, fen, legal, pieces, jumped, pips, quiet, can_win }) {
-  const pieceOf = (/** @type {{ team: number, letter: string, cell: string | null }} */ { team, letter, cell }) => ({
-    team: team - 1,
-    letter,
-    spot: cell ?? handOf(team - 1),
-  });
-  return {
-    player,
-    phase,
-    result,
-    reason,
+/** @param {{ team: number, letter: string, cell: string | null }} piece As a reply has it. @returns {Piece} */
+export const pieceOf = ({ team, letter, cell }) => ({ team: team - 1, letter, spot: cell ?? handOf(team - 1) });
+
+/** @param {import("./connection.js").Reply} reply */
+export const statusOf = ({ last, pieces, can_win, ...rest }) =>
+  /** @type {Status & { type: string }} */ ({
+    ...rest,
     last: last ?? "",
-    fen,
-    legal,
     pieces: pieces.map(pieceOf),
-    jumped,
-    pips,
-    quiet,
     canWin: can_win,
-  };
-}
+  });
 
 /** @param {Board} board @param {{ pieces: Piece[], player: number, pips: string[] }} position */
 export function fenOf(board, { pieces, player, pips }) {
   const lists = board.teams.map((_, team) =>
     pieces.filter((piece) => piece.team === team && !isHand(piece.spot)).map(({ letter, spot }) => letter + spot),
   );
-  return `${lists.map((list) => list.join() || "-").join("/")} ${player} ${pips.join() || "-"}`;
+  return `${lists.map((list) => list.sort().join() || "-").join("/")} ${player} ${pips.join() || "-"}`;
 }
 
 /** The pieces after a move, which takes the place of whatever stood there. @param {Piece[]} pieces @param {Move} move */
@@ -108,24 +97,16 @@ export const applyMove = (pieces, { from, to }) =>
 /** What is equal for equal positions. @param {Status} status */
 export const positionKey = (status) => status.fen.split(" ", 3).join(" ");
 
-/** A drop names only its cell, and takes the mover's first captain that may enter there. @param {Board} board @param {Placement} before @param {string} cell */
-function handFor({ teams }, { pieces, player }, cell) {
-  const isInHand = (/** @type {number} */ team) => pieces.some(({ spot }) => spot === handOf(team));
-  return handOf(
-    teams.findIndex((team, index) => team.player === player && team.drop.includes(cell) && isInHand(index)),
-  );
-}
-
-/** What the actions move, in their order. @param {Board} board @param {Placement} before @param {string[]} actions @returns {Move[]} */
-export function movesOf(board, before, actions) {
+/** What the actions move, in their order. @param {Status} before @param {string[]} actions @returns {Move[]} */
+export function movesOf({ drops }, actions) {
   return actions.flatMap((action) => {
     const [, from, to] = action.match(/^(@|[a-z]\d+)([a-z]\d+)$/) ?? [];
-    return from ? [{ from: from === "@" ? handFor(board, before, to) : from, to }] : [];
+    return from ? [{ from: from === "@" ? handOf(drops[to] - 1) : from, to }] : [];
   });
 }
 
-/** @param {Board} board @param {Placement} before @param {string} turn */
-export const movesInTurn = (board, before, turn) => movesOf(board, before, turn.split(","));
+/** @param {Status} before @param {string} turn */
+export const movesInTurn = (before, turn) => movesOf(before, turn.split(","));
 
 /** @param {Move} move */
 export const actionOf = ({ from, to }) => `${isHand(from) ? "@" : from}${to}`;

@@ -2,5 +2,7 @@
 
 /** @typedef {Pick<WebSocket, "readyState" | "send" | "close" | "addEventListener">} Socket */
 
+export const HAS_SERVER = true;
+
 /** @returns {Socket} */
 export const openSocket = () => new WebSocket(`ws://${location.host}/engine?json&board`);

@@ -1,6 +1,6 @@
 // Changes to a game other than playing on: taking back, resigning, and tidying side lines.
 
-import { isOpenTurn } from "./game.js";
+import { isOpenTurn, pathTo } from "./game.js";
 import { peopleIn, playersOut, sideOf } from "./players.js";
 import { awaitsPerson, hasEngine, isInPlay } from "./state.js";
 
@@ -10,22 +10,29 @@ import { awaitsPerson, hasEngine, isInPlay } from "./state.js";
 /** @param {Controller} controller */
 export function promote(controller) {
   controller.state?.game.promote(controller.state.current);
-  controller.change({ retry: null });
+  controller.change({});
 }
 
-/** Deletes the side line that is shown. Returns what puts it back. @param {Controller} controller */
+/** Deletes the side line that is shown. @param {Controller} controller */
 export function deleteLine(controller) {
   const { game, current } = controller.state ?? {};
   const first = current && game?.branchesTo(current).at(-1);
-  if (!game || !first?.parent) return null;
-  const { parent } = first;
-  const restore = game.deleteNode(first);
-  controller.change({ current: parent, retry: null });
-  return () => {
-    if (controller.state?.game !== game || !game.contains(parent)) return;
-    restore();
-    controller.change({ current });
-  };
+  if (!game || !first?.parent) return;
+  game.deleteNode(first);
+  game.deleted.push(first);
+  controller.change({ current: first.parent });
+}
+
+/** Puts back the side line that was deleted last. @param {Controller} controller */
+export function restoreLine(controller) {
+  const game = controller.state?.game;
+  const first = game?.deleted.pop();
+  if (!game || !first) return;
+  const restored = pathTo(first).reduce(
+    (parent, node) => (parent.children.includes(node) ? node : game.restore(node, parent)),
+    game.root,
+  );
+  controller.change({ current: game.lastAfter(restored) });
 }
 
 /** Where `undo` leads: to the last position in which a person began a turn. @param {State} state */
@@ -56,7 +63,7 @@ export function undo(controller) {
 }
 
 /** @param {State} state */
-export const mayRedo = (state) => isInPlay(state) && !state.puzzle && Boolean(state.game.takenBack);
+export const mayRedo = (state) => isInPlay(state) && !state.puzzle && state.game.takenBack.length > 0;
 
 /** @param {Controller} controller */
 export function redo(controller) {

@@ -1,11 +1,10 @@
 // Holds the page's state, keeps the engine at work on it, and plays turns.
 
 import { ConnectionLost, UserError } from "../engine/connection.js";
-import { draftOf } from "./draft.js";
-import { actionsPlayed, pathTo, turnStart } from "./game.js";
-import { loadGame, orientationFor, initialSeats } from "./load.js";
+import { actionsPlayed, isOpenTurn, turnStart } from "./game.js";
+import { loadSnapshot } from "./load.js";
 import { sideOf } from "./players.js";
-import { awaitsEngine, awaitsPerson, hasEngine, isInPlay, isLive } from "./state.js";
+import { awaitsEngine, awaitsPerson, hasEngine, isFinal, isInPlay, isLive, reviewOf } from "./state.js";
 import { ANALYSIS, HINT, Searcher, settingsForLevel, withLine } from "./search.js";
 
 /** @import { Engine, Variant } from "../engine/engine.js" */
@@ -24,9 +23,6 @@ import { ANALYSIS, HINT, Searcher, settingsForLevel, withLine } from "./search.j
 
 /** In a puzzle a turn is judged before it is answered. @param {State} state */
 const isEnginesTurn = (state) => awaitsEngine(state) && !state.isPaused && !state.puzzle;
-
-/** Whether the reviewed turns are still the game's. @param {State} state */
-const isReviewed = ({ game, review }) => review && pathTo(game.end)[review.nodes.length - 1] === review.nodes.at(-1);
 
 export class Controller {
   /** @type {State | null} */
@@ -87,17 +83,22 @@ export class Controller {
     }
   }
 
-  /** A change that leaves the search running. @param {Partial<State>} change */
+  /** A change that is only shown, and leaves the search running. @param {Partial<State>} change */
   show(change) {
     this.state = /** @type {State} */ ({ ...this.state, ...change });
     this.#listener.onState(this.state);
     return this.state;
   }
 
+  /** A change that is stored, and leaves the search running. @param {Partial<State>} change */
+  store(change) {
+    this.#listener.onChange(this.show(change));
+  }
+
   /** @param {Partial<State>} change @param {GameSource} [source] */
   change(change, source) {
     const state = /** @type {State} */ ({ ...this.state, ...change, searchKind: null, lines: [], values: {} });
-    this.#listener.onChange(this.show(isReviewed(state) ? state : { ...state, review: null, retry: null }), source);
+    this.#listener.onChange(this.show(reviewOf(state) ? state : { ...state, retry: null }), source);
     this.#updateSearch();
   }
 
@@ -151,9 +152,11 @@ export class Controller {
   /** A person's move, which the engine checks. Resolves to whether it was played. @param {string} actions */
   async play(actions) {
     if (!this.state) return false;
-    if (!awaitsEngine(this.state))
-      return this.#playTurns([actions], this.state.current, (state) => !awaitsEngine(state));
-    this.#listener.onError(new UserError("The engine plays this turn. To try it yourself, switch on the analysis."));
+    const refusal = awaitsEngine(this.state)
+      ? "The engine plays this turn. To try it yourself, switch on the analysis."
+      : isFinal(this.state.current) && isOpenTurn(this.state.current) && "The game has ended within this turn.";
+    if (!refusal) return this.#playTurns([actions], this.state.current, (state) => !awaitsEngine(state));
+    this.#listener.onError(new UserError(refusal));
     return false;
   }
 
@@ -178,25 +181,14 @@ export class Controller {
   /** @param {GameSource} source */
   open(source) {
     return this.ask(async (engine) => {
-      const { game, current } = await loadGame(engine, this.serverVariants, source);
-      const seats = initialSeats(game, source);
+      const loaded = await loadSnapshot(engine, this.serverVariants, source);
+      const [old, { seats }] = [this.state, loaded];
       // The analysis would keep a seated engine from playing.
-      const isAnalysing = Boolean(this.state?.isAnalysing) && seats.every((seat) => seat === null);
-      const toggles = { isPaused: false, isFlipped: false, isAnalysing, ...source.toggles };
-      const old = this.state;
-      this.#searcher.reseed();
-      const draft = source.draft === undefined ? null : draftOf(game.board, source.draft);
-      const snapshot = { ...toggles, game, current, seats, draft, puzzle: source.puzzle ?? null };
+      const isAnalysing = source.toggles?.isAnalysing ?? (Boolean(old?.isAnalysing) && !hasEngine(loaded));
       const isSeated = !source.puzzle && (source.seats ?? seats).length >= seats.length;
-      const activity = {
-        serverVariants: this.serverVariants,
-        isConnected: true,
-        isSeated,
-        hint: null,
-        review: null,
-        retry: null,
-      };
-      this.change({ ...snapshot, ...activity, orientation: orientationFor(snapshot, source) }, source);
+      const activity = { serverVariants: this.serverVariants, isConnected: true, isSeated, hint: null };
+      this.#searcher.reseed();
+      this.change({ ...loaded, ...activity, isAnalysing }, source);
       this.#onReady();
       if (old) this.#listener.onReplace(source.isEdited ? { ...old, draft: null } : old);
     });
@@ -247,6 +239,6 @@ export class Controller {
   }
 
   flip() {
-    if (this.state) this.#listener.onChange(this.show({ isFlipped: !this.state.isFlipped }));
+    if (this.state) this.store({ isFlipped: !this.state.isFlipped });
   }
 }

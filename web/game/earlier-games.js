@@ -1,8 +1,8 @@
 // Earlier games: each game is saved whenever it changes, and all tabs share the list.
 
-import { fenOf, positionKey } from "../engine/notation.js";
 import { updateRows } from "./database.js";
-import { UNOPENED, applySaves } from "./game-rows.js";
+import { isEdited } from "./draft.js";
+import { MAX_ROWS, UNOPENED, applySaves } from "./game-rows.js";
 import { leaveSaves, leftoverSaves } from "./leftover-saves.js";
 import { linkOf } from "./links.js";
 
@@ -12,18 +12,15 @@ import { linkOf } from "./links.js";
 
 /** @typedef {Pick<Row, "label" | "players">} Caption */
 
-/** Whether the editor has a position that the game has not. @param {Snapshot} snapshot */
-const isEdited = ({ game, current, draft }) =>
-  draft !== null && fenOf(game.board, draft) !== positionKey(current.status);
-
 /** Null if the game has nothing to lose. @param {Snapshot} snapshot @param {Caption} caption @returns {Row | null} */
 function rowOf(snapshot, caption) {
   const { game, puzzle } = snapshot;
   const draft = isEdited(snapshot) ? snapshot.draft : null;
-  const isEmpty = game.root.children.length === 0 && game.root.status.fen === game.variant.startFen && !draft;
-  if (puzzle || isEmpty) return null;
+  const { children, notes, status } = game.root;
+  const isEmpty = children.length + notes.length === 0 && status.fen === game.variant.startFen;
+  if (puzzle || (isEmpty && !draft && !game.tags.Event)) return null;
   return {
-    link: linkOf({ ...snapshot, current: game.end, draft, isAnalysing: false, isFlipped: false }),
+    link: linkOf({ ...snapshot, current: game.end, draft, retry: null, isAnalysing: false, isFlipped: false }),
     ...caption,
     time: Date.now(),
     kind: game.isModified || draft ? "own" : "seen",
@@ -37,6 +34,7 @@ export class EarlierGames {
   /** Saves that are not in the database yet. After a failure they are tried again with the next one. @type {Save[]} */
   #pending = [];
   #hasFailed = false;
+  #hasAskedToPersist = false;
   /** @type {WeakMap<Game, Row | null>} */
   #lastSaved = new WeakMap();
   #otherTabs = new BroadcastChannel("nebuta-games");
@@ -89,6 +87,11 @@ export class EarlierGames {
 
   /** @param {Save} save */
   #add(save) {
+    if (save.row?.kind === "own" && !this.#hasAskedToPersist) {
+      this.#hasAskedToPersist = true;
+      // Without this a browser may clear the storage, as Safari does after a week with no visit.
+      navigator.storage?.persist().catch(() => {});
+    }
     this.#pending.push(save);
     this.#sync();
   }
@@ -107,6 +110,16 @@ export class EarlierGames {
       this.#add({ row, previousLink: last?.link ?? storedLink, isUnmodified: row?.kind === "seen" });
     }
     return row?.link;
+  }
+
+  /** Adds a game from a file, unless that would push out another. Returns whether the list has it. @param {Snapshot} snapshot @param {Caption} caption @param {number} time */
+  insert(snapshot, caption, time) {
+    const [row, { rows }] = [rowOf(snapshot, caption), this];
+    if (!row || rows.some(({ link }) => link === row.link)) return true;
+    const kinds = /** @type {const} */ (["own", "seen"]);
+    const kind = kinds.find((kind) => rows.filter((other) => other.kind === kind).length < MAX_ROWS[kind]);
+    if (kind) this.#add({ row: { ...row, kind, time } });
+    return Boolean(kind);
   }
 
   /** Notes that a friend has been sent the game as it is now. @param {Game} game */

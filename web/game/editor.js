@@ -1,8 +1,8 @@
 // The position in the editor. Anything may be put anywhere; the engine says what is wrong with it.
 
-import { UserError } from "../engine/connection.js";
+import { ConnectionLost, UserError } from "../engine/connection.js";
 import { fenOf, isHand, applyMove } from "../engine/notation.js";
-import { draftOf } from "./draft.js";
+import { draftOf, isEdited } from "./draft.js";
 
 /** @import { Piece, Move } from "../engine/notation.js" */
 /** @import { Game } from "./game.js" */
@@ -17,15 +17,25 @@ export class Editor {
     this.#controller = controller;
   }
 
-  /** Starts from a position, or else from the usual start. @param {string} [fen] */
-  begin(fen) {
+  /** @param {Parameters<typeof draftOf>[1] | undefined} position */
+  begin(position) {
     const game = this.#controller.state?.game;
-    if (game) this.#controller.change({ draft: draftOf(game.board, fen ?? game.variant.startFen), retry: null });
+    if (game && position) this.#controller.change({ draft: draftOf(game.board, position) });
+  }
+
+  /** Goes to the variant's start. */
+  async reset() {
+    const game = this.#controller.state?.game;
+    if (!game) return;
+    const start = await this.#controller.ask((engine) =>
+      engine.readDraft(game.setup(game.root), game.variant.startFen),
+    );
+    if (this.#controller.state?.game === game) this.set(start);
   }
 
   /** Has the engine check a new draft. @param {State} state */
   async check({ game, draft }) {
-    if (!draft || draft.isChecked) return;
+    if (!draft || (draft.isChecked && !(draft.error instanceof ConnectionLost))) return;
     const error = await this.#errorIn(game, draft);
     const controller = this.#controller;
     if (controller.state?.draft === draft) controller.show({ draft: { ...draft, isChecked: true, error } });
@@ -47,8 +57,8 @@ export class Editor {
 
   /** @param {Partial<Draft>} change */
   set(change) {
-    const { game, draft } = this.#controller.state ?? {};
-    if (game && draft) this.begin(fenOf(game.board, { ...draft, ...change }));
+    const draft = this.#controller.state?.draft;
+    if (draft) this.begin({ ...draft, ...change });
   }
 
   clear() {
@@ -73,8 +83,12 @@ export class Editor {
     else this.set({ pieces: applyMove(this.#pieces, move) });
   }
 
+  /** Returns what brings the position back, if it had been changed. */
   cancel() {
+    const { state } = this.#controller;
     this.#controller.change({ draft: null });
+    if (!state || !isEdited(state)) return null;
+    return () => this.#controller.state?.game === state.game && this.#controller.change({ draft: state.draft });
   }
 
   /** Begins a game from the position: with the seats as they are. @param {boolean} isAnalysing */

@@ -17,8 +17,12 @@ import { parseLink } from "./links.js";
  * @property {"own" | "seen"} kind A game that was only looked at never pushes out one that was played or changed.
  * @property {boolean} [isUnfinished]
  * @property {string[]} [privateLines] Side lines that a friend's link came back without, each from the first turn.
+ * @property {PrivateNote[]} [privateNotes] The notes that it came back without.
+ * @property {string} [privateTitle] The name that it came back without.
  * @property {string} [sentMoves] The turns that Send the link last sent.
  */
+
+/** @typedef {import("./game.js").Note & { moves: string }} PrivateNote With the turns that lead to it. */
 
 /**
  * @typedef {object} Save
@@ -28,7 +32,7 @@ import { parseLink } from "./links.js";
  */
 
 export const UNOPENED = "A link that was not opened";
-const MAX_ROWS = { own: 200, seen: 30 };
+export const MAX_ROWS = { own: 200, seen: 30 };
 
 /** @param {string} line */
 const turnsOf = (line) => line.split(" ").filter(Boolean);
@@ -45,6 +49,16 @@ function linesOf({ moves = "", lines = [] }) {
 
 /** @param {Row} row */
 const allLinesOf = ({ link, privateLines = [] }) => [...linesOf(parseLink(link)), ...privateLines];
+
+/** @param {GameSource} game @returns {PrivateNote[]} */
+function notesOf(game) {
+  const lines = linesOf(game);
+  const movesTo = ({ line, depth } = { line: 0, depth: 0 }) =>
+    turnsOf(lines[line] ?? "")
+      .slice(0, depth)
+      .join(" ");
+  return (game.notes ?? []).map(({ path, ...note }) => ({ ...note, moves: movesTo(path) }));
+}
 
 /** Those of `lines` that `others` do not contain. @param {string[]} lines @param {string[]} others */
 const linesBeyond = (lines, others) =>
@@ -84,11 +98,20 @@ function isContained(rows, game) {
   );
 }
 
-/** @param {Row} row @param {Row[]} replaced @param {string[]} lines Those of the replaced rows that must be kept. @returns {Row} */
-function merged(row, replaced, lines) {
+/**
+ * @param {Row} row @param {Row[]} replaced
+ * @param {{ lines: string[], notes?: PrivateNote[], title?: string }} kept What must be kept of the replaced rows. @returns {Row}
+ */
+function merged(row, replaced, { lines, notes = [], title }) {
   const kind = [row, ...replaced].some(({ kind }) => kind === "own") ? "own" : "seen";
-  const privateLines = lines.length > 0 ? linesBeyond(lines, linesOf(parseLink(row.link))) : [];
-  return { ...replaced[0], ...row, kind, privateLines };
+  const game = parseLink(row.link);
+  const present = new Set(notes.length > 0 ? notesOf(game).map((note) => JSON.stringify(note)) : []);
+  return {
+    ...{ ...replaced[0], ...row, kind },
+    privateLines: linesBeyond(lines, linesOf(game)),
+    privateNotes: notes.filter((note) => !present.has(JSON.stringify(note))),
+    privateTitle: game.tags?.Event ? undefined : title,
+  };
 }
 
 /** The latest first, and no more than the limits. @param {Row[]} rows */
@@ -106,21 +129,37 @@ function applySave(rows, { row, previousLink, isUnmodified }) {
     // Opening a game again does not move it up the list.
     const time = own.every(({ link }) => link === row.link) ? own[0].time : row.time;
     const lines = own.flatMap(({ privateLines = [] }) => privateLines);
-    return [merged({ ...row, time }, own, lines), ...without(own)];
+    return [
+      merged({ ...row, time }, own, { lines, notes: own[0].privateNotes, title: own[0].privateTitle }),
+      ...without(own),
+    ];
   }
   if (!isUnmodified) return [row, ...rows];
   const game = parseLink(row.link);
   const continued = continuedRow(rows, game);
-  if (continued)
-    return [merged({ ...row, sentMoves: "" }, [continued], allLinesOf(continued)), ...without([continued])];
-  return isContained(rows, game) ? rows : [row, ...rows];
+  if (!continued) return isContained(rows, game) ? rows : [row, ...rows];
+  const before = parseLink(continued.link);
+  const [notes, title] = [
+    [...notesOf(before), ...(continued.privateNotes ?? [])],
+    before.tags?.Event ?? continued.privateTitle,
+  ];
+  return [
+    merged({ ...row, sentMoves: "" }, [continued], { lines: allLinesOf(continued), notes, title }),
+    ...without([continued]),
+  ];
 }
 
 /** @param {Row[]} rows @param {Save[]} saves In their order. */
 export const applySaves = (rows, saves) => latest(saves.reduce(applySave, latest(rows)));
 
-/** What opens a row's game, with all its lines. @param {Row} row @param {GameSource} source Its link's. @returns {GameSource} */
-export function sourceOfRow({ link, privateLines = [] }, source) {
-  const lines = privateLines.map((line) => ({ from: { line: 0, depth: 0 }, turns: turnsOf(line) }));
-  return { ...source, lines: [...(source.lines ?? []), ...lines], storedLink: link };
+/** What opens a row's game, with all that is private. @param {Row} row @returns {GameSource} */
+export function sourceOfRow({ link, privateLines = [], privateNotes = [], privateTitle }) {
+  const source = parseLink(link);
+  const { lines = [], notes = [], tags = {} } = source;
+  const addLine = (/** @type {string} */ moves) => lines.push({ from: { line: 0, depth: 0 }, turns: turnsOf(moves) });
+  privateLines.forEach(addLine);
+  for (const { moves, ...note } of privateNotes) {
+    notes.push({ ...note, path: { line: moves ? addLine(moves) : 0, depth: turnsOf(moves).length } });
+  }
+  return { ...source, lines, notes, tags: privateTitle ? { ...tags, Event: privateTitle } : tags, storedLink: link };
 }

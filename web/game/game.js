@@ -5,13 +5,19 @@
 
 /**
  * How a game ended. A match has more reasons than the rules.
- * @typedef {{ result: string, reason: string, forfeit?: { side: number, detail: string } }} Outcome
+ * @typedef {{ result: string, reason: string, forfeit?: { side: number, detail: string }, points?: string }} Outcome
  */
 
 /**
  * What a match's record says of who played. A stand-in has its side's turns from `turn` on, counted from 1.
  * @typedef {{ side: number, turn: number, reason: string }} StandIn
- * @typedef {{ names?: string[], number?: number, standIns?: StandIn[], openingTurns?: number }} Headers
+ * @typedef {{ names?: string[], number?: number, standIns?: StandIn[], openingTurns?: number, tags?: Record<string, string> }} Headers
+ */
+
+/**
+ * What is written beside a turn. Its kind is `comment`, `before` for a comment in front of it, `nag`, or `_` and the name
+ * of a PGN command.
+ * @typedef {{ kind: string, text: string }} Note
  */
 
 /**
@@ -30,6 +36,7 @@
  * @property {Node[]} children
  * @property {number} depth The turns since the start.
  * @property {number} round The round of the turn that led here.
+ * @property {Note[]} notes
  * @property {Outcome} [outcome]
  * @property {Judgment} [judgment] What a review said of the turn that led here.
  * @property {Grade} [grade]
@@ -49,6 +56,10 @@ export const actionsPlayed = (node) => (isOpenTurn(node) ? `${node.status.last},
 /** The player of the turn that led here, or 0. @param {Node} node */
 export const moverOf = ({ parent }) => parent?.status.player ?? 0;
 
+/** @param {Node} node */
+export const commentOf = ({ notes }, kind = "comment") =>
+  notes.flatMap((note) => (note.kind === kind ? note.text : [])).join(" ");
+
 /** The nodes after the start, as far as this one. @param {Node} last */
 export function pathTo(last) {
   const path = [];
@@ -60,21 +71,31 @@ export function pathTo(last) {
 function nodeOf(status, parent) {
   const beginsRound = parent && (!parent.parent || parent.status.player <= moverOf(parent));
   const [depth, round] = parent ? [parent.depth + 1, parent.round + Number(beginsRound)] : [0, 0];
-  return { status, parent, children: [], depth, round, outcome: status.phase === "over" ? status : undefined };
+  return {
+    status,
+    parent,
+    children: [],
+    notes: [],
+    depth,
+    round,
+    outcome: status.phase === "over" ? status : undefined,
+  };
 }
 
 export class Game {
   /** Grows with every change, so that views know when to draw again. */
   version = 0;
-  /** Whether it came as a link with turns in it, as a friend's does. */
+  /** Whether it has been sent as a link, or came as one with turns in it, as a friend's does. */
   isFromLink = false;
   /** Whether it has anything that its link, record or pasted text had not. */
   isModified = false;
   /** The ends that have been taken back since the game last went on. @type {Node[]} */
-  #takenBack = [];
+  takenBack = [];
+  /** The first nodes of the side lines that can be put back. @type {Node[]} */
+  deleted = [];
 
   /** @param {Variant} variant @param {Status} start @param {Headers} headers */
-  constructor(variant, start, { names = [], number = 0, standIns = [], openingTurns = 0 }) {
+  constructor(variant, start, { names = [], number = 0, standIns = [], openingTurns = 0, tags = {} }) {
     this.variant = variant;
     this.board = variant.board;
     this.names = names;
@@ -82,6 +103,8 @@ export class Game {
     this.standIns = standIns;
     /** How many of the first turns the match chose for the players. */
     this.openingTurns = openingTurns;
+    /** Its further PGN tags. `Event` is its name. */
+    this.tags = { ...tags };
     this.root = nodeOf(start, null);
     /** The last node of the main line, which follows first children. All else is a side line (variation). */
     this.end = this.root;
@@ -90,6 +113,18 @@ export class Game {
   #markModified() {
     this.version++;
     this.isModified = true;
+  }
+
+  /** @param {string} title */
+  rename(title) {
+    this.tags.Event = title;
+    this.#markModified();
+  }
+
+  /** @param {Node} node @param {string} text */
+  comment(node, text) {
+    node.notes = [...(text ? [{ kind: "comment", text }] : []), ...node.notes.filter(({ kind }) => kind !== "comment")];
+    this.#markModified();
   }
 
   /** @param {Node} node @returns {Setup} */
@@ -139,6 +174,7 @@ export class Game {
       const known = parent.children.find((child) => child.status.last === status.last);
       const child = known ?? nodeOf(status, parent);
       if (!known) parent.children.push(child);
+      if (!known && node !== parent) child.notes = node.notes;
       if (node !== child) this.dropOpenTurn(node);
       return child;
     }, from);
@@ -149,7 +185,7 @@ export class Game {
     const old = this.end;
     for (const step of pathTo(node)) this.#putFirst(step);
     this.end = node;
-    this.#takenBack = [];
+    this.takenBack = [];
     this.dropOpenTurn(old);
     this.#markModified();
   }
@@ -161,21 +197,15 @@ export class Game {
 
   /** As `setMainLine`, so that `redo` can undo it. @param {Node} node */
   takeBack(node) {
-    const ends = [...this.#takenBack, this.end].filter((end) => end !== node);
+    const ends = [...this.takenBack, this.end].filter((end) => end !== node);
     this.setMainLine(node);
-    this.#takenBack = ends.filter((end) => this.contains(end));
-  }
-
-  /** The end that `redo` leads to. */
-  get takenBack() {
-    return this.#takenBack.findLast((end) => this.contains(end));
+    this.takenBack = ends.filter((end) => this.contains(end));
   }
 
   redo() {
-    const [end, ends] = [this.takenBack, this.#takenBack];
-    if (!end) return;
-    this.setMainLine(end);
-    this.#takenBack = ends.slice(0, ends.indexOf(end));
+    const [end, ends] = [this.takenBack.at(-1), this.takenBack.slice(0, -1)];
+    if (end) this.setMainLine(end);
+    this.takenBack = ends;
   }
 
   /** Nobody wins by it among three sides or more, nor does a side that cannot win. @param {number} side @param {Node} node */
@@ -205,15 +235,22 @@ export class Game {
     this.#markModified();
   }
 
-  /** Takes out a node of a side line, with all that follows. Returns what puts it back. @param {Node} node */
+  /** Takes out a node of a side line, with all that follows. @param {Node} node */
   deleteNode(node) {
-    const siblings = node.parent?.children ?? [];
-    siblings.splice(siblings.indexOf(node), 1);
+    if (node.parent) node.parent.children = node.parent.children.filter((child) => child !== node);
+    this.takenBack = this.takenBack.filter((end) => this.contains(end));
     this.#markModified();
-    return () => {
-      siblings.push(node);
-      this.#markModified();
-    };
+  }
+
+  /** Puts a deleted node back, and returns its place. Turns that have been played again since are merged. @param {Node} node @param {Node} parent */
+  restore(node, parent) {
+    const twin = parent.children.find(({ status }) => status.last === node.status.last);
+    if (twin) {
+      twin.notes = twin.notes.length > 0 ? twin.notes : node.notes;
+      for (const child of node.children) this.restore(child, twin);
+    } else parent.children.push(Object.assign(node, { parent }));
+    this.#markModified();
+    return twin ?? node;
   }
 
   /** @param {Node} node */

@@ -1,9 +1,9 @@
 // What people paste, or choose as a file.
 
-import { unknownVariant } from "./load.js";
+import { withOwnEngine } from "../engine/engine.js";
 import { hasServerRules } from "./state.js";
 
-/** @import { Engine, Variant } from "../engine/engine.js" */
+/** @import { Variant } from "../engine/engine.js" */
 /** @import { State } from "./state.js" */
 
 /**
@@ -59,23 +59,17 @@ function wordsOf(text) {
 
 /** The first link to the board in a text, from its `#` on, and without the punctuation that follows it. @param {string} text */
 export function linkIn(text) {
+  // A link in a PGN or in a record is a part of that.
+  if (/^\s*(\[\w+\s+["“]|\{)/m.test(text)) return undefined;
   const links = wordsOf(text).flatMap((word) => word.match(/#.*/) ?? []);
   return links.find((link) => /[#&;](variant|puzzle)=/.test(link))?.match(/^.*[^.,;:!?'’”»*)\]}]/)?.[0];
 }
 
-/**
- * Reads a game by the rules on the board, and if they are not the server's and refuse it, by the server's alone.
- * @param {Engine} engine @param {State} state @param {string} text
- */
-export async function readGame(engine, state, text) {
+/** Reads by the rules on the board, and if they are not the server's and refuse the text, by the server's alone. @param {State} state @param {string} text */
+export async function readGames(state, text) {
   const { game, serverVariants } = state;
-  const readIn = async (/** @type {Variant} */ present) => {
-    const reading = await engine.read({ variant: present.board.variant, definition: present.definition }, text);
-    // The engine also knows those that earlier games brought.
-    const variants = reading.variants.filter((name) => name === present.board.variant || serverVariants.has(name));
-    if (variants.length === 0) throw unknownVariant(reading.variants[0]);
-    return { ...reading, variants, present };
-  };
+  const readIn = (/** @type {Variant} */ { board, definition }) =>
+    withOwnEngine((engine) => engine.read({ variant: board.variant, definition }, "readgames", text));
   return readIn(game.variant).catch((error) => {
     if (hasServerRules(state)) throw error;
     return readIn(serverVariants.get(game.board.variant) ?? [...serverVariants.values()][0]);

@@ -2,12 +2,16 @@
 
 import { UserError } from "../engine/connection.js";
 import { winnerOf } from "../engine/notation.js";
-import { Game } from "./game.js";
+import { draftOf } from "./draft.js";
+import { Game, pathTo } from "./game.js";
 import { isBetweenPeople, playersOf, playersOn, seatsFor, sideOf, sidesOf } from "./players.js";
+import { mistakesOf } from "./review.js";
 import { DEFAULT_LEVEL } from "./search.js";
+import { retryOf } from "./try-again.js";
 
 /** @import { Engine, Setup, Variant } from "../engine/engine.js" */
-/** @import { Headers, Outcome, Node } from "./game.js" */
+/** @import { Grade, Headers, Outcome, Node, Note } from "./game.js" */
+/** @import { Judgment } from "../engine/notation.js" */
 /** @import { Puzzle } from "./puzzles.js" */
 /** @import { Seat, Toggles, Snapshot } from "./state.js" */
 
@@ -26,6 +30,11 @@ import { DEFAULT_LEVEL } from "./search.js";
  * @property {Outcome} [outcome]
  * @property {NodePath} [outcomeAt]
  * @property {{ path?: NodePath, side: number }[]} [resignations] Those in other lines than that of `outcome`.
+ * @property {(Note & { path?: NodePath })[]} [notes]
+ * @property {{ path?: NodePath, judgment?: Judgment, grade?: Grade }[]} [verdicts]
+ * @property {(NodePath | undefined)[]} [takenBack]
+ * @property {{ path?: NodePath, done: number, accuracy: (number | null)[] | null }} [review] With the path of its last turn.
+ * @property {{ player: number, index: number, isRevealed: boolean }} [retry]
  * @property {Partial<Toggles>} [toggles]
  * @property {number} [orientation] The player at the bottom.
  * @property {boolean} [isLink]
@@ -36,12 +45,7 @@ import { DEFAULT_LEVEL } from "./search.js";
 /** @typedef {Setup & Headers & LoadOptions} GameSource A game to put on the board. With no `definition`, it has the server's rules. */
 
 /** The reasons that `status` gives. */
-const REASONS_BY_RULE = ["centre", "pips", "survivor", "repetition", "quiet"];
-
-/** @param {string} name */
-export function unknownVariant(name) {
-  return new UserError("There is no such variant.", { code: "unknown-variant", word: name.slice(0, 40) });
-}
+export const REASONS_BY_RULE = ["centre", "pips", "survivor", "repetition", "quiet"];
 
 /** @param {Game} game @param {Node} node @param {Outcome} outcome */
 function setOutcome({ standIns }, node, outcome) {
@@ -54,16 +58,17 @@ function setOutcome({ standIns }, node, outcome) {
   ) {
     throw new UserError(`The record says ${outcome.result} (${outcome.reason}), but its turns give ${result}.`);
   }
-  // A stored record may give a forfeit or an adjudication to a side that cannot win.
+  // A stored link may give a forfeit or an adjudication to a side that cannot win.
   const isImpossible = node.status.canWin[winnerOf(outcome.result) - 1] === false;
   node.outcome = isImpossible ? { ...outcome, result: "none" } : outcome;
 }
 
 /** @param {Engine} engine @param {Map<string, Variant>} serverVariants @param {GameSource} source */
-export async function loadGame(engine, serverVariants, source) {
+async function loadGame(engine, serverVariants, source) {
   const known = [...serverVariants].find(([name]) => name.toLowerCase() === source.variant.toLowerCase())?.[1];
   const definition = source.definition ?? ((source.isBuiltIn && known?.builtIn) || known?.definition);
-  if (!definition) throw unknownVariant(source.variant);
+  if (!definition)
+    throw new UserError("There is no such variant.", { code: "unknown-variant", word: source.variant.slice(0, 40) });
   const variant = await engine.variant({ ...source, definition });
   const [start, ...statuses] = await engine.replay({ ...source, definition });
   const game = new Game(variant, start, source);
@@ -86,21 +91,47 @@ export async function loadGame(engine, serverVariants, source) {
       throw new UserError("A resignation does not fit the game.");
     game.resign(side, node);
   }
+  for (const { path, ...note } of source.notes ?? []) nodeAt(path)?.notes.push(note);
+  for (const { path, ...verdict } of source.verdicts ?? []) Object.assign(nodeAt(path) ?? {}, verdict);
+  game.takenBack = (source.takenBack ?? []).flatMap((path) => nodeAt(path) ?? []);
   game.isFromLink = Boolean(source.isLink && source.moves);
   game.isModified = Boolean(source.isEdited);
-  return { game, current: nodeAt(source.current) ?? game.end };
+  return { game, nodeAt };
+}
+
+/** @param {Engine} engine @param {Map<string, Variant>} serverVariants @param {GameSource} source @returns {Promise<Snapshot>} */
+export async function loadSnapshot(engine, serverVariants, source) {
+  const { game, nodeAt } = await loadGame(engine, serverVariants, source);
+  const { path, done = 0, accuracy = null } = source.review ?? {};
+  const nodes = pathTo(nodeAt(path) ?? game.root);
+  const isWhole = nodes.length > 0 && done <= nodes.length && nodes.slice(0, done).every(({ judgment }) => judgment);
+  const review = isWhole ? { nodes, done, accuracy } : null;
+  const retry =
+    review &&
+    source.retry &&
+    (await retryOf(engine, game, mistakesOf(review, source.retry.player), source.retry.index));
+  const position = source.draft !== undefined && (await engine.readDraft(game.setup(game.root), source.draft));
+  const snapshot = {
+    ...{ isPaused: false, isFlipped: false, isAnalysing: false, ...source.toggles },
+    ...{ game, review, puzzle: source.puzzle ?? null, orientation: 0 },
+    current: nodeAt(source.current) ?? game.end,
+    seats: initialSeats(game, source),
+    draft: position ? draftOf(game.board, position) : null,
+    retry: retry ? { ...retry, isRevealed: Boolean(source.retry?.isRevealed) } : null,
+  };
+  return { ...snapshot, orientation: orientationFor(snapshot, source) };
 }
 
 /** @param {Game} game @param {GameSource} source */
-export function initialSeats({ board, root }, { seats, engineLevel = DEFAULT_LEVEL }) {
+function initialSeats({ board, root }, { seats, engineLevel = DEFAULT_LEVEL }) {
   if (seats) return playersOf(board).map((player) => seats[player - 1] ?? null);
   return seatsFor(board, playersOn(board, sideOf(board, root.status.player)), engineLevel);
 }
 
 /** A friend who opens a link is the one to move. @param {Snapshot} snapshot @param {GameSource} source */
-export function orientationFor(snapshot, { orientation = 0, isLink }) {
+function orientationFor(snapshot, { orientation = 0, isLink }) {
   const { game, current, seats, isAnalysing, isFlipped } = snapshot;
-  if (!isLink) return orientation;
+  if (playersOf(game.board).includes(orientation)) return orientation;
   const isToMove = current === game.end && !current.outcome && seats[current.status.player - 1] === null;
-  return isToMove && isBetweenPeople(snapshot) && !isAnalysing && !isFlipped ? current.status.player : 0;
+  return isLink && isToMove && isBetweenPeople(snapshot) && !isAnalysing && !isFlipped ? current.status.player : 0;
 }

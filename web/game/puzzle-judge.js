@@ -92,16 +92,16 @@ export class PuzzleJudge {
 
   /** @param {State} state */
   async check(state) {
-    const { current, puzzle } = state;
-    if (!puzzle || puzzleProgress(state)?.stage !== "judging" || this.#judging.has(current)) return;
-    this.#judging.add(current);
+    const { puzzle, tried, stage } = puzzleProgress(state) ?? {};
+    if (!puzzle || !tried || stage !== "judging" || this.#judging.has(tried)) return;
+    this.#judging.add(tried);
     const judge = async () => {
-      current.grade ??= await gradeOf(state, puzzle);
-      if (current.grade.line.length > 0) await this.#controller.reply(current.grade.line[0], current);
+      tried.grade ??= await gradeOf({ ...state, current: tried }, puzzle);
+      this.#controller.store({});
+      if (tried.grade.line.length > 0) await this.#controller.reply(tried.grade.line[0], tried);
     };
     await this.#controller.reportErrors(judge());
-    this.#judging.delete(current);
-    this.#controller.show({});
+    this.#judging.delete(tried);
   }
 
   /** Goes back before the first wrong turn, or an open one, and shows a right one as a hint. */
@@ -113,7 +113,7 @@ export class PuzzleJudge {
     const tries = pathTo(current).filter(({ grade }) => grade);
     const wrong = tries.find(({ grade }) => !grade?.isRight) ?? (isLost ? tries.at(-1) : undefined);
     const from = wrong?.parent ?? turnStart(current);
-    const [turn] = answersAt(puzzle, from);
+    const [turn = ""] = answersAt(puzzle, from);
     if (from !== current && (wrong || !turn.startsWith(actionsPlayed(current)))) game.takeBack(from);
     controller.change({ current: game.end, hint: { from, turn, given: "" } });
   }

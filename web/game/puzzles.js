@@ -1,9 +1,11 @@
 // The puzzles: the lessons, and the positions of the test suites.
 
 import { UserError } from "../engine/connection.js";
+import { withOwnEngine } from "../engine/engine.js";
 import { LESSONS } from "./lessons.js";
 import { FULL_SKILL } from "./search.js";
 
+/** @import { Engine } from "../engine/engine.js" */
 /** @import { GameSource } from "./load.js" */
 
 /**
@@ -19,19 +21,31 @@ import { FULL_SKILL } from "./search.js";
  */
 
 const SUITES = ["haneto", "haneto-exact", "hexachess"];
-const LINE = /^variant (\S+) fen (.+?) ; bm (.+?) ; id "(\w+) (\d+): (win|defence)(?: in (\d+)|\D+(\d+))?"/gm;
+/** What a suite calls a position, such as `haneto 3: win in 2`. The exact suite counts both players' turns. */
+const TITLE = /^(\w+) (\d+): (win|defence)(?: in (\d+)|\D+(\d+))?$/;
 
-/** @param {string} name @returns {Promise<Puzzle[]>} */
-async function suite(name) {
+/** @param {string} name */
+async function textOfSuite(name) {
   const response = await fetch(`suites/${name}.epd`).catch(() => null);
   if (!response?.ok) throw new UserError("The puzzles could not be fetched.");
-  const lines = [...(await response.text()).matchAll(LINE)];
-  return lines.map(([, variant, fen, answers, family, number, kind, winnersTurns, allTurns = "1"]) => ({
-    ...{ id: `${family}-${number}`, variant, fen, answers: answers.split(" ") },
-    hasAllAnswers: family === "exact" || kind === "defence",
-    kind: kind === "win" ? "win" : "defence",
-    turns: Number(winnersTurns ?? Math.ceil(Number(allTurns) / 2)),
-  }));
+  return response.text();
+}
+
+/** @param {Engine} engine @returns {Promise<Puzzle[]>} */
+async function readSuites(engine) {
+  const [texts, { variants }] = await Promise.all([Promise.all(SUITES.map(textOfSuite)), engine.serverVariants()]);
+  // The suites mean the built-in rules, even if the server has changed those.
+  const changed = [...variants.values()].filter(({ definition, builtIn }) => builtIn && builtIn !== definition);
+  const setup = { variant: "haneto", definition: changed.map(({ builtIn }) => builtIn).join("\n") };
+  const entries = await engine.read(setup, "readsuite", texts.join("\n"));
+  return entries.map(({ game: { variant, fen }, operations }) => {
+    const [, family, number, kind, winnersTurns, allTurns = "1"] = operations.id.match(TITLE);
+    return {
+      ...{ id: `${family}-${number}`, variant, fen, kind, answers: operations.bm.split(" ") },
+      hasAllAnswers: family === "exact" || kind === "defence",
+      turns: Number(winnersTurns ?? Math.ceil(Number(allTurns) / 2)),
+    };
+  });
 }
 
 /** Averting a win is harder than finding it. @param {Puzzle} puzzle */
@@ -45,7 +59,7 @@ let fetched;
 
 /** Each game's together, the easiest first. */
 export async function allPuzzles() {
-  fetched ??= [...LESSONS, ...(await Promise.all(SUITES.map(suite))).flat()].sort(
+  fetched ??= [...LESSONS, ...(await withOwnEngine(readSuites))].sort(
     (a, b) => gameOf(a).localeCompare(gameOf(b)) || difficultyOf(a) - difficultyOf(b),
   );
   return fetched;

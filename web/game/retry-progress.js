@@ -22,6 +22,8 @@ export function retryProgress({ current, retry }) {
   if (reached === retry.best) return now(retry.isRevealed ? "answer" : "best");
   if (!current.judgment) return now("judging");
   const gain = mistake.judgment.loss - current.judgment.loss;
-  if (gain >= MIN_DIFFERENCE || (gain > current.judgment.loss && !current.judgment.label)) return now("better");
+  // A PGN from elsewhere marks a turn without giving its loss.
+  const isSound = !current.judgment.label && (gain > current.judgment.loss || Number.isNaN(gain));
+  if (gain >= MIN_DIFFERENCE || isSound) return now("better");
   return now(gain <= -MIN_DIFFERENCE ? "worse" : "equal");
 }

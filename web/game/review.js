@@ -3,10 +3,15 @@
 import { withOwnEngine } from "../engine/engine.js";
 import { isOpenTurn, moverOf, pathTo } from "./game.js";
 import { sideOf } from "./players.js";
+import { reviewOf } from "./state.js";
 
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Judgment } from "../engine/notation.js" */
 /** @import { Game, Node } from "./game.js" */
-/** @import { Review } from "./state.js" */
+/** @import { Review, State } from "./state.js" */
 /** @import { Controller } from "./controller.js" */
+
+const LABEL_NAMES = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
 
 /** The turns that a review of the game would judge. @param {Game} game */
 export const reviewable = (game) => pathTo(game.end).filter((node) => !isOpenTurn(node));
@@ -17,13 +22,29 @@ export function isExempt({ board, openingTurns, standIns }, node) {
   return node.depth <= openingTurns || standIns.some((standIn) => standIn.side === side && standIn.turn <= node.depth);
 }
 
+/** A judgment from the words of a link or a PGN. @param {Record<string, string | undefined>} words @returns {Judgment} */
+export function judgmentOf({ chances = "", loss, label, best = "" }) {
+  const known = LABEL_NAMES.find((name) => name === label);
+  const shares = chances.split(",").map((chance) => Number(chance) || 0);
+  return { chances: shares, loss: Number(loss), label: (best && known) || null, best };
+}
+
+/** @param {(number | null)[]} accuracy */
+export const accuracyText = (accuracy) => accuracy.map((figure) => figure ?? "-").join(" ");
+
+/** @param {string} text */
+export const parseAccuracy = (text) =>
+  (text.match(/[\d.]+|-/g) ?? []).map((word) => (word === "-" ? null : Number(word)));
+
 /** @param {Review} review @param {number} player */
 export const mistakesOf = ({ nodes, done }, player) =>
   nodes.slice(0, done).filter((node) => moverOf(node) === player && node.judgment?.label);
 
 export class Reviewer {
   #controller;
-  /** Reviews, by their nodes. @type {WeakSet<Node[]>} */
+  /** The reviews at which an engine works, by their nodes. @type {WeakSet<Node[]>} */
+  #running = new WeakSet();
+  /** @type {WeakSet<Node[]>} */
   #stopped = new WeakSet();
 
   /** @param {Controller} controller */
@@ -31,32 +52,38 @@ export class Reviewer {
     this.#controller = controller;
   }
 
-  async start() {
-    const controller = this.#controller;
-    const game = controller.state?.game;
-    const nodes = game ? reviewable(game) : [];
-    if (!game || nodes.length === 0 || controller.state?.review?.accuracy === null) return;
-    controller.show({ review: { nodes, done: 0, accuracy: null } });
-    /** Returns whether the review is still wanted. @param {Partial<Review>} change */
-    const update = (change) => {
-      const review = controller.state?.review;
-      if (review?.nodes === nodes) controller.show({ review: { ...review, ...change } });
-      return review?.nodes === nodes && !this.#stopped.has(nodes);
-    };
-    let done = 0;
+  start() {
+    const { state } = this.#controller;
+    const nodes = state ? reviewable(state.game) : [];
+    if (!state || nodes.length === 0 || reviewOf(state)?.accuracy === null) return;
+    state.game.isModified = true;
+    this.#controller.store({ review: { nodes, done: 0, accuracy: null } });
+  }
+
+  /** Runs a review that is new, or that a reload or a lost connection has cut short. @param {State} state */
+  async check({ game, review, isConnected }) {
+    if (review?.accuracy !== null || !isConnected || this.#running.has(review.nodes)) return;
+    const [controller, { nodes }] = [this.#controller, review];
+    const isCurrent = () => controller.state?.review?.nodes === nodes;
     const except = nodes.filter((node) => isExempt(game, node)).map(({ depth }) => depth);
-    const judging = withOwnEngine((engine) =>
-      engine.review(game.setup(game.end), { except }, (judgment) => {
+    let done = 0;
+    const judge = async (/** @type {Engine} */ engine) => {
+      const accuracy = await engine.review(game.setup(nodes[nodes.length - 1]), { except }, (judgment) => {
         nodes[done++].judgment = judgment;
-        if (!update({ done })) engine.stop();
-      }),
-    );
-    if (!(await controller.reportErrors(judging.then((accuracy) => update({ accuracy }))))) update({ accuracy: [] });
+        if (isCurrent()) controller.show({ review: { nodes, done, accuracy: null } });
+        if (!isCurrent() || this.#stopped.has(nodes)) engine.stop();
+      });
+      if (isCurrent()) controller.store({ review: { nodes, done, accuracy } });
+    };
+    this.#running.add(nodes);
+    await controller.reportErrors(withOwnEngine(judge));
+    this.#running.delete(nodes);
   }
 
   /** The review ends after the turn that is being judged. */
   stop() {
-    const nodes = this.#controller.state?.review?.nodes;
-    if (nodes) this.#stopped.add(nodes);
+    const review = this.#controller.state?.review;
+    if (review && this.#running.has(review.nodes)) this.#stopped.add(review.nodes);
+    else if (review) this.#controller.store({ review: { ...review, accuracy: [] } });
   }
 }

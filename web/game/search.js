@@ -39,7 +39,8 @@ function sortKeyOf({ score, chances }, side) {
  * @param {PvLine[]} lines @param {PvLine} line @param {number} side The mover's.
  */
 export function withLine(lines, line, side) {
-  const others = lines.filter(({ rank, turns }) => rank !== line.rank && turns[0] !== line.turns[0]);
+  const firstActionOf = (/** @type {PvLine} */ { turns }) => turns[0].split(",")[0];
+  const others = lines.filter((other) => other.rank !== line.rank && firstActionOf(other) !== firstActionOf(line));
   return [...others, line].sort((a, b) => sortKeyOf(b, side) - sortKeyOf(a, side) || a.rank - b.rank);
 }
 

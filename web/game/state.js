@@ -1,8 +1,8 @@
 // What the page's state is, and what follows from it.
 
 import { winnerOf } from "../engine/notation.js";
-import { actionsPlayed, moverOf, pathTo, turnStart } from "./game.js";
-import { sideOf } from "./players.js";
+import { actionsPlayed, isOpenTurn, moverOf, pathTo, turnStart } from "./game.js";
+import { sideOf, yourSide } from "./players.js";
 
 /** @import { UserError } from "../engine/connection.js" */
 /** @import { Variant } from "../engine/engine.js" */
@@ -39,6 +39,9 @@ import { sideOf } from "./players.js";
  * @property {Seat[]} seats
  * @property {Draft | null} draft The position in the editor.
  * @property {Puzzle | null} puzzle
+ * @property {Review | null} review The last one, also while its line is not the game.
+ * @property {Retry | null} retry
+ * @property {number} orientation The player at the bottom of the board, or 0 for the first person.
  */
 
 /** @typedef {Toggles & Content} Snapshot The part of the state that a link holds. */
@@ -47,14 +50,11 @@ import { sideOf } from "./players.js";
  * @typedef {object} Activity
  * @property {Map<string, Variant>} serverVariants
  * @property {boolean} isConnected
- * @property {number} orientation The player at the bottom of the board, or 0 for the first person.
  * @property {boolean} isSeated Whether somebody chose the seats, as nobody did for a record or a pasted game.
  * @property {"turn" | "hint" | "analysis" | null} searchKind Of the search that is running.
  * @property {PvLine[]} lines
  * @property {Record<string, string>} values While it analyses: the exact value of each action that a table has.
  * @property {Hint | null} hint
- * @property {Review | null} review
- * @property {Retry | null} retry
  */
 
 /** @typedef {Snapshot & Activity} State */
@@ -78,9 +78,27 @@ export function isInPlay(state) {
 /** @param {State} state */
 export const awaitsEngine = (state) => isInPlay(state) && state.seats[state.current.status.player - 1] !== null;
 
+/** Whether no action can follow: the rules have ended the game, or it ended within this turn. @param {Node} node */
+export const isFinal = (node) => node.status.phase === "over" || (isOpenTurn(node) && Boolean(node.outcome));
+
+/** The review, if its turns are the game's. @param {Snapshot} snapshot */
+export const reviewOf = ({ game, review }) =>
+  review && pathTo(game.end)[review.nodes.length - 1] === review.nodes.at(-1) ? review : null;
+
+/** The last turn; and in play, all since the last of the person who waits or is to move. @param {State} state */
+export function recentTurns(state) {
+  const { current, seats } = state;
+  const isYours = (/** @type {Node} */ node) =>
+    awaitsEngine(state) || yourSide(state)
+      ? seats[moverOf(node) - 1] === null
+      : moverOf(node) === current.status.player;
+  const reach = isInPlay(state) && seats.includes(null) && !isYours(current) ? seats.length - 1 : 1;
+  const turns = pathTo(current).slice(-reach);
+  return turns.slice(turns.slice(0, -1).findLastIndex(isYours) + 1);
+}
+
 /** @param {State} state */
-export const awaitsPerson = (state) =>
-  state.current.status.phase !== "over" && !awaitsEngine(state) && !isPuzzleStopped(state);
+export const awaitsPerson = (state) => !isFinal(state.current) && !awaitsEngine(state) && !isPuzzleStopped(state);
 
 /** Whether a puzzle takes no move now. @param {State} state */
 export const isPuzzleStopped = (state) => ["judging", "wrong", "solved"].includes(puzzleProgress(state)?.stage ?? "");

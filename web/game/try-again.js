@@ -5,9 +5,18 @@ import { positionKey } from "../engine/notation.js";
 import { mistakesOf } from "./review.js";
 import { retryProgress } from "./retry-progress.js";
 
-/** @import { Node } from "./game.js" */
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Game, Node } from "./game.js" */
 /** @import { State } from "./state.js" */
 /** @import { Controller } from "./controller.js" */
+
+/** @param {Engine} engine @param {Game} game @param {Node[]} mistakes @param {number} index */
+export async function retryOf(engine, game, mistakes, index) {
+  const { parent, judgment } = mistakes[index] ?? {};
+  if (!parent || !judgment) return null;
+  const [best] = await engine.play(game.setup(parent), [judgment.best]);
+  return { mistakes, index, best: positionKey(best), isRevealed: false };
+}
 
 export class TryAgain {
   #controller;
@@ -28,11 +37,10 @@ export class TryAgain {
   /** @param {Node[]} mistakes @param {number} index */
   #showMistake(mistakes, index) {
     const controller = this.#controller;
-    const [game, current, judgment] = [controller.state?.game, mistakes[index]?.parent, mistakes[index]?.judgment];
-    if (!game || !current || !judgment) return controller.returnToGame();
+    const [game, current] = [controller.state?.game, mistakes[index]?.parent];
+    if (!game || !current) return controller.returnToGame();
     const ask = controller.ask(async (engine) => {
-      const [best] = await engine.play(game.setup(current), [judgment.best]);
-      const retry = { mistakes, index, best: positionKey(best), isRevealed: false };
+      const retry = await retryOf(engine, game, mistakes, index);
       if (controller.state?.game === game && game.contains(current)) controller.change({ current, retry, hint: null });
     });
     controller.reportErrors(ask);
@@ -64,6 +72,6 @@ export class TryAgain {
     );
     const isJudged = await this.#controller.reportErrors(judging);
     this.#judging.delete(current);
-    this.#controller.show(isJudged ? {} : { retry: null });
+    if (isJudged) this.#controller.store({});
   }
 }

@@ -17,7 +17,7 @@ export class UrlSync {
   #written = null;
   #unwritten;
 
-  /** @param {StorageItem} unwritten For the URL that is there, and the one that should be, while the browser refuses it. */
+  /** @param {StorageItem} unwritten For the URL that is there, and the one that should be, until that is written. */
   constructor(unwritten) {
     this.#unwritten = unwritten;
   }
@@ -33,8 +33,8 @@ export class UrlSync {
     const { game, current } = snapshot;
     const before = this.#written;
     const replaces = isInUrl || !location.hash || (before?.game === game && location.hash === this.#own);
+    const hash = linkOf(snapshot);
     const store = () => {
-      const hash = linkOf(snapshot);
       try {
         if (hash !== location.hash) history[replaces ? "replaceState" : "pushState"](null, "", hash);
       } catch {
@@ -48,8 +48,9 @@ export class UrlSync {
     clearTimeout(this.#timer);
     this.#written = { game, version: game.version, current };
     const isStep = before?.game === game && before.version === game.version && before.current !== current;
-    if (isStep) this.#timer = setTimeout(store, STEP_DELAY_MS);
-    else store();
+    if (!isStep) return store();
+    this.#unwritten.set(`${location.hash} ${hash}`);
+    this.#timer = setTimeout(store, STEP_DELAY_MS);
   }
 
   /** Whether the user has gone to a URL that the page does not show yet. */

@@ -5,6 +5,7 @@ import { ANALYSIS_LINES } from "../game/search.js";
 import { withBandColour, percentOf } from "./eval-bar.js";
 import { button, html, onClick, byId, setText } from "./dom.js";
 import { sideName } from "./names.js";
+import { notify } from "./notice.js";
 
 /** @import { Board, PvLine } from "../engine/notation.js" */
 /** @import { State } from "../game/state.js" */
@@ -48,7 +49,16 @@ export class AnalysisPanel {
   /** @param {Controller} controller @param {BoardView} view */
   constructor(controller, view) {
     this.#controller = controller;
-    this.#switch.addEventListener("change", () => controller.toggle("isAnalysing"));
+    this.#switch.addEventListener("change", () => {
+      const { game, current, retry, isAnalysing } = controller.state ?? {};
+      controller.toggle("isAnalysing");
+      const effect = () =>
+        current &&
+        controller.state?.game === game &&
+        game?.contains(current) &&
+        controller.change({ current, retry, isAnalysing });
+      if (retry) notify("Try again has stopped.", { isError: false, offer: { label: "Go on with it", effect } });
+    });
     onClick({
       unfold: () => button("unfold").setAttribute("aria-expanded", String(this.#list.classList.toggle("unfolded"))),
     });

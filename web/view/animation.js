@@ -2,7 +2,7 @@
 
 import { movesOf } from "../engine/notation.js";
 
-/** @import { Board, Move } from "../engine/notation.js" */
+/** @import { Move } from "../engine/notation.js" */
 /** @import { Node } from "../game/game.js" */
 /** @import { Layout } from "./layout.js" */
 
@@ -11,14 +11,14 @@ const ANIMATION_MS = 220;
 /** The actions from a base to a node that is at most a turn further. @param {Node} base @param {Node} node */
 const actionsSince = (base, node) => (node === base ? [] : node.status.last.split(","));
 
-/** What moves between two positions of one line that are at most a turn apart. @param {Board} board @param {Node} before @param {Node} now @returns {Move[]} */
-export function movesBetween(board, before, now) {
+/** What moves between two positions of one line that are at most a turn apart. @param {Node} before @param {Node} now @returns {Move[]} */
+export function movesBetween(before, now) {
   const base = [before, before.parent].find((node) => node && [now, now.parent].includes(node));
   if (!base) return [];
   const [old, fresh] = [actionsSince(base, before), actionsSince(base, now)];
   if (old.some((action, index) => index < fresh.length && action !== fresh[index])) return [];
-  const undone = movesOf(board, base.status, old.slice(fresh.length)).map(({ from, to }) => ({ from: to, to: from }));
-  return [...movesOf(board, base.status, fresh.slice(old.length)), ...undone.reverse()];
+  const undone = movesOf(base.status, old.slice(fresh.length)).map(({ from, to }) => ({ from: to, to: from }));
+  return [...movesOf(base.status, fresh.slice(old.length)), ...undone.reverse()];
 }
 
 /**

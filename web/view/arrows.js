@@ -1,10 +1,9 @@
 // Turns drawn on the board as arrows. A relocation's is dashed.
 
-import { movesOf } from "../engine/notation.js";
+import { actionOf, movesInTurn } from "../engine/notation.js";
 import { svg } from "./dom.js";
 import { distance, polygonPoints, translation } from "./layout.js";
 
-/** @import { Board } from "../engine/notation.js" */
 /** @import { Layout, Point } from "./layout.js" */
 /** @import { Scene } from "./scene.js" */
 
@@ -47,35 +46,24 @@ function arrow(from, to, width, isDashed) {
 }
 
 /**
- * The first turn is drawn in full, and each other as far as the action in which it differs from those before it. An
- * arrow is drawn once, with the numbers of all its lines.
- * @param {Board} board @param {Layout} layout @param {Scene["arrows"]} arrows The best turn is first.
+ * The first turn is drawn in full, and of each other the first action. Among several, an arrow has its line's number.
+ * @param {Layout} layout @param {Scene["arrows"]} arrows The best turn is first.
  */
-export function arrows(board, layout, { turns, kind, isRelocating, before }) {
-  /** @type {Map<string, { ranks: number[], isRelocation: boolean }>} */
-  const byAction = new Map();
-  for (const [place, turn] of turns.entries()) {
-    for (const [step, action] of turn.split(",").entries()) {
-      const known = byAction.get(action);
-      byAction.set(action, { isRelocation: isRelocating || step > 0, ranks: [...(known?.ranks ?? []), place + 1] });
-      if (place > 0 && !known) break;
-    }
-  }
+export function arrows(layout, { turns, kind, isRelocating, before }) {
   const [shafts, labels] = [svg("g"), svg("g", { class: "ranks" })];
   const taken = before?.pieces.map(({ spot }) => ({ ...layout.at(spot), radius: NUMBER_RADIUS })) ?? [];
-  for (const [action, { ranks, isRelocation }] of byAction) {
-    for (const move of before ? movesOf(board, before, [action]) : []) {
-      const [from, to, isBest] = [layout.at(move.from), layout.at(move.to), ranks[0] === 1];
+  for (const [index, turn] of turns.entries()) {
+    const [isBest, moves] = [index === 0, before ? movesInTurn(before, turn) : []];
+    for (const [step, move] of moves.slice(0, isBest ? moves.length : 1).entries()) {
+      const [from, to, isRelocation] = [layout.at(move.from), layout.at(move.to), isRelocating || step > 0];
       const look = `${kind}${isBest ? " best" : ""}`;
       const shaft = arrow(from, to, isBest && !isRelocation ? 15 : 10, isRelocation);
-      shafts.prepend(svg("g", { class: `arrow ${look}`, "data-action": action }, [shaft]));
-      for (const rank of turns.length > 1 ? ranks : []) {
-        const place = clearPlace(from, to, taken);
-        const transform = translation(place);
-        taken.push({ ...place, radius: LABEL_RADIUS });
-        const parts = [svg("circle", { r: LABEL_RADIUS }), svg("text", {}, [String(rank)])];
-        labels.append(svg("g", { transform, class: `rank ${rank === 1 ? look : kind}` }, parts));
-      }
+      shafts.prepend(svg("g", { class: `arrow ${look}`, "data-action": actionOf(move) }, [shaft]));
+      if (turns.length === 1) continue;
+      const place = clearPlace(from, to, taken);
+      taken.push({ ...place, radius: LABEL_RADIUS });
+      const parts = [svg("circle", { r: LABEL_RADIUS }), svg("text", {}, [String(index + 1)])];
+      labels.append(svg("g", { transform: translation(place), class: `rank ${look}` }, parts));
     }
   }
   return [shafts, labels];

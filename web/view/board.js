@@ -2,6 +2,7 @@
 
 import { isHand } from "../engine/notation.js";
 import { hasPartners } from "../game/players.js";
+import { Previewer } from "../game/preview.js";
 import { arrows } from "./arrows.js";
 import { changeDetector, byId, svg } from "./dom.js";
 import { background } from "./background.js";
@@ -11,7 +12,7 @@ import { pieceName } from "./names.js";
 import { pieceShape } from "./pieces.js";
 import { sceneOf } from "./scene.js";
 
-/** @import { Board } from "../engine/notation.js" */
+/** @import { Board, Status } from "../engine/notation.js" */
 /** @import { Node } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 /** @import { Point } from "./layout.js" */
@@ -41,8 +42,9 @@ export class BoardView {
   #state = null;
   /** @type {Node | null} */
   #shown = null;
-  /** @type {string[]} */
+  /** @type {Status[]} */
   #preview = [];
+  #previewer = new Previewer();
   /** A piece that was dragged to its cell must not slide there again. */
   #droppedOn = "";
 
@@ -60,9 +62,12 @@ export class BoardView {
   }
 
   /** Shows the position after some turns, until it is called with none. @param {string[]} turns */
-  preview(turns) {
-    this.#preview = turns;
-    if (this.#state) this.render(this.#state);
+  async preview(turns) {
+    const { game, current } = this.#state ?? {};
+    const statuses = game && current && (await this.#previewer.play(game.setup(current), turns));
+    if (!statuses || !this.#state || this.#state.current !== current) return;
+    this.#preview = statuses;
+    this.render(this.#state);
   }
 
   /** @param {State} state */
@@ -82,7 +87,7 @@ export class BoardView {
     if (this.#changed.spots(layout, scene.node, position, scene.legalMoves.length, selected))
       this.#markSpots(board, scene);
     if (this.#changed.arrows(layout, JSON.stringify(scene.arrows))) {
-      this.#layers.arrows.replaceChildren(...arrows(board, layout, scene.arrows));
+      this.#layers.arrows.replaceChildren(...arrows(layout, scene.arrows));
     }
   }
 
@@ -140,7 +145,7 @@ export class BoardView {
       ...jumped.map((cell) => mark(cell, "glow")),
     );
 
-    const moves = this.#shown && node ? movesBetween(board, this.#shown, node) : [];
+    const moves = this.#shown && node ? movesBetween(this.#shown, node) : [];
     const animated = moves.filter(({ to }) => to !== this.#droppedOn);
     animateMoves(animated, layout, before, this.#pieces);
     this.#shown = node;

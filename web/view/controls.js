@@ -81,6 +81,7 @@ export class Controls {
       const siblings = current?.parent?.children ?? [];
       if (key === "b") focusBoard();
       else if (key === "m") this.#field.focus();
+      else if (key === "c") byId("comment", HTMLElement).focus();
       else if (control?.checkVisibility()) control.click();
       else if (current && !draft && !puzzle && ACROSS_LINES[key] && siblings.length > 1) {
         controller.goTo(siblings[siblings.indexOf(current) + ACROSS_LINES[key]]);

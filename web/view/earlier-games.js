@@ -26,7 +26,9 @@ function captionOf({ game, seats, draft }) {
   };
   const players = sidesOf(board).map((side) => names[side - 1] ?? seated(side));
   return {
-    label: [variantTitle(variant), plural(end.round, "round"), draft ? "being edited" : result].join(" · "),
+    label: [game.tags.Event || variantTitle(variant), plural(end.round, "round"), draft ? "being edited" : result].join(
+      " · ",
+    ),
     players: `${number ? `Game ${number}: ` : ""}${players.join(" v ")}`,
   };
 }
@@ -53,6 +55,16 @@ export class EarlierGamesPanel {
     this.#render();
   }
 
+  get rows() {
+    return this.#games.rows;
+  }
+
+  /** Resolves to whether there was room. @param {Snapshot} snapshot @param {number} time */
+  async insert(snapshot, time) {
+    await this.#games.synced;
+    return this.#games.insert(snapshot, captionOf(snapshot), time);
+  }
+
   /** @param {string} link */
   saveUnopened(link) {
     this.#games.saveUnopened(link);
@@ -60,6 +72,7 @@ export class EarlierGamesPanel {
 
   /** @param {Game} game */
   markSent(game) {
+    game.isFromLink = true;
     this.#games.markSent(game);
   }
 

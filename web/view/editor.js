@@ -4,6 +4,7 @@ import { handPieceOf } from "../engine/notation.js";
 import { playersOf } from "../game/players.js";
 import { button, changeDetector, html, onClick, byId } from "./dom.js";
 import { capitalised, pieceName, playerName } from "./names.js";
+import { notify } from "./notice.js";
 import { draggable } from "./palette.js";
 import { icon } from "./pieces.js";
 
@@ -33,12 +34,15 @@ export class EditorPanel {
     this.#view = view;
     this.#mover.addEventListener("change", () => editor.set({ player: Number(this.#mover.value) }));
     onClick({
-      edit: () => editor.begin(controller.state?.current.status.fen),
+      edit: () => editor.begin(controller.state?.current.status),
       "tool-move": () => this.#choose("move", button("tool-move")),
       "tool-remove": () => this.#choose("remove", button("tool-remove")),
-      "edit-start": () => editor.begin(),
+      "edit-start": () => controller.reportErrors(editor.reset()),
       "edit-clear": () => editor.clear(),
-      "edit-cancel": () => editor.cancel(),
+      "edit-cancel"() {
+        const effect = editor.cancel();
+        if (effect) notify("The position is discarded.", { isError: false, offer: { label: "Bring it back", effect } });
+      },
       "edit-analyse": () => editor.finish(true),
       "edit-play": () => editor.finish(false),
     });

@@ -1,12 +1,17 @@
 // Why something cannot be done, in the page's own words.
 
 import { isHand } from "../engine/notation.js";
-import { awaitsEngine, isPuzzleStopped, puzzleProgress } from "../game/state.js";
+import { HAS_SERVER } from "../engine/socket.js";
+import { awaitsEngine, isFinal, isPuzzleStopped, puzzleProgress } from "../game/state.js";
 import { capitalised, kindName, listOf, playerName, plural } from "./names.js";
 
 /** @import { ErrorDetails, UserError } from "../engine/connection.js" */
 /** @import { Board, Piece } from "../engine/notation.js" */
 /** @import { State } from "../game/state.js" */
+
+export const OWN_VARIANTS_HELP = HAS_SERVER
+  ? "Start the server with --variants FILE to load your own."
+  : "A variant of your own opens here from a link or a PGN that has its rules.";
 
 /** @param {string} text */
 const sentence = (text) => capitalised(text) + (text.endsWith(".") ? "" : ".");
@@ -23,7 +28,7 @@ export function whyNotMovable(state, piece) {
   const { phase, player } = state.current.status;
   if (puzzleProgress(state)?.stage === "judging") return "";
   if (isPuzzleStopped(state)) return "To play on from here, open the puzzle in Analysis.";
-  if (phase === "over") return "The game is over. Step back to try another line.";
+  if (isFinal(state.current)) return "The game is over. Step back to try another line.";
   if (awaitsEngine(state)) return `It is ${playerName(board, player)}'s turn, which the engine plays.`;
   if (phase === "relocate" || !piece) return "Only a jumped piece may move now. Pick a ringed one, or press Done.";
   const { player: owner, side, start, drop } = board.teams[piece.team];
@@ -79,9 +84,7 @@ function whyIllegal({ cause, cell, piece, place, detail }, state) {
 /** An error as a sentence. @param {UserError} error @param {State | null} state The one in which a move was tried. */
 export function describeError({ message, details }, state = null) {
   const { code, word, action, place = 1 } = details;
-  if (code === "unknown-variant") {
-    return `On this server there is no variant '${word}'. Start it with --variants FILE to load your own.`;
-  }
+  if (code === "unknown-variant") return `There is no variant '${word}' here. ${OWN_VARIANTS_HELP}`;
   if (!action) return sentence(message);
   const where = place > 1 ? `, action ${place} of the list,` : "";
   return `${describeAction(action)}${where} is illegal: ${whyIllegal(details, state)}.`;

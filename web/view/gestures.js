@@ -60,6 +60,11 @@ export class Gestures {
     root.addEventListener("pointerup", (event) => this.#up(event));
     root.addEventListener("pointercancel", () => this.cancel());
     addEventListener("pointerdown", ({ isPrimary }) => isPrimary || this.cancel());
+    addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" || !this.#press) return;
+      this.cancel();
+      view.select("");
+    });
     const isDragging = () => this.#press?.canPickUp && !this.#press.rest;
     root.addEventListener("touchmove", (event) => isDragging() && event.preventDefault(), { passive: false });
     root.addEventListener("contextmenu", (event) => this.#press?.canPickUp && event.preventDefault());

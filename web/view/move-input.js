@@ -2,7 +2,7 @@
 
 import { actionOf, isHand } from "../engine/notation.js";
 import { awaitsPerson } from "../game/state.js";
-import { notify } from "./notice.js";
+import { clearError, notify } from "./notice.js";
 import { whereItEnters, whyNotMovable } from "./errors.js";
 import { sceneOf } from "./scene.js";
 
@@ -56,7 +56,8 @@ export class MoveInput {
     const [{ selected }, { phase }] = [this.#view, state.current.status];
     if (!canPickUp && spot === this.#lastTry.spot && performance.now() - this.#lastTry.time < DOUBLE_CLICK_MS) return;
     if (canPickUp) {
-      notify(targets.length > 0 ? "" : whyNotMovable(state, piece));
+      if (targets.length > 0) clearError();
+      else notify(whyNotMovable(state, piece));
       this.#lastTry.spot = "";
       // In a relocation there is nothing else to do, so a piece stays selected.
       this.#view.select(spot === selected && phase === "move" ? "" : spot);

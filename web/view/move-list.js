@@ -1,11 +1,10 @@
 // The move list: a row for each round of the main line, and under it the side lines (variations) that start there.
 
-import { moverOf } from "../game/game.js";
-import { deleteLine, promote } from "../game/commands.js";
+import { commentOf, moverOf } from "../game/game.js";
+import { deleteLine, promote, restoreLine } from "../game/commands.js";
 import { playersOf } from "../game/players.js";
 import { changeDetector, html, onClick, byId } from "./dom.js";
 import { playerName } from "./names.js";
-import { notify } from "./notice.js";
 import { LABELS } from "./turn-text.js";
 
 /** @import { Game, Node } from "../game/game.js" */
@@ -13,6 +12,20 @@ import { LABELS } from "./turn-text.js";
 /** @import { Controller } from "../game/controller.js" */
 
 const MAX_COLUMNS = 3;
+/** The marks of PGN's first glyphs. */
+const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
+
+/** @param {Node} node */
+function markOf({ judgment, notes }) {
+  if (judgment?.label) return LABELS[judgment.label].mark;
+  return notes.map(({ kind, text }) => (kind === "nag" && GLYPHS[Number(text)]) || "").join("");
+}
+
+/** @param {Node} node @param {string} [prefix] Names the turn, where its row has several. */
+function comments(node, prefix) {
+  const text = `${commentOf(node, "before")} ${commentOf(node)}`.trim();
+  return text ? [html("span", { class: "comment" }, [...(prefix ? [html("small", {}, [prefix])] : []), text])] : [];
+}
 
 export class MoveList {
   #list = byId("moves", HTMLElement);
@@ -29,10 +42,8 @@ export class MoveList {
     });
     onClick({
       promote: () => promote(controller),
-      "delete-line"() {
-        const effect = deleteLine(controller);
-        if (effect) notify("The line is deleted.", { isError: false, offer: { label: "Put it back", effect } });
-      },
+      "delete-line": () => deleteLine(controller),
+      "restore-line": () => restoreLine(controller),
     });
   }
 
@@ -42,7 +53,7 @@ export class MoveList {
     const name = `${this.#names[moverOf(node) - 1]}: ${last}${label ? `, ${label}` : ""}`;
     const turn = html("button", { tabindex: -1, "aria-label": name, [key]: last, class: label ?? "" }, [
       ...(prefix ? [html("small", {}, [prefix])] : []),
-      last.replaceAll(",", ",\u200b") + (label ? LABELS[label].mark : ""),
+      last.replaceAll(",", ",\u200b") + markOf(node),
     ]);
     this.#buttons.set(node, turn);
     return turn;
@@ -57,6 +68,7 @@ export class MoveList {
         const number = beginsRound ? `${node.round}.` : index === 0 ? `${node.round}…` : "";
         box.append(
           this.#turn(node, "data-side-turn", number),
+          ...comments(node),
           ...this.#sideLines(game, index > 0 ? node.parent : null),
         );
       }
@@ -69,6 +81,7 @@ export class MoveList {
     const { board } = game;
     const columns = board.sides === 2 || board.players === 4 ? 2 : Math.min(board.players, MAX_COLUMNS);
     const rows = document.createDocumentFragment();
+    rows.append(...comments(game.root));
     let row = html("div");
     this.#names = playersOf(board).map((player) => playerName(board, player));
     this.#buttons.clear();
@@ -81,7 +94,7 @@ export class MoveList {
       const player = moverOf(node);
       const turn = row.appendChild(this.#turn(node, "data-turn", board.players > columns ? String(player) : ""));
       turn.style.gridArea = `${Math.ceil(player / columns)} / ${((player - 1) % columns) + 2}`;
-      rows.append(...this.#sideLines(game, node.parent));
+      rows.append(...comments(node, node.status.last), ...this.#sideLines(game, node.parent));
     }
     rows.append(...this.#sideLines(game, game.end));
     this.#list.style.setProperty("--columns", String(columns));
@@ -98,6 +111,7 @@ export class MoveList {
     if (isRebuilt) this.#rebuild(game);
     if (!isRebuilt && !hasMoved) return;
     byId("line-tools", HTMLElement).hidden = game.branchesTo(current).length === 0;
+    byId("deleted-line", HTMLElement).hidden = game.deleted.length === 0;
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const button = this.#buttons.get(current);
     button?.setAttribute("aria-current", "true");

@@ -1,7 +1,6 @@
 // The dialog that starts a game. Nothing changes on the board until Start is pressed.
 
-import { hasPartners, peopleIn, playersOf, playersOn, seatsFor, sidesOf } from "../game/players.js";
-import { hasEngine } from "../game/state.js";
+import { hasPartners, peopleIn, playersOf, playersOn, sidesOf } from "../game/players.js";
 import { DEFAULT_LEVEL } from "../game/search.js";
 import { html, onClick, byId, setText } from "./dom.js";
 import { levelOf, listOf, playerName, sideName, variantDescription, variantTitle } from "./names.js";
@@ -14,6 +13,7 @@ import { levelOptions } from "./players.js";
 /** @typedef {{ value: string, label: string, people: number[] }} Seating */
 
 const EVERYONE = "everyone";
+const MIXED = "mixed";
 
 /** Games that end come first, the shortest on top, and those that are mostly drawn last. @param {Variant} variant */
 const rankOf = ({ board: { outlook } }) => (outlook ? outlook.turns + (outlook.draws > 50 ? 2e6 : 0) : 1e6);
@@ -45,6 +45,7 @@ export class NewGameDialog {
   #variants = byId("variants", HTMLElement);
   #seat = byId("your-seat", HTMLSelectElement);
   #level = byId("level", HTMLSelectElement);
+  #mixed = html("option", { value: MIXED }, ["As now, by seat"]);
   /** @type {Seating[]} */
   #seatings = [];
   /** The people's players in the game on the board, where no usual seating has just those. @type {number[]} */
@@ -53,7 +54,7 @@ export class NewGameDialog {
   /** @param {Controller} controller */
   constructor(controller) {
     this.#controller = controller;
-    this.#level.replaceChildren(...levelOptions());
+    this.#level.replaceChildren(...levelOptions(), this.#mixed);
     this.#level.value = String(DEFAULT_LEVEL);
     this.#dialog.addEventListener("change", () => this.#update());
     this.#variants.addEventListener(
@@ -91,7 +92,10 @@ export class NewGameDialog {
     const people = peopleIn(state);
     const usual = seatingsOf(board).find((seating) => seating.people.join() === people.join());
     this.#unusual = state.isSeated && !usual ? people : [];
-    if (state.isSeated && hasEngine(state)) this.#level.value = String(state.seats.find((seat) => seat !== null));
+    const levels = new Set(state.isSeated ? state.seats.filter((seat) => seat !== null) : []);
+    this.#mixed.hidden = levels.size < 2;
+    if (levels.size > 0 || this.#mixed.selected)
+      this.#level.value = levels.size > 1 ? MIXED : String([...levels][0] ?? DEFAULT_LEVEL);
     this.#update(state.isSeated ? (usual?.value ?? "same") : this.#seat.value);
     this.#dialog.showModal();
     this.#chosen?.focus();
@@ -118,16 +122,17 @@ export class NewGameDialog {
       0,
     );
     this.#level.disabled = this.#seat.value === EVERYONE;
-    setText(
-      "level-note",
-      this.#level.disabled ? "People play each other at this screen." : levelOf(Number(this.#level.value)).description,
-    );
+    const note = this.#mixed.selected ? "Each engine keeps its level." : levelOf(Number(this.#level.value)).description;
+    setText("level-note", this.#level.disabled ? "People play each other at this screen." : note);
   }
 
   #start() {
     const board = this.#board;
     if (!board) return;
-    const seats = seatsFor(board, this.#seatings[this.#seat.selectedIndex].people, Number(this.#level.value));
+    const [{ people }, present] = [this.#seatings[this.#seat.selectedIndex], this.#controller.state?.seats ?? []];
+    const levelFor = (/** @type {number} */ player) =>
+      this.#mixed.selected ? (present[player - 1] ?? DEFAULT_LEVEL) : Number(this.#level.value);
+    const seats = playersOf(board).map((player) => (people.includes(player) ? null : levelFor(player)));
     this.#dialog.close();
     this.#controller.reportErrors(this.#controller.open({ variant: board.variant, seats }));
   }

@@ -17,6 +17,13 @@ const FORFEITS = new Map([
   ["crash", "a crash"],
 ]);
 
+const DECISIONS = new Map([
+  ["max-turns", "The match's limit on turns was reached."],
+  ["adjudication", "The match adjudicated it."],
+  ["agreement", "The players agreed on it."],
+  [RESIGNATION, "By resignation."],
+]);
+
 /** @param {string} reason A forfeit's. */
 export const causeOf = (reason) => FORFEITS.get(reason) ?? reason;
 
@@ -28,9 +35,8 @@ function whyItEnded({ board, names }, status, { reason, forfeit }) {
   if (reason === "survivor") return "Nobody else has pieces left.";
   if (reason === "repetition") return `By repetition: the same position stood ${board.repetitions} times.`;
   if (reason === "quiet") return `There was no ${quietAction(board)} for ${plural(board.quiet_limit, "turn")}.`;
-  if (reason === "max-turns") return "The match's limit on turns was reached.";
-  if (reason === "adjudication") return "The match adjudicated it.";
-  if (!forfeit || playersOn(board, forfeit.side).length === 0) return `It was forfeited by ${causeOf(reason)}.`;
+  if (!forfeit || playersOn(board, forfeit.side).length === 0)
+    return DECISIONS.get(reason) ?? `It was forfeited by ${causeOf(reason)}.`;
   const [side, name] = [sideName(board, forfeit.side), names[forfeit.side - 1]];
   if (reason === RESIGNATION) return `${side} resigned. Undo takes that back.`;
   const detail = forfeit.detail ? `: ${forfeit.detail}` : "";

@@ -2,6 +2,7 @@
 
 import { isExempt, mistakesOf, reviewable } from "../game/review.js";
 import { playersOf } from "../game/players.js";
+import { reviewOf } from "../game/state.js";
 import { bandsOf, chancesText, withBandColour, shareOf } from "./eval-bar.js";
 import { button, changeDetector, html, onClick, byId, setText, svg } from "./dom.js";
 import { polygonPoints } from "./layout.js";
@@ -114,7 +115,7 @@ export class ReviewPanel {
 
   /** @param {State} state */
   render(state) {
-    const { game, current, review } = state;
+    const [{ game, current }, review] = [state, reviewOf(state)];
     const isRunning = review?.accuracy === null;
     if (this.#changed.game(game, game.version, review)) {
       const turns = reviewable(game);

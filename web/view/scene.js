@@ -1,11 +1,9 @@
 // What the board should show of a state.
 
-import { applyMove, movesInTurn, movesOf } from "../engine/notation.js";
-import { moverOf } from "../game/game.js";
-import { yourSide } from "../game/players.js";
-import { awaitsEngine, awaitsPerson, hintLeft, isInPlay } from "../game/state.js";
+import { movesInTurn, movesOf } from "../engine/notation.js";
+import { awaitsPerson, hintLeft, recentTurns } from "../game/state.js";
 
-/** @import { Board, Placement, Piece, Move } from "../engine/notation.js" */
+/** @import { Piece, Move, Status } from "../engine/notation.js" */
 /** @import { Node } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 
@@ -16,25 +14,14 @@ import { awaitsEngine, awaitsPerson, hintLeft, isInPlay } from "../game/state.js
  * @property {Move[]} lastMoves What has just moved.
  * @property {string[]} jumped
  * @property {Move[]} legalMoves What a person may do.
- * @property {{ turns: string[], kind: "suggestion" | "better", isRelocating: boolean, before?: Placement }} arrows
+ * @property {{ turns: string[], kind: "suggestion" | "better", isRelocating: boolean, before?: Status }} arrows
  */
 
 /** @type {Scene["arrows"]} */
 const NO_ARROWS = { turns: [], kind: "suggestion", isRelocating: false };
 
-/** What the last turn moved; and in play, all since the last of the person who waits or is to move. @param {State} state */
-function lastMovesOf(state) {
-  const { game, current, seats } = state;
-  const isYours = (/** @type {Node} */ node) =>
-    awaitsEngine(state) || yourSide(state)
-      ? seats[moverOf(node) - 1] === null
-      : moverOf(node) === current.status.player;
-  const reach = isInPlay(state) && seats.includes(null) && !isYours(current) ? seats.length - 1 : 1;
-  const nodes = [current];
-  for (let node = current.parent; node && !isYours(node) && nodes.length < reach; node = node.parent)
-    nodes.unshift(node);
-  return nodes.flatMap(({ parent, status }) => (parent ? movesInTurn(game.board, parent.status, status.last) : []));
-}
+/** @param {Node} node */
+const movesTo = ({ parent, status }) => (parent ? movesInTurn(parent.status, status.last) : []);
 
 /** One move for each piece, however often it was moved. @param {Move[]} moves */
 function joined(moves) {
@@ -62,31 +49,25 @@ function arrowsOf(state) {
     : NO_ARROWS;
 }
 
-/** The pieces after some turns, and what the last of those moved. @param {Board} board @param {Placement} now @param {string[]} turns */
-function after(board, { pieces, player }, turns) {
-  /** @type {Move[]} */
-  let lastMoves = [];
-  for (const turn of turns) {
-    lastMoves = movesOf(board, { pieces, player }, turn.split(","));
-    [pieces, player] = [lastMoves.reduce(applyMove, pieces), (player % board.players) + 1];
-  }
-  return { pieces, lastMoves };
-}
-
-/** @param {State} state @param {string[]} preview Turns to show as if they had been played. @returns {Scene} */
+/** @param {State} state @param {Status[]} preview After each of some turns, to show as if they had been played. @returns {Scene} */
 export function sceneOf(state, preview = []) {
-  const { game, current, draft } = state;
-  const { board } = game;
+  const { current, draft } = state;
   const still = { node: null, lastMoves: [], jumped: [], legalMoves: [], arrows: NO_ARROWS };
   if (draft) return { ...still, pieces: draft.pieces };
   const now = current.status;
-  if (preview.length > 0) return { ...still, ...after(board, now, preview) };
+  const [before, after] = [now, ...preview].slice(-2);
+  if (after)
+    return {
+      ...still,
+      pieces: after.pieces,
+      lastMoves: movesInTurn(before, after.last.slice(before.phase === "relocate" ? before.last.length : 0)),
+    };
   return {
     node: current,
     pieces: now.pieces,
-    lastMoves: joined(lastMovesOf(state)),
-    jumped: now.jumped,
-    legalMoves: awaitsPerson(state) ? movesOf(board, now, now.legal) : [],
+    lastMoves: joined(recentTurns(state).flatMap(movesTo)),
+    jumped: current.outcome ? [] : now.jumped,
+    legalMoves: awaitsPerson(state) ? movesOf(now, now.legal) : [],
     arrows: arrowsOf(state),
   };
 }

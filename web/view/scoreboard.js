@@ -51,7 +51,8 @@ export function renderScoreboard(state) {
   const chips = scores.map((score, index) => {
     const [side, isYours] = [index + 1, index + 1 === yourSide(state)];
     const name = `${sideName(board, side)}${isYours ? " (you)" : ""}`;
-    const label = html("span", {}, [board.sides > MAX_NAMED_SIDES ? `${side}:` : name]);
+    const short = isYours ? "You" : board.sides > MAX_NAMED_SIDES ? `${side}:` : name;
+    const label = html("span", {}, [board.sides > 2 ? short : name]);
     return withBandColour(html("li", { title: name }, [label, " ", html("b", {}, [String(score)])]), board, side);
   });
   byId("scores", HTMLElement).replaceChildren(...(draft ? [] : chips));

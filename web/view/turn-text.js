@@ -14,13 +14,15 @@ export const LABELS = {
 
 /** A turn, or the rest of one, as a phrase. @param {Board} board @param {Status} before @param {string} turn */
 export function describeTurn(board, before, turn) {
-  const [first, ...others] = movesInTurn(board, before, turn).map(({ from, to }, index) => {
+  const [first, ...others] = movesInTurn(before, turn).map(({ from, to }, index) => {
     const taken = index === 0 && before.pieces.find(({ spot }) => spot === to);
     if (taken) return `${from} takes the ${kindName(board, taken.letter)} on ${to}`;
     return isHand(from) ? `the captain to ${to}` : `${from} to ${to}`;
   });
   if (!first) return turn === "pass" ? "a pass" : "leave the rest";
-  return others.length > 0 ? `${first}, then ${listOf(others)}` : first;
+  const other = others.length > 0 || before.phase === "relocate" ? "other " : "";
+  const end = turn.endsWith(",done") ? `, with no ${other}relocation` : "";
+  return (others.length > 0 ? `${first}, then ${listOf(others)}` : first) + end;
 }
 
 /** The turn that led to a node, or another in its place. @param {Board} board @param {Node} node */

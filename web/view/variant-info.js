@@ -1,5 +1,6 @@
 // The variant on the board: its name, its rules, and a warning if the server's rules differ.
 
+import { HAS_SERVER } from "../engine/socket.js";
 import { hasServerRules } from "../game/state.js";
 import { changeDetector, html, byId, setText } from "./dom.js";
 import { variantDescription, variantTitle } from "./names.js";
@@ -18,8 +19,9 @@ export function renderVariantInfo(state) {
   setText("variant", variantTitle(variant));
   setText("variant-note", variantDescription(variant));
   byId("rules", HTMLElement).replaceChildren(...rules(variant.board).map((rule) => html("li", {}, [rule])));
+  const host = HAS_SERVER ? "The server" : "This board";
   const difference = serverVariants.has(name)
-    ? `The server's ${name} has changed, or is another`
-    : `The server has no ${name}`;
+    ? `${host}'s ${name} has changed, or is another`
+    : `${host} has no ${name}`;
   setText("rules-warning", hasServerRules(state) ? "" : `${difference}. This game keeps the rules that it began with.`);
 }

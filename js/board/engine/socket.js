@@ -32,4 +32,6 @@ class WorkerSocket extends EventTarget {
   }
 }
 
+export const HAS_SERVER = false;
+
 export const openSocket = () => new WorkerSocket();

@@ -3,7 +3,7 @@
 import { moverOf } from "../../game/game.js";
 import { mayRedo } from "../../game/commands.js";
 import { isBetweenPeople, peopleIn, playersOn, playersOut, sideOf, yourSide } from "../../game/players.js";
-import { awaitsEngine, hasEngine, isInPlay, isLive } from "../../game/state.js";
+import { awaitsEngine, hasEngine, isInPlay, isLive, recentTurns, reviewOf } from "../../game/state.js";
 import { describeOutcome } from "../outcome.js";
 import { listOf, playerName, sideName } from "../names.js";
 import { LABELS, describePlayed } from "../turn-text.js";
@@ -26,21 +26,26 @@ function latestEvents(state) {
   const company = isWholeSide
     ? current.round < 2 && `You play all of ${sideName(board, side)}, one team a turn.`
     : `You play with ${listOf(partners.map(nameOf))}.`;
-  const out = playersOut(board, current.status);
+  const [out, turns] = [playersOut(board, current.status), recentTurns(state)];
   const sentences = [
-    current.parent ? `${nameOf(moverOf(current))}: ${describePlayed(board, current)}.` : HOW_TO_MOVE,
-    partners.length > 0 && company,
+    !current.parent && HOW_TO_MOVE,
+    ...turns.map((node) => `${nameOf(moverOf(node))}: ${describePlayed(board, node)}.`),
+    // A phone has no room for both.
+    partners.length > 0 && turns.length < 3 && company,
     out.length > 0 && `${listOf(out.map(nameOf))} ${out.length > 1 ? "are" : "is"} out.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
+/** What a review has against the turn that is shown, if anything. @param {State} state */
+function betterText({ game: { board }, current }) {
+  if (!current.judgment?.label) return "";
+  const better = describePlayed(board, current, current.judgment.best);
+  return `${LABELS[current.judgment.label].one} by ${playerName(board, moverOf(current))}. Better was ${better}.`;
+}
+
 /** Where one is, when that is not at the game's next turn. @param {State} state @param {boolean} isSideLine */
 function locationText({ game, current }, isSideLine) {
-  if (current.judgment?.label) {
-    const better = describePlayed(game.board, current, current.judgment.best);
-    return `${LABELS[current.judgment.label].one} by ${playerName(game.board, moverOf(current))}. Better was ${better}.`;
-  }
   if (isSideLine) return "A side line: you move for every player.";
   if (current === game.end) return "You move for every player, and the game waits.";
   return current.parent ? `Looking back: round ${current.round} of ${game.end.round}.` : "Looking back: the start.";
@@ -62,7 +67,7 @@ function whoseTurn(state) {
 
 /** @param {State} state @returns {Prompt} */
 export function gamePrompt(state) {
-  const { game, current, isPaused, review } = state;
+  const { game, current, isPaused } = state;
   const { player, phase } = current.status;
   const [isPlay, isSideLine, isMarked] = [
     isInPlay(state),
@@ -71,11 +76,11 @@ export function gamePrompt(state) {
   ];
   const mayReturn = isSideLine || (!isPlay && isLive(state) && (hasEngine(state) || !isMarked));
   const buttons = [...turnButtons(state), mayReturn && "return", isMarked && !isPlay && "better"];
-  const maySend = game.isModified && isBetweenPeople(state);
+  const maySend = game.end !== game.root && isBetweenPeople(state);
   if (current.outcome && (phase === "over" || current === game.end)) {
     const { winner, title, detail } = describeOutcome(game, current.status, current.outcome);
     const offers = [
-      !review && current !== game.root && "review-offer",
+      !reviewOf(state) && current !== game.root && "review-offer",
       game.isFromLink && maySend && "send",
       game.names.length === 0 && "rematch",
     ];
@@ -83,21 +88,24 @@ export function gamePrompt(state) {
     return {
       players: playersOn(game.board, winner),
       title: isYours ? "You win" : title,
-      detail,
+      detail: turnHelp(state) || `${detail} ${betterText(state)}`.trim(),
       tone: "over",
       buttons: [...(isSideLine ? [] : offers), ...buttons],
     };
   }
+  const isOut = isPlay && peopleIn(state).length > 0 && hasOnlyEngines(state);
+  const urgent = [isOut && "You are out: you have no piece left.", betterText(state), turnHelp(state)].filter(Boolean);
   return {
     players: [player],
     title: whoseTurn(state),
-    detail: turnHelp(state) || (isPlay ? latestEvents(state) : locationText(state, isSideLine)),
+    detail: urgent.join(" ") || (isPlay ? latestEvents(state) : locationText(state, isSideLine)),
     tone: phase === "relocate" ? "relocate" : (!isPlay && current.judgment?.label) || (isSideLine ? "neutral" : ""),
     buttons: [
       ...buttons,
       awaitsEngine(state) && (isPaused || hasOnlyEngines(state)) && "pause",
       mayRedo(state) && "redo",
       isPlay && phase === "move" && !awaitsEngine(state) && maySend && "send",
+      isMarked && "better",
     ],
   };
 }

@@ -35,7 +35,7 @@ export function retryPrompt(state, { mistake, stage }) {
     case "away":
       return say(`Try again is waiting (${count})`, "neutral", ["again", "return"], "You have left its position.");
     case "judging":
-      return say("Judging your turn…", "", []);
+      return say("Judging your turn…", "", [], state.isConnected ? played : turnHelp(state));
     case "same":
       return say("That is the same mistake", label ?? "mistake", once, "It reaches the same position as the game did.");
     case "answer":

@@ -1,6 +1,6 @@
 // What every prompt says about the turn that is to be played.
 
-import { awaitsEngine, hintLeft } from "../../game/state.js";
+import { awaitsEngine, hintLeft, isFinal } from "../../game/state.js";
 import { describeTurn } from "../turn-text.js";
 
 /** @import { State } from "../../game/state.js" */
@@ -20,6 +20,7 @@ export function turnHelp(state) {
   if (!state.isConnected) return "Waiting for the connection.";
   if (state.searchKind === "hint") return "Looking for a hint…";
   if (hint) return `${state.puzzle ? "Play" : "Hint:"} ${describeTurn(state.game.board, status, hint)}.`;
+  if (state.current.outcome) return "";
   if (awaitsEngine(state)) return state.isPaused ? "The engines are paused." : "The engine is thinking…";
   if (status.legal.includes("pass")) return "There is no move, so you must pass.";
   const count = status.jumped.length;
@@ -28,4 +29,6 @@ export function turnHelp(state) {
 
 /** The buttons that a turn itself needs. @param {State} state */
 export const turnButtons = (state) =>
-  ["done", "pass"].filter((action) => !awaitsEngine(state) && state.current.status.legal.includes(action));
+  ["done", "pass"].filter(
+    (action) => !awaitsEngine(state) && !isFinal(state.current) && state.current.status.legal.includes(action),
+  );

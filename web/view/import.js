@@ -1,62 +1,48 @@
-// Copying the game out, and opening one from the clipboard or a file.
+// Opening games from the clipboard or a file.
 
 import { UserError } from "../engine/connection.js";
-import { linkForFriend, linkOf, sourceOfLink } from "../game/links.js";
-import { isBinary, linkIn, readGame, textOf } from "../game/import.js";
-import { looksLikeRecords, sourceOfRecord, readRecords } from "../game/records.js";
+import { withOwnEngine } from "../engine/engine.js";
+import { sourceOfLink } from "../game/links.js";
+import { isBinary, linkIn, readGames, textOf } from "../game/import.js";
+import { loadSnapshot } from "../game/load.js";
+import { sourceOfPortable } from "../game/portable.js";
 import { isTyping } from "./controls.js";
-import { html, onClick, byId, setText } from "./dom.js";
+import { button, html, onClick, byId, setText } from "./dom.js";
 import { plural, variantTitle } from "./names.js";
 import { notify } from "./notice.js";
-import { describeError } from "./errors.js";
+import { OWN_VARIANTS_HELP, describeError } from "./errors.js";
 
-/** @import { Game } from "../game/game.js" */
 /** @import { GameSource } from "../game/load.js" */
-/** @import { MatchRecord } from "../game/records.js" */
-/** @import { State } from "../game/state.js" */
+/** @import { PortableGame } from "../game/portable.js" */
 /** @import { Controller } from "../game/controller.js" */
+/** @import { EarlierGamesPanel } from "./earlier-games.js" */
 
-/** @typedef {{ label: string, source: GameSource }} Choice */
+/** @typedef {{ label: string, source: GameSource, time?: number }} Choice Only one of a file's games has a time. */
 
-/** @param {string} hash */
-const urlOf = (hash) => new URL(hash, location.href).href;
-
-/** @type {Record<string, (state: State) => string>} */
-const COPIES = {
-  FEN: ({ current }) => current.status.fen,
-  game({ game }) {
-    const { variant, fen, moves } = game.setup(game.end);
-    return `variant ${variant} fen ${fen} moves ${moves}`.trim();
-  },
-  link: (state) => urlOf(linkOf(state)),
-};
-
-/** @param {MatchRecord} record @returns {Choice} */
-function choiceOf(record) {
-  const { game, variant, sides, result, reason, turns } = record;
-  const label = `${game}. ${variant} · ${sides.join(" v ")} · ${result} (${reason}) · ${plural(turns.length, "turn")}`;
-  return { label, source: sourceOfRecord(record) };
+/** The result comes first, since a phone cuts off the rest. @param {PortableGame} game @param {number} number @returns {Choice} */
+function choiceOf(game, number) {
+  const [{ result, names, tags, variant, turns }, source] = [game, sourceOfPortable(game)];
+  const players = names.map((name) => name ?? "?").join(" v ");
+  const facts = [result ?? "unfinished", players, source.tags?.Event, variant, plural(turns.length, "turn")];
+  const label = `${source.number || number}. ${facts.filter(Boolean).join(" · ")}`;
+  return { label, source, time: Date.parse(tags.Saved) || Date.now() };
 }
 
-export class ImportExport {
+export class ImportDialog {
   #controller;
-  #onSend;
+  #earlierGames;
   #dialog = byId("import-dialog", HTMLDialogElement);
   #text = byId("pasted", HTMLTextAreaElement);
   #list = byId("choices", HTMLSelectElement);
   /** @type {Choice[]} */
   #choices = [];
 
-  /** @param {Controller} controller @param {(game: Game) => void} onSend */
-  constructor(controller, onSend) {
+  /** @param {Controller} controller @param {EarlierGamesPanel} earlierGames */
+  constructor(controller, earlierGames) {
     this.#controller = controller;
-    this.#onSend = onSend;
+    this.#earlierGames = earlierGames;
     onClick({
-      "copy-fen": () => this.#copy("FEN"),
-      "copy-game": () => this.#copy("game"),
-      "copy-link": () => this.#copy("link"),
-      "copy-puzzle": () => this.#copy("link"),
-      send: () => this.#send(),
+      "keep-all": () => this.#try(this.#keepAll()),
       open: () => this.#show(""),
       cancel: () => this.#dialog.close(),
       load: () => (this.#list.hidden ? this.#take(this.#text.value) : this.#openChosen()),
@@ -84,35 +70,6 @@ export class ImportExport {
     });
   }
 
-  async #send() {
-    const { state } = this.#controller;
-    if (!state) return;
-    const url = urlOf(linkForFriend(state));
-    this.#onSend(state.game);
-    try {
-      await navigator.share({ url });
-    } catch (error) {
-      if (!(error instanceof DOMException && error.name === "AbortError")) await this.#copyText("link", url);
-    }
-  }
-
-  /** @param {string} name */
-  #copy(name) {
-    const { state } = this.#controller;
-    if (state) this.#copyText(name, COPIES[name](state));
-  }
-
-  /** @param {string} name @param {string} text */
-  async #copyText(name, text) {
-    try {
-      await navigator.clipboard.writeText(text);
-      notify(`The ${name} is copied.`, { isError: false });
-    } catch {
-      this.#text.value = text;
-      this.#offer([], "The browser does not allow copying; copy the text from here.");
-    }
-  }
-
   /** @param {string} notice */
   #show(notice, isError = true) {
     setText("import-notice", notice);
@@ -129,6 +86,7 @@ export class ImportExport {
     this.#choices = choices;
     this.#list.replaceChildren(options);
     Object.assign(this.#list, { hidden: choices.length === 0, selectedIndex: 0 });
+    button("keep-all").hidden = !choices[0]?.time;
     this.#show(notice, isError);
     this.#list.focus();
   }
@@ -140,6 +98,8 @@ export class ImportExport {
     const text = await textOf(file);
     if (text === null) this.#offer([], `${file.name} cannot be read.`);
     else if (isBinary(text)) this.#offer([], `${file.name} is not text, so it holds no game.`);
+    else if (/\.toml$/i.test(file.name))
+      this.#offer([], `${file.name} is a variant file, not a game. ${OWN_VARIANTS_HELP}`);
     else await this.#take(text);
   }
 
@@ -148,37 +108,55 @@ export class ImportExport {
     await this.#controller.ready;
     this.#list.hidden = true;
     if (!text.trim()) return this.#show("There is nothing to open: the text is empty.");
-    if (looksLikeRecords(text)) return this.#takeRecords(text);
     const link = linkIn(text);
-    const work = link ? sourceOfLink(link).then((source) => this.#open(source)) : this.#takeGame(text);
+    const work = link ? sourceOfLink(link).then((source) => this.#open(source)) : this.#takeGames(text);
     if (!(await this.#try(work))) this.#text.value = text;
   }
 
-  /** @param {string} text */
-  async #takeRecords(text) {
-    const { records, errors } = readRecords(text);
-    if (records.length === 1 && errors.length === 0) return this.#try(this.#open(sourceOfRecord(records[0])));
-    const notice = errors.length > 0 ? `${errors.length} left out; ${errors[0]}.` : "";
-    this.#offer(records.map(choiceOf), notice);
+  /** A mistake in a file costs only its own game. @param {string} text */
+  async #takeGames(text) {
+    const { state } = this.#controller;
+    const entries = state ? await readGames(state, text) : [];
+    const errors = entries.flatMap(({ error }) => error ?? []);
+    if (entries.length === 1 && errors.length === 1) throw new UserError(errors[0]);
+    if (entries.length === 1) return this.#takeGame(entries[0].game, entries[0].variants);
+    const choices = entries.flatMap(({ game, number }) => (game ? choiceOf(game, number) : []));
+    this.#offer(choices, errors.length > 0 ? `${errors.length} left out; ${errors[0]}.` : "");
   }
 
-  /** A FEN does not name its variant. The one on the board takes it if it can; else the user chooses. @param {string} text */
-  async #takeGame(text) {
+  /** A FEN does not name its variant. The one on the board takes it if it can; else the user chooses. @param {PortableGame} game @param {string[]} variants */
+  async #takeGame(game, variants) {
     const { state, serverVariants } = this.#controller;
-    if (!state) return;
-    const { present, variants, fen, moves } = await this.#controller.ask((engine) => readGame(engine, state, text));
-    const choices = variants.map((variant) => {
-      const known = present.board.variant === variant ? present : serverVariants.get(variant);
-      // Nobody plays on until the user seats an engine.
-      const source = { variant, definition: known?.definition, fen, moves, seats: [] };
-      return { label: known ? variantTitle(known) : variant, source };
+    const source = sourceOfPortable(game);
+    const choices = variants.map((variant, index) => {
+      const known = serverVariants.get(variant);
+      const label = known ? variantTitle(known) : variant;
+      return { label, source: index === 0 ? source : { variant, fen: source.fen, moves: source.moves, seats: [] } };
     });
     const ask = () => this.#offer(choices, "This position fits several variants. Which is it from?", false);
-    if (choices.length > 1 && variants[0] !== present.board.variant) return ask();
-    await this.#open(choices[0].source);
+    if (choices.length > 1 && variants[0] !== state?.game.board.variant) return ask();
+    await this.#open(source);
     const offer = { label: "Choose another", effect: ask };
     if (choices.length > 1)
       notify(`Opened in ${choices[0].label}; it fits other variants too.`, { isError: false, offer });
+  }
+
+  /** Adds the listed games to Earlier games, for as long as that has room. */
+  async #keepAll() {
+    const choices = this.#choices;
+    let count = 0;
+    await withOwnEngine(async (engine) => {
+      for (const { source, time = 0 } of choices) {
+        setText("import-notice", `Adding game ${count + 1} of ${choices.length}…`);
+        const snapshot = await loadSnapshot(engine, this.#controller.serverVariants, source);
+        if (!(await this.#earlierGames.insert(snapshot, time))) break;
+        count++;
+      }
+    });
+    if (count < choices.length)
+      return this.#show(`Earlier games is full, so it has only the first ${plural(count, "game")}.`);
+    this.#dialog.close();
+    notify(`Earlier games has the ${plural(count, "game")}.`, { isError: false });
   }
 
   #openChosen() {
