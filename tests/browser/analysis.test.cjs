@@ -120,6 +120,7 @@ test("a line is read in full, previewed and entered, and a flip does not restart
   await turns.nth(1).hover();
   assert.ok(await user.page.$eval("#lines span", (line) => line.scrollWidth <= line.clientWidth));
   const line = await turns.nth(1).getAttribute("value");
+  await user.page.waitForSelector("#board.preview");
   const previewed = await user.pieces();
   assert.notDeepEqual(previewed, before);
   await user.expectSideTurns("");
