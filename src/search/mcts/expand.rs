@@ -134,7 +134,10 @@ impl Expansion {
     ) -> Result<bool, Stopped> {
         let (game, turns) = (thread.game, thread.turn_generator());
         let (mut quiets_left, mut has_jumps) = (max_quiets.unwrap_or(usize::MAX), false);
-        for action in &mut turns.likely_actions(position) {
+        // Only a limit on the quiet moves makes it worth putting the actions in order.
+        let mut picker = max_quiets.map(|_| turns.likely_actions(position));
+        let unordered = if picker.is_none() { game.legal_moves(position) } else { MoveList::new() };
+        for action in picker.iter_mut().flatten().chain(unordered) {
             if self.has_hope && game.is_quiet(position, action) {
                 if quiets_left == 0 {
                     self.is_complete = false;
