@@ -1,8 +1,8 @@
 //! The tag pairs in front of a game.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, take_while1};
-use nom::character::complete::{char, one_of, space0};
+use nom::bytes::complete::{take_till1, take_while1};
+use nom::character::complete::{char, one_of, satisfy, space0};
 use nom::combinator::{not, recognize};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
@@ -11,7 +11,9 @@ use nom::{IResult, Parser};
 use crate::rules::Side;
 
 /// Word processors make curly quotes of straight ones.
-const QUOTES: &str = "\"“”„";
+fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '“' | '”' | '„')
+}
 
 /// Names and values, in their order. A name matches in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,15 +63,17 @@ pub(super) fn is_name_character(character: char) -> bool {
 
 /// A tag as far as its opening quote, by which a line is known to hold one. It gives the name.
 pub(super) fn tag_start(input: &str) -> IResult<&str, &str> {
-    delimited((char('['), space0), take_while1(is_name_character), (space0, one_of(QUOTES))).parse(input)
+    delimited((char('['), space0), take_while1(is_name_character), (space0, satisfy(is_quote))).parse(input)
 }
 
 /// The name, and the value as it is written. A quote ends the value only if the bracket follows, because people
 /// forget to escape those inside.
 fn raw_tag_pair(input: &str) -> IResult<&str, (&str, &str)> {
-    let end = || (one_of(QUOTES), space0, char(']'));
+    let end = || (satisfy(is_quote), space0, char(']'));
     let escape = recognize((char('\\'), one_of("\"\\")));
-    let piece = alt((is_not("\"“”„\\\n"), escape, preceded(not(end()), recognize(one_of("\"“”„\\")))));
+    let is_special = |character| is_quote(character) || character == '\\';
+    let plain = take_till1(move |character| is_special(character) || character == '\n');
+    let piece = alt((plain, escape, preceded(not(end()), recognize(satisfy(is_special)))));
     (tag_start, recognize(many0_count(piece)), end()).map(|(name, value, _)| (name, value)).parse(input)
 }
 
@@ -90,8 +94,7 @@ pub(super) fn after_tags(line: &str) -> &str {
 pub(super) fn tag_line(name: &str, value: &str) -> String {
     let mut line = format!("[{name} \"");
     for (index, character) in value.char_indices() {
-        let ends_tag =
-            QUOTES.contains(character) && value[index + character.len_utf8()..].trim_start().starts_with(']');
+        let ends_tag = is_quote(character) && value[index + character.len_utf8()..].trim_start().starts_with(']');
         match character {
             '\\' => line += "\\\\",
             _ if character == '"' || ends_tag => line += "\\\"",
