@@ -13,6 +13,11 @@ pub fn printable(text: &str) -> String {
     escaped(&text.chars().take(MAX_PRINTABLE_LENGTH).collect::<String>())
 }
 
+/// As in `1 game` and `2 games`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// One JSON object with the keys of both. `null` has none.
 pub fn merged(objects: [Value; 2]) -> Value {
     objects.iter().filter_map(Value::as_object).flatten().map(|(key, value)| (key, value.clone())).collect()

@@ -15,9 +15,9 @@ use super::games::{
     Length, MatchSettings, Openings, PgnFile, Record, RecordFile, Referee, Schedule, Shard, Tournament, Withdrawal,
 };
 use super::progress::Progress;
-use super::results::{Scoresheet, counted, is_same_variant};
+use super::results::{Scoresheet, is_same_variant};
 use crate::locks::lock;
-use crate::printing::complain;
+use crate::printing::{complain, counted};
 
 /// So many rounds in a row that bring no evidence are no chance.
 const MIN_STALE_ROUNDS: u64 = 20;

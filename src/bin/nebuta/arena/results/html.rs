@@ -12,9 +12,9 @@ use super::grids::{Grid, side_by_side};
 use super::listing::{Listing, link};
 use super::ranking::Group;
 use super::summary::Summary;
-use super::text::{counted, elo_text};
+use super::text::elo_text;
 use crate::arena::games::{MatchSettings, OpeningSource, Record};
-use crate::printing::printable;
+use crate::printing::{counted, printable};
 
 /// Also the title of a page that is given none.
 const GENERATOR: &str = "Nebuta match report";

@@ -25,7 +25,6 @@ pub use scoresheet::Scoresheet;
 pub use sprt::{Hypothesis, Sprt};
 pub use standing::Standing;
 pub use summary::Summary;
-pub use text::counted;
 
 /// For use in memory only: an update may change it.
 fn hash(value: impl Hash) -> u64 {

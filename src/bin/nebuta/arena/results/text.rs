@@ -9,11 +9,7 @@ use super::scoresheet::Results;
 use super::sprt::{EloModel, Hypothesis, Sprt};
 use super::standing::Standing;
 use super::summary::{Lengths, Summary};
-use crate::printing::printable;
-
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+use crate::printing::{counted, printable};
 
 pub(super) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)

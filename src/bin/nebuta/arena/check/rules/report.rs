@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::{Difference, RulesCheck};
 use crate::files::junit::{Case, CaseResult, Junit};
+use crate::printing::counted;
 
 /// In characters. The longest list of legal actions fits.
 const MAX_ANSWER_LENGTH: usize = 4000;
@@ -22,10 +23,6 @@ fn shown(text: &str) -> String {
     } else {
         escaped(&text.chars().take(MAX_ANSWER_LENGTH).collect::<String>())
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Difference {
@@ -75,12 +72,12 @@ impl RulesCheck<'_> {
         let blocks: String = (1..).zip(&self.differences).map(block).collect();
         let found = match self.differences.len() {
             0 => "no difference".into(),
-            count => format!("{} of difference", counted(count, "kind")),
+            count => format!("{} of difference", counted(count as u64, "kind")),
         };
         let (asked, skipped) = self.asked_and_skipped();
         let rest =
             if skipped == 0 { String::new() } else { format!("; {skipped} more cannot be asked until that is mended") };
-        format!("{blocks}{variant}: {found} in {}{rest}", counted(asked, "case"))
+        format!("{blocks}{variant}: {found} in {}{rest}", counted(asked as u64, "case"))
     }
 
     pub fn json(&self, variant: &str, engine: &str) -> Value {
