@@ -49,10 +49,6 @@ struct SideForfeit {
     detail: String,
 }
 
-fn sides_of(variant: &Variant) -> impl Iterator<Item = Side> + use<> {
-    (0..variant.sides()).filter_map(Side::from_index)
-}
-
 impl Ending {
     fn of(game: &FinishedGame) -> Self {
         let forfeits = game.forfeits().map(|(side, participant, Forfeit { reason, detail })| SideForfeit {
@@ -90,7 +86,7 @@ impl Ending {
     /// Gives `tree` its result, and the tags that say how it came about.
     fn enter(&self, tree: &mut GameTree) -> Result<(), Failure> {
         let (end, variant) = (tree.end()?, tree.start.variant().clone());
-        let mut results = sides_of(&variant).map(GameResult::Win).chain([GameResult::Draw, GameResult::NoWinner]);
+        let mut results = variant.all_sides().map(GameResult::Win).chain([GameResult::Draw, GameResult::NoWinner]);
         let result = results.find(|result| result.to_string() == self.result);
         let result = result.ok_or_else(|| bad_game(format!("{} is no result of this game", quoted(&self.result))))?;
         let winner = if let GameResult::Win(side) = result { Some(side) } else { None };
@@ -98,7 +94,7 @@ impl Ending {
         let finished = FinishedGame::new(end, participants, 0, &[], termination);
         tree.result = match (result, termination) {
             (GameResult::Win(winner), _) => {
-                Some(Points::new(&sides_of(&variant).map(|side| f64::from(side == winner)).collect::<Vec<_>>()))
+                Some(Points::new(&variant.all_sides().map(|side| f64::from(side == winner)).collect::<Vec<_>>()))
             }
             (GameResult::NoWinner, Termination::Declared(_)) => None,
             _ if finished.result() == result => Some(Points::new(&finished.points())),
@@ -118,7 +114,7 @@ impl PortableGame {
             variant: variant.name().into(),
             definition: own_definition(variant),
             fen: Some(tree.start.fen()),
-            names: sides_of(variant).map(|side| tree.tags.remove(Tags::name_of_side(side))).collect(),
+            names: variant.all_sides().map(|side| tree.tags.remove(Tags::name_of_side(side))).collect(),
             tags: tree.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
             comment: tree.comment,
             turns: tree.turns,
@@ -155,7 +151,7 @@ impl PortableGame {
         if self.names.len() > variant.sides() {
             return Err(bad_game(format!("it has more names than its {} sides", variant.sides())));
         }
-        for (side, name) in sides_of(&variant).zip(&self.names) {
+        for (side, name) in variant.all_sides().zip(&self.names) {
             name.iter().for_each(|name| tree.tags.set(Tags::name_of_side(side), name));
         }
         match (self.result.filter(|points| points != "*"), self.ending) {

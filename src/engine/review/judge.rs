@@ -88,7 +88,7 @@ impl<'a> Judge<'a> {
         let loss = if best.fen == played.fen { 0 } else { best.share.saturating_sub(played.share) };
         let (loss, label) = if throws_game { (loss.max(1), Some(Label::Blunder)) } else { (loss, Label::of(loss)) };
         let is_won = played.share > 1000 - DECIDED && played.answer.is_some();
-        let is_dead = !(0..self.engine.game.variant().sides() as u8).any(|side| self.engine.game.can_win(Side(side)));
+        let is_dead = !self.engine.game.variant().all_sides().any(|side| self.engine.game.can_win(side));
         let is_decided = label.is_none() && (best.share < DECIDED || is_won || is_dead);
         let stake = if is_decided { 0 } else { best.share.max(loss) };
         (review.loss, review.label, review.stake) = (loss, label, stake);

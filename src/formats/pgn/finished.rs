@@ -79,7 +79,7 @@ impl GameTree {
 
     /// Who played each side; `?` where the game does not say.
     pub fn names(&self) -> Vec<String> {
-        let sides = (0..self.start.variant().sides()).filter_map(Side::from_index);
+        let sides = self.start.variant().all_sides();
         sides.map(|side| self.tags.get(Tags::name_of_side(side)).unwrap_or("?").into()).collect()
     }
 

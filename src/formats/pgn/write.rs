@@ -5,7 +5,7 @@ use super::tokens::command;
 use super::tree::play;
 use super::{AnnotatedTurn, GameTree, PgnError, Tags};
 use crate::formats::stored_variants::needs_definition;
-use crate::rules::{GameState, Side};
+use crate::rules::GameState;
 use crate::text::quoted;
 
 const LINE_WIDTH: usize = 79;
@@ -110,8 +110,7 @@ impl GameTree {
         let mut known = |name, unknown| tag_line(name, others.remove(name).as_deref().unwrap_or(unknown));
         let [event, site, date, round] = [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")]
             .map(|(name, unknown)| known(name, unknown));
-        let mut names =
-            (0..variant.sides()).filter_map(Side::from_index).map(|side| known(Tags::name_of_side(side), "?"));
+        let mut names = variant.all_sides().map(|side| known(Tags::name_of_side(side), "?"));
         // The seven tag roster comes first.
         text.extend([event, site, date, round].into_iter().chain(names.by_ref().take(2)));
         text.extend([tag_line("Result", result)].into_iter().chain(names));

@@ -67,7 +67,7 @@ impl Status {
             jumped: game.jumped(),
             pips: game.pips(),
             quiet: game.quiet_count(),
-            can_win: (0..game.variant().sides()).filter_map(Side::from_index).map(|side| game.can_win(side)).collect(),
+            can_win: game.variant().all_sides().map(|side| game.can_win(side)).collect(),
         }
     }
 

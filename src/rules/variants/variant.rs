@@ -66,6 +66,11 @@ impl Variant {
         self.definition().sides.into()
     }
 
+    /// Each side, in order.
+    pub fn all_sides(&self) -> impl Iterator<Item = Side> + use<> {
+        (0..self.definition().sides).map(Side)
+    }
+
     /// The player who moves the pieces of `team`.
     pub fn player_of(&self, team: Team) -> Player {
         self.definition().player_of(team)
@@ -111,7 +116,7 @@ impl Variant {
     /// Why no side can ever win a game from its start, if that is so.
     pub fn why_unwinnable(&self) -> Option<String> {
         let start = GameState::new(self);
-        if (0..self.definition().sides).any(|side| start.can_win(Side(side))) {
+        if self.all_sides().any(|side| start.can_win(side)) {
             return None;
         }
         let Some(game) = self.haneto() else {

@@ -57,7 +57,7 @@ impl Notes {
             let mut tree = GameTree::from(game);
             tree.tags.set("Event", EVENT);
             tree.tags.set("Date", &today());
-            let sides = (0..game.variant().sides()).filter_map(Side::from_index);
+            let sides = game.variant().all_sides();
             sides.for_each(|side| tree.tags.set(Tags::name_of_side(side), &name(side)));
             return Ok(tree);
         };
