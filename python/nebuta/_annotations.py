@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-ENDING_TAGS = ("Result", "Termination", "Reason", "Forfeits")
+from nebuta._native import branch
 
 
 class _Turn(TypedDict):
@@ -37,26 +38,5 @@ class Annotations:
             if index == len(self.line):
                 self.line.append({"turn": turn})
             elif self.line[index]["turn"] != turn:
-                self.line[index:] = _branch(self.line[index:], turn)
+                self.line[index:] = json.loads(branch(json.dumps(self.line[index:]), turn))
         return self.line[: len(turns)]
-
-    def tags_for(self, turns: list[str], tags: dict[str, str]) -> dict[str, str]:
-        """The ending of one line does not hold for another."""
-        stale = {} if turns == self.turns_read else self.ending_read
-        return {name: value for name, value in tags.items() if name not in stale or stale[name] != value}
-
-
-def _branch(old: list[AnnotatedTurn], turn: str) -> list[AnnotatedTurn]:
-    """The line that begins with `turn` in place of `old`, which becomes its variation."""
-    others = old[0].pop("variations", [])
-    new = next((line for line in others if line and line[0]["turn"] == turn), None)
-    # An open turn that has gone on is no alternative to itself.
-    has_gone_on = turn.startswith(old[0]["turn"] + ",")
-    if new is None:
-        new = old if has_gone_on else [{"turn": turn}]
-        new[0]["turn"] = turn
-    is_kept = new is not old and not (has_gone_on and len(old[0]) == 1)
-    variations = [old] * is_kept + [line for line in others if line is not new] + new[0].get("variations", [])
-    if variations:
-        new[0]["variations"] = variations
-    return new

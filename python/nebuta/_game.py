@@ -9,10 +9,9 @@ import json
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from nebuta._annotations import ENDING_TAGS, AnnotatedTurn, Annotations
+from nebuta._annotations import AnnotatedTurn, Annotations
 from nebuta._error import Error
 from nebuta._native import PgnReader, State, Variant, write_pgn
-from nebuta._svg import draw
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -68,18 +67,16 @@ class Game(State):
     def _next_of(cls, reader: PgnReader) -> Self | None:
         if (found := reader.read()) is None:
             return None
-        state, tags, comment, line = found
-        game = State.__new__(cls, state)
-        game.tags, game.comment = dict(tags), comment
-        ending = {name: value for name, value in tags if name.title() in ENDING_TAGS}
-        game._annotations = Annotations(json.loads(line), game.turns, ending)
+        game, fields = State.__new__(cls, found[0]), json.loads(found[1])
+        game.tags, game.comment = fields.pop("tags"), fields.pop("comment")
+        game._annotations = Annotations(**fields)
         return game
 
     def to_pgn(self) -> str:
         """The turns played, with the `tags` and the annotations, as PGN. It ends with a blank line."""
-        annotations, turns = self._annotations or Annotations(), self.turns
-        tags = [(name, str(value)) for name, value in annotations.tags_for(turns, self.tags).items()]
-        return write_pgn(self, tags, self.comment, json.dumps(annotations.follow(turns)))
+        annotations, tags = self._annotations or Annotations(), {name: str(value) for name, value in self.tags.items()}
+        fields = {"tags": tags, "comment": self.comment, "line": annotations.follow(self.turns)}
+        return write_pgn(self, json.dumps(vars(annotations) | fields))
 
     @functools.cached_property
     def tags(self) -> dict[str, str]:
@@ -107,10 +104,6 @@ class Game(State):
         for name, value in vars(self).items():
             vars(game)[name] = copy.deepcopy(value) if name in ("tags", "_annotations") else value
         return game
-
-    def svg(self) -> str:
-        """A picture of the position, as an SVG document."""
-        return draw(self.board(), self.pieces(), repr(self))
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         batch::Batch, batch::Encoder, command::Command, engine::Engine, engine::SearchHandle, lines::Lines,
-        pgn::PgnReader, pgn::write_pgn, session::Session, state::LegalTurns, state::State, table::Table,
+        pgn::PgnReader, pgn::branch, pgn::write_pgn, session::Session, state::LegalTurns, state::State, table::Table,
         variant::Variant,
     };
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use nebuta::protocol::{ErrorCode, SetUp, diagram};
+use nebuta::protocol::{ErrorCode, SetUp, diagram, picture};
 use nebuta::rules::{self, Action, ActionError, GameState, Turn};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -137,6 +137,11 @@ impl State {
     fn pieces(&self) -> std::collections::BTreeMap<String, (usize, char)> {
         let pieces = self.0.pieces().into_iter();
         pieces.map(|piece| (piece.cell.to_string(), (piece.team.number(), piece.kind.letter()))).collect()
+    }
+
+    /// A picture of the position, as an SVG document.
+    fn svg(&self) -> String {
+        picture(&self.0)
     }
 
     /// The single actions that are legal, in byte order; none once the game is over.

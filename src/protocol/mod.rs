@@ -2,6 +2,7 @@
 //!
 //! A line goes one way: text, [`Command`], the engine, [`Reply`], text. A [`Session`] does all of it.
 
+pub mod annotations;
 mod command;
 mod failure;
 mod notice;
@@ -21,5 +22,5 @@ pub use options::OptionDeclaration;
 pub use portable_game::PortableGame;
 use reading::Entries;
 pub use reading::{Entry, Reading};
-pub use reply::{Board, BoardCell, BoardPiece, BoardTeam, Message, Reply, Response, Status, Win, diagram};
+pub use reply::{Board, BoardCell, BoardPiece, BoardTeam, Message, Reply, Response, Status, Win, diagram, picture};
 pub use session::{MAX_LINE_BYTES, Session, Settings};

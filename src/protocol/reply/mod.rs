@@ -4,6 +4,7 @@ mod board;
 mod diagram;
 mod json;
 mod parse;
+mod picture;
 mod text;
 
 use super::{Dialect, Entry, Failure, Notice, OptionDeclaration, Reading};
@@ -12,6 +13,7 @@ use crate::rules::{Action, Cell, Draft, GameState, Outcome, Piece, Player, Side,
 use crate::tablebase::Value;
 pub use board::{Board, BoardCell, BoardPiece, BoardTeam, Win};
 pub use diagram::diagram;
+pub use picture::picture;
 pub(super) use text::list;
 
 /// All that a GUI needs for its next frame.
@@ -51,7 +53,8 @@ pub struct Status {
 }
 
 impl Status {
-    pub(super) fn of(game: &GameState) -> Self {
+    /// The status of `game`.
+    pub fn of(game: &GameState) -> Self {
         Self {
             variant: game.variant().name().into(),
             player: game.player(),
