@@ -8,7 +8,6 @@ import { Editor } from "./game/editor.js";
 import { sourceOfLink } from "./game/links.js";
 import { TryAgain } from "./game/try-again.js";
 import { Reviewer } from "./game/review.js";
-import { awaitsPerson } from "./game/state.js";
 import { Controller } from "./game/controller.js";
 import { sourceOfRow } from "./game/game-rows.js";
 import { ResignButton } from "./view/resign.js";
@@ -17,11 +16,9 @@ import { AnalysisPanel } from "./view/analysis.js";
 import { BoardView } from "./view/board.js";
 import { EvalBar } from "./view/eval-bar.js";
 import { Controls } from "./view/controls.js";
-import { changeDetector, setText } from "./view/dom.js";
+import { changeDetector, setText } from "./dom.js";
 import { EditorPanel } from "./view/editor.js";
 import { TablebasePanel } from "./view/tablebase.js";
-import { Gestures } from "./view/gestures.js";
-import { MoveInput } from "./view/move-input.js";
 import { MoveList } from "./view/move-list.js";
 import { clearError, notify } from "./view/notice.js";
 import { PlayersPanel } from "./view/players.js";
@@ -45,16 +42,12 @@ import { startTheme } from "./view/theme.js";
 
 const url = new UrlSync(storageItem("nebuta-address", "sessionStorage"));
 const earlierGames = new EarlierGamesPanel((row) => controller.ready.then(() => openLink(row.link, row)));
-const [isAnotherTurn, isAnotherTask] = [changeDetector(), changeDetector()];
+const isAnotherTask = changeDetector();
 /** @type {import("./game/load.js").GameSource} */
 const firstGame = { variant: "" };
 
 const controller = new Controller({
   onState(state) {
-    if (isAnotherTurn(state.current, awaitsPerson(state), state.isConnected, Boolean(state.draft))) {
-      gestures.cancel();
-      board.selected = moveInput.preselectedSpot();
-    }
     // On a phone the button that began it may be far below the board.
     if (isAnotherTask(state.game, Boolean(state.draft), state.retry?.mistakes)) scrollTo(0, 0);
     renderPrompt(state);
@@ -73,20 +66,17 @@ const controller = new Controller({
 });
 const [tryAgain, puzzleJudge, editor] = [new TryAgain(controller), new PuzzleJudge(controller), new Editor(controller)];
 const reviewer = new Reviewer(controller);
-const board = new BoardView();
-const moveInput = new MoveInput(controller, board);
-const editorPanel = new EditorPanel(controller, editor, board);
-const gestures = new Gestures(board, () => (controller.state?.draft ? editorPanel : moveInput));
+const board = new BoardView(controller);
 const views = [
   board,
-  editorPanel,
+  new EditorPanel(controller, editor, board.element),
   new EvalBar(),
   new PlayersPanel(controller),
   new AnalysisPanel(controller, board),
   new TablebasePanel(controller, board),
   new ReviewPanel(controller, reviewer, tryAgain),
   new PuzzlesPanel(controller, puzzleJudge),
-  new Controls(controller, () => gestures.focus()),
+  new Controls(controller, () => board.element.focus()),
   new ResignButton(controller),
   new MoveList(controller),
   new NoteFields(controller),

@@ -134,9 +134,9 @@ test("one winning jump fills only one line, and each line has an arrow of its ow
   // Only b1d3 wins, wherever the jumped piece goes.
   const user = await visit(t, `${TWO_PEOPLE}&analysis=1&fen=Mb1,Mc4/Mc2,Mc3/Md5,Me5/Me4,Mg6+1+-`);
   await user.waitFor(async () => {
-    const [lines, arrows, ranks] = await user.page.evaluate(() =>
-      ["#lines button:first-child", ".arrow", ".rank"].map((selector) =>
-        [...document.querySelectorAll(selector)].map((one) => one.dataset.action ?? one.textContent),
+    const [lines, arrows, ranks] = await user.page.$$eval("#lines button:first-child, .arrow, .rank", (all) =>
+      ["button", ".arrow", ".rank"].map((kind) =>
+        all.filter((one) => one.matches(kind)).map((one) => one.dataset.action ?? one.textContent),
       ),
     );
     const jumps = new Set(lines.map((line) => line.split(",")[0]));
@@ -177,7 +177,8 @@ test("the numbers of arrows cover no piece's number", async (t) => {
   const user = await visit(t, `${TWO_PEOPLE}&analysis=1&fen=Mb1,Mc4/Mc2,Mc3/Md5,Me5/Me4,Mg6+1+-`);
   await user.waitFor(async () => (await user.page.locator(".rank").count()) > 2, true);
   const overlaps = await user.page.evaluate(() => {
-    const boxes = (selector) => [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect());
+    const { shadowRoot } = document.getElementById("board");
+    const boxes = (selector) => [...shadowRoot.querySelectorAll(selector)].map((one) => one.getBoundingClientRect());
     const apart = (a, b) => Math.hypot(a.x + a.width / 2 - b.x - b.width / 2, a.y + a.height / 2 - b.y - b.height / 2);
     const numbers = boxes(".piece .lit, .piece .unlit");
     return boxes(".rank circle").filter((a) => numbers.some((b) => apart(a, b) < (a.width + b.width) / 2 - 2)).length;

@@ -17,7 +17,7 @@ test("a game is played against the engine, won and reviewed", async (t) => {
   });
   t.after(() => browser.close());
   const [page] = await browser.pages();
-  const [user, errors] = [new BoardPage(page), []];
+  const [user, errors] = [new BoardPage(page, "#board >>>"), []];
   page.on("pageerror", (error) => errors.push(error.message));
   await page.goto(`${server.address}/#variant=hexachess&seats=you,0&fen=Ra1,Ra5,Re1/Pi5,Pi9+1+13,0`);
   await user.expectText("#prompt-title", "Your turn");

@@ -142,7 +142,10 @@ test("a forced pass has a button, and a draw its reason", async (t) => {
 test("the keyboard alone plays, steps and undoes", async (t) => {
   const user = await visit(t, TWO_PEOPLE);
   await user.keys("b", "ArrowRight", "Enter", "ArrowUp");
-  await user.waitFor(() => user.page.evaluate(() => document.activeElement.ariaLabel), /^[cd]2, empty, legal target$/);
+  await user.waitFor(
+    () => user.page.evaluate(() => document.activeElement.shadowRoot.activeElement.ariaLabel),
+    /^[cd]2, empty, legal target$/,
+  );
   await user.keys("Enter");
   await user.expectTurns(/^c1[cd]2$/);
   await user.keys("m");
@@ -162,11 +165,11 @@ test("each action of a turn slides in its order, unless motion is reduced", asyn
     ["reduce", []],
   ]) {
     const user = await visit(t, `${BEFORE_JUMP}&moves=b3e3,d3b5,c3f4&at=0`, { reducedMotion });
-    const sliding = await user.page.evaluate(() => {
-      document.getElementById("forward").click();
+    const sliding = await user.page.evaluate(async () => {
+      await document.getElementById("forward").click();
       const effects = document
         .getElementById("board")
-        .getAnimations({ subtree: true })
+        .shadowRoot.getAnimations()
         .map(({ effect }) => effect);
       return effects
         .sort((a, b) => a.getTiming().delay - b.getTiming().delay)

@@ -44,16 +44,18 @@ const ask = (commands, flags = []) =>
     .split("\n");
 
 class BoardPage {
-  constructor(page) {
+  /** `within` picks out one board of several, or leads Puppeteer into the board's shadow root. */
+  constructor(page, within = "") {
     this.page = page;
+    this.within = within;
   }
 
   spot(name) {
-    return this.page.locator(`[data-spot="${name}"]`);
+    return this.page.locator(`${this.within} [data-spot="${name}"]`);
   }
 
   async centreOf(name) {
-    const { x, y, width, height } = await this.page.$eval(`[data-spot="${name}"] .hit-area`, (reach) =>
+    const { x, y, width, height } = await this.page.$eval(`${this.within} [data-spot="${name}"] .hit-area`, (reach) =>
       reach.getBoundingClientRect().toJSON(),
     );
     return [x + width / 2, y + height / 2];
@@ -172,7 +174,7 @@ class BoardPage {
   }
 
   expectArrows(expected) {
-    return this.waitFor(async () => (await this.values(".arrow", "data-action")).sort(), expected);
+    return this.waitFor(async () => (await this.values(`${this.within} .arrow`, "data-action")).sort(), expected);
   }
 
   seats() {
@@ -186,11 +188,11 @@ class BoardPage {
 
   /** Goes to another address on the same page, and waits for its game. */
   async go(hash) {
-    await this.page.evaluate((hash) => {
-      for (const piece of document.querySelectorAll(".piece")) piece.remove();
+    const shown = await this.page.evaluateHandle((hash) => {
       location.hash = hash;
+      return document.getElementById("board").game;
     }, hash);
-    await this.page.waitForSelector(".piece");
+    await this.page.waitForFunction((shown) => document.getElementById("board").game !== shown, shown);
   }
 
   async reload() {
@@ -261,11 +263,14 @@ class BoardPage {
   /** Such as `M1 b1`: letter, team and spot, in any order. */
   async pieces() {
     const read = (all) => all.map(({ dataset }) => `${dataset.piece} ${dataset.on}`).sort();
-    return this.page.$$eval(".piece", read);
+    return this.page.$$eval(`${this.within} .piece`, read);
   }
 
   expectSpots(kind, expected) {
-    return this.waitFor(async () => (await this.values(`[data-spot].${kind}`, "data-spot")).sort(), expected);
+    return this.waitFor(
+      async () => (await this.values(`${this.within} [data-spot].${kind}`, "data-spot")).sort(),
+      expected,
+    );
   }
 
   /** Presses a button, and returns the file that it saves. */

@@ -97,7 +97,7 @@ export const applyMove = (pieces, { from, to }) =>
 /** What is equal for equal positions. @param {Status} status */
 export const positionKey = (status) => status.fen.split(" ", 3).join(" ");
 
-/** What the actions move, in their order. @param {Status} before @param {string[]} actions @returns {Move[]} */
+/** What the actions move, in their order. @param {{ drops: Status["drops"] }} before @param {readonly string[]} actions @returns {Move[]} */
 export function movesOf({ drops }, actions) {
   return actions.flatMap((action) => {
     const [, from, to] = action.match(/^(@|[a-z]\d+)([a-z]\d+)$/) ?? [];
@@ -105,7 +105,7 @@ export function movesOf({ drops }, actions) {
   });
 }
 
-/** @param {Status} before @param {string} turn */
+/** @param {{ drops: Status["drops"] }} before @param {string} turn */
 export const movesInTurn = (before, turn) => movesOf(before, turn.split(","));
 
 /** @param {Move} move */

@@ -77,10 +77,9 @@ export class Editor {
     });
   }
 
-  /** A piece that leaves the board is removed. @param {Move} move */
+  /** @param {Move} move */
   move(move) {
-    if (!move.to || isHand(move.to)) this.put(move.from, null);
-    else this.set({ pieces: applyMove(this.#pieces, move) });
+    this.set({ pieces: applyMove(this.#pieces, move) });
   }
 
   /** Returns what brings the position back, if it had been changed. */

@@ -3,7 +3,7 @@
 import { sideOf } from "../game/players.js";
 import { ANALYSIS_LINES } from "../game/search.js";
 import { withBandColour, percentOf } from "./eval-bar.js";
-import { button, html, onClick, byId, setText } from "./dom.js";
+import { button, html, onClick, byId, setText } from "../dom.js";
 import { sideName } from "./names.js";
 import { notify } from "./notice.js";
 

@@ -2,7 +2,7 @@
 
 import { mayRedo, redo, undo, undoTarget } from "../game/commands.js";
 import { awaitsPerson } from "../game/state.js";
-import { button, changeDetector, onClick, byId } from "./dom.js";
+import { button, changeDetector, onClick, byId } from "../dom.js";
 
 /** @import { State } from "../game/state.js" */
 /** @import { Controller } from "../game/controller.js" */

@@ -2,7 +2,7 @@
 
 import { EarlierGames } from "../game/earlier-games.js";
 import { playersOn, sidesOf } from "../game/players.js";
-import { changeDetector, html, byId, setText } from "./dom.js";
+import { changeDetector, html, byId, setText } from "../dom.js";
 import { describeOutcome } from "./outcome.js";
 import { plural, levelOf, variantTitle } from "./names.js";
 import { notify } from "./notice.js";

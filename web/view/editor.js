@@ -1,18 +1,18 @@
-// The editor's panel, and what taps and drops mean while it is open.
+// The editor's panel, and what taps and drags on the board mean while it is open.
 
 import { handPieceOf } from "../engine/notation.js";
 import { playersOf } from "../game/players.js";
-import { button, changeDetector, html, onClick, byId } from "./dom.js";
-import { capitalised, pieceName, playerName } from "./names.js";
+import { button, changeDetector, html, onClick, byId } from "../dom.js";
+import { capitalised, playerName } from "./names.js";
 import { notify } from "./notice.js";
 import { draggable } from "./palette.js";
-import { icon } from "./pieces.js";
+import { icon, pieceName } from "../board/pieces.js";
 
+/** @import { NebutaBoard } from "../board/element.js" */
 /** @import { Board, Piece } from "../engine/notation.js" */
 /** @import { Editor } from "../game/editor.js" */
 /** @import { Draft, State } from "../game/state.js" */
 /** @import { Controller } from "../game/controller.js" */
-/** @import { BoardView } from "./board.js" */
 
 /** @typedef {"move" | "remove" | Omit<Piece, "spot">} Tool */
 
@@ -28,10 +28,14 @@ export class EditorPanel {
   #pips = [];
   #isAnotherEdit = changeDetector();
 
-  /** @param {Controller} controller @param {Editor} editor @param {BoardView} view */
+  /** @param {Controller} controller @param {Editor} editor @param {NebutaBoard} view */
   constructor(controller, editor, view) {
     this.#editor = editor;
     this.#view = view;
+    view.addEventListener("edit", ({ detail: { from, to } }) =>
+      to ? editor.move({ from, to }) : editor.put(from, null),
+    );
+    view.addEventListener("tap", (event) => this.#useTool(event));
     this.#mover.addEventListener("change", () => editor.set({ player: Number(this.#mover.value) }));
     onClick({
       edit: () => editor.begin(controller.state?.current.status),
@@ -52,7 +56,7 @@ export class EditorPanel {
   #choose(tool, chosen) {
     this.#tool = tool;
     for (const one of document.querySelectorAll(".tool")) one.setAttribute("aria-pressed", String(one === chosen));
-    this.#view.select("");
+    this.#view.cancelMove();
   }
 
   /** @param {Board} board @param {Draft} draft */
@@ -95,25 +99,14 @@ export class EditorPanel {
       button(id).setAttribute("aria-disabled", String(Boolean(draft.error)));
   }
 
-  /** @param {string} spot */
-  canPickUp(spot) {
-    return this.#draft?.pieces.some((piece) => piece.spot === spot) ?? false;
-  }
-
-  /** @param {string} spot */
-  tap(spot) {
-    const [tool, { selected }] = [this.#tool, this.#view];
-    const there = this.#draft?.pieces.find((piece) => piece.spot === spot);
-    if (tool === "move" && selected && spot && !there) this.drop(selected, spot);
-    else if (tool === "move") this.#view.select(there && spot !== selected ? spot : "");
-    else if (tool === "remove" || (there?.team === tool.team && there.letter === tool.letter))
-      this.#editor.put(spot, null);
-    else if (spot) this.#editor.put(spot, tool);
-  }
-
-  /** @param {string} from @param {string} to */
-  drop(from, to) {
-    this.#view.select("");
-    this.#editor.move({ from, to });
+  /** @param {CustomEvent<{ spot: string | null }>} tap */
+  #useTool(tap) {
+    const [tool, { spot }] = [this.#tool, tap.detail];
+    if (!this.#draft || tool === "move") return;
+    tap.preventDefault();
+    if (!spot) return;
+    const there = this.#draft.pieces.find((piece) => piece.spot === spot);
+    const isRemoval = tool === "remove" || (there?.team === tool.team && there.letter === tool.letter);
+    this.#editor.put(spot, isRemoval ? null : tool);
   }
 }

@@ -1,9 +1,10 @@
 // Why something cannot be done, in the page's own words.
 
+import { kindName } from "../board/pieces.js";
 import { isHand } from "../engine/notation.js";
 import { HAS_SERVER } from "../engine/socket.js";
 import { awaitsEngine, isFinal, isPuzzleStopped, puzzleProgress } from "../game/state.js";
-import { capitalised, kindName, listOf, playerName, plural } from "./names.js";
+import { capitalised, listOf, playerName, plural } from "./names.js";
 
 /** @import { ErrorDetails, UserError } from "../engine/connection.js" */
 /** @import { Board, Piece } from "../engine/notation.js" */

@@ -2,8 +2,8 @@
 
 import { winnerOf } from "../engine/notation.js";
 import { sidesOf } from "../game/players.js";
-import { coloursOfSide } from "./colours.js";
-import { changeDetector, html, byId } from "./dom.js";
+import { coloursOfSide } from "../board/colours.js";
+import { changeDetector, html, byId } from "../dom.js";
 import { sideName } from "./names.js";
 
 /** @import { Board, Chances } from "../engine/notation.js" */

@@ -6,7 +6,7 @@ import { sourceOfRow } from "../game/game-rows.js";
 import { linkForFriend, linkOf } from "../game/links.js";
 import { loadSnapshot } from "../game/load.js";
 import { portableOf } from "../game/portable.js";
-import { byId, html, onClick, setText } from "./dom.js";
+import { byId, html, onClick, setText } from "../dom.js";
 import { plural } from "./names.js";
 import { notify } from "./notice.js";
 

@@ -7,7 +7,7 @@ import { isBinary, linkIn, readGames, textOf } from "../game/import.js";
 import { loadSnapshot } from "../game/load.js";
 import { sourceOfPortable } from "../game/portable.js";
 import { isTyping } from "./controls.js";
-import { button, html, onClick, byId, setText } from "./dom.js";
+import { button, html, onClick, byId, setText } from "../dom.js";
 import { plural, variantTitle } from "./names.js";
 import { notify } from "./notice.js";
 import { OWN_VARIANTS_HELP, describeError } from "./errors.js";

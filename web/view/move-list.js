@@ -3,7 +3,7 @@
 import { commentOf, moverOf } from "../game/game.js";
 import { deleteLine, promote, restoreLine } from "../game/commands.js";
 import { playersOf } from "../game/players.js";
-import { changeDetector, html, onClick, byId } from "./dom.js";
+import { changeDetector, html, onClick, byId } from "../dom.js";
 import { playerName } from "./names.js";
 import { LABELS } from "./turn-text.js";
 

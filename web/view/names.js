@@ -3,7 +3,7 @@
 import { hasPartners, playersOf, playersOn, sidesOf } from "../game/players.js";
 
 /** @import { Variant } from "../engine/engine.js" */
-/** @import { Board, Piece, Team } from "../engine/notation.js" */
+/** @import { Board, Team } from "../engine/notation.js" */
 /** @import { Puzzle } from "../game/puzzles.js" */
 
 const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
@@ -50,12 +50,6 @@ export function sideName(board, side) {
   const groups = sidesOf(board).map((side) => board.teams.filter((team) => team.side === side));
   return commonName(groups, side) || `Side ${side}`;
 }
-
-/** @param {Board} board @param {string} letter */
-export const kindName = (board, letter) => board.pieces.find((kind) => kind.letter === letter)?.name ?? "piece";
-
-/** @param {Board} board @param {Omit<Piece, "spot">} piece */
-export const pieceName = (board, { team, letter }) => `${board.teams[team].name} ${kindName(board, letter)}`;
 
 /** @param {Board} board */
 const lineUp = (board) => sidesOf(board).map((side) => playersOn(board, side).length);

@@ -2,7 +2,7 @@
 
 import { hasPartners, peopleIn, playersOf, playersOn, sidesOf } from "../game/players.js";
 import { DEFAULT_LEVEL } from "../game/search.js";
-import { html, onClick, byId, setText } from "./dom.js";
+import { html, onClick, byId, setText } from "../dom.js";
 import { levelOf, listOf, playerName, sideName, variantDescription, variantTitle } from "./names.js";
 import { levelOptions } from "./players.js";
 

@@ -1,7 +1,7 @@
 // The fields for the game's name and for a comment on the turn that is shown.
 
 import { commentOf } from "../game/game.js";
-import { byId } from "./dom.js";
+import { byId } from "../dom.js";
 
 /** @import { Controller } from "../game/controller.js" */
 /** @import { State } from "../game/state.js" */

@@ -1,6 +1,6 @@
 // A toast: a message that goes away after a while, or at a click.
 
-import { button, byId, setText } from "./dom.js";
+import { button, byId, setText } from "../dom.js";
 
 const SHOWN_MS = 12_000;
 const box = byId("notice-box", HTMLElement);

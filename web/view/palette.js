@@ -1,12 +1,12 @@
 // Drags a piece from the editor's palette to the board.
 
-import { TAP_SLOP } from "./gestures.js";
-import { distance } from "./layout.js";
+import { TAP_SLOP } from "../board/gestures.js";
+import { distance } from "../board/layout.js";
 
-/** @import { BoardView } from "./board.js" */
+/** @import { NebutaBoard } from "../board/element.js" */
 
-/** A press that stays where it is remains a click. @param {HTMLElement} tool @param {BoardView} view @param {(spot: string) => void} onDrop */
-export function draggable(tool, view, onDrop) {
+/** A press that stays where it is remains a click. @param {HTMLElement} tool @param {NebutaBoard} board @param {(spot: string) => void} onDrop */
+export function draggable(tool, board, onDrop) {
   /** @type {{ x: number, y: number } | null} */
   let start = null;
   /** @type {SVGElement | null} */
@@ -27,7 +27,7 @@ export function draggable(tool, view, onDrop) {
     dragged.style.translate = `${event.x}px ${event.y}px`;
   });
   tool.addEventListener("pointerup", (event) => {
-    const spot = dragged && view.spotAt(event);
+    const spot = dragged && board.spotAt(event);
     end();
     if (spot) onDrop(spot);
   });

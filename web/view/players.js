@@ -3,10 +3,10 @@
 import { hasPartners, peopleIn, playersOf, playersOn, playersOut, sideOf, sidesOf, yourSide } from "../game/players.js";
 import { FULL_SKILL } from "../game/search.js";
 import { withBandColour } from "./eval-bar.js";
-import { changeDetector, html, byId } from "./dom.js";
+import { changeDetector, html, byId } from "../dom.js";
 import { causeOf } from "./outcome.js";
 import { levelOf, playerName, sideName } from "./names.js";
-import { badge } from "./pieces.js";
+import { badge } from "../board/pieces.js";
 
 /** @import { Board } from "../engine/notation.js" */
 /** @import { State } from "../game/state.js" */

@@ -2,12 +2,12 @@
 
 import { puzzleProgress } from "../game/state.js";
 import { retryProgress } from "../game/retry-progress.js";
-import { button, changeDetector, byId, setText } from "./dom.js";
+import { button, changeDetector, byId, setText } from "../dom.js";
 import { gamePrompt } from "./prompts/game.js";
 import { puzzlePrompt } from "./prompts/puzzle.js";
 import { retryPrompt } from "./prompts/try-again.js";
 import { variantTitle } from "./names.js";
-import { badge } from "./pieces.js";
+import { badge } from "../board/pieces.js";
 import { describePositionError } from "./errors.js";
 
 /** @import { Board } from "../engine/notation.js" */

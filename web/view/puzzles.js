@@ -3,7 +3,7 @@
 import { allPuzzles, difficultyOf, gameOf, sourceOfPuzzle } from "../game/puzzles.js";
 import { undo } from "../game/commands.js";
 import { puzzleProgress } from "../game/state.js";
-import { button, changeDetector, html, onClick, byId, setText } from "./dom.js";
+import { button, changeDetector, html, onClick, byId, setText } from "../dom.js";
 import { capitalised, puzzleTitle } from "./names.js";
 import { markSolved, solvedPuzzles } from "../game/solved-puzzles.js";
 import { notify } from "./notice.js";

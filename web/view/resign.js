@@ -1,7 +1,7 @@
 // The Resign button. Where people play each other, either may press it at any time, so it asks who.
 
 import { resign, resigningSides } from "../game/commands.js";
-import { button, byId, html, onClick } from "./dom.js";
+import { button, byId, html, onClick } from "../dom.js";
 import { sideName } from "./names.js";
 
 /** @import { Controller } from "../game/controller.js" */

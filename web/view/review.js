@@ -4,10 +4,10 @@ import { isExempt, mistakesOf, reviewable } from "../game/review.js";
 import { playersOf } from "../game/players.js";
 import { reviewOf } from "../game/state.js";
 import { bandsOf, chancesText, withBandColour, shareOf } from "./eval-bar.js";
-import { button, changeDetector, html, onClick, byId, setText, svg } from "./dom.js";
-import { polygonPoints } from "./layout.js";
+import { button, changeDetector, html, onClick, byId, setText, svg } from "../dom.js";
+import { polygonPoints } from "../board/layout.js";
 import { plural, playerName } from "./names.js";
-import { badge } from "./pieces.js";
+import { badge } from "../board/pieces.js";
 import { LABELS } from "./turn-text.js";
 
 /** @import { Board } from "../engine/notation.js" */

@@ -1,24 +1,15 @@
 // What the board should show of a state.
 
-import { movesInTurn, movesOf } from "../engine/notation.js";
+import { isHand, movesInTurn } from "../engine/notation.js";
 import { awaitsPerson, hintLeft, recentTurns } from "../game/state.js";
 
+/** @import { Arrow, BoardStatus } from "../board/element.js" */
 /** @import { Piece, Move, Status } from "../engine/notation.js" */
 /** @import { Node } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 
-/**
- * @typedef {object} Scene
- * @property {Node | null} node The position, unless it is a draft or a preview.
- * @property {Piece[]} pieces
- * @property {Move[]} lastMoves What has just moved.
- * @property {string[]} jumped
- * @property {Move[]} legalMoves What a person may do.
- * @property {{ turns: string[], kind: "suggestion" | "better", isRelocating: boolean, before?: Status }} arrows
- */
-
-/** @type {Scene["arrows"]} */
-const NO_ARROWS = { turns: [], kind: "suggestion", isRelocating: false };
+/** Of the turn that a review found better than the one played. */
+const BETTER_COLOUR = "#15781b";
 
 /** @param {Node} node */
 const movesTo = ({ parent, status }) => (parent ? movesInTurn(parent.status, status.last) : []);
@@ -35,39 +26,46 @@ function joined(moves) {
   return ways;
 }
 
-/** @param {State} state @returns {Scene["arrows"]} */
+/** @param {State} state @returns {Arrow[]} */
 function arrowsOf(state) {
-  const { current, lines, isAnalysing, retry } = state;
-  const [before, beforeLast] = [current.status, current.parent?.status];
-  const [hint, isRelocating] = [hintLeft(state), current.status.phase === "relocate"];
-  if (hint) return { turns: [hint], kind: "suggestion", isRelocating, before };
-  if (retry) return NO_ARROWS;
-  if (current.judgment?.label)
-    return { turns: [current.judgment.best], kind: "better", isRelocating: false, before: beforeLast };
-  return isAnalysing
-    ? { turns: lines.map((line) => line.turns[0]), kind: "suggestion", isRelocating, before }
-    : NO_ARROWS;
+  const [{ current, lines, isAnalysing, retry }, hint] = [state, hintLeft(state)];
+  if (hint) return [hint];
+  if (retry) return [];
+  if (current.parent && current.judgment?.label) {
+    const moves = movesInTurn(current.parent.status, current.judgment.best);
+    return moves.map((move, step) => ({ ...move, colour: BETTER_COLOUR, dashed: step > 0 }));
+  }
+  return isAnalysing ? lines.map((line) => line.turns[0]) : [];
 }
 
-/** @param {State} state @param {Status[]} preview After each of some turns, to show as if they had been played. @returns {Scene} */
-export function sceneOf(state, preview = []) {
+/** The status of pieces that only stand there. @param {{ pieces: Piece[], player: number }} position @returns {BoardStatus} */
+const still = ({ pieces, player }) => ({
+  pieces: pieces.map(({ team, letter, spot }) => ({ team: team + 1, letter, cell: isHand(spot) ? null : spot })),
+  player,
+  phase: "move",
+  last: null,
+  legal: [],
+  drops: {},
+  jumped: [],
+});
+
+/**
+ * @param {State} state @param {Status[]} preview After each of some turns, to show as if they had been played.
+ * @returns {{ status: BoardStatus, lastMoves: Move[], arrows: Arrow[] }}
+ */
+export function sceneOf(state, preview) {
   const { current, draft } = state;
-  const still = { node: null, lastMoves: [], jumped: [], legalMoves: [], arrows: NO_ARROWS };
-  if (draft) return { ...still, pieces: draft.pieces };
+  if (draft) return { status: still(draft), lastMoves: [], arrows: [] };
   const now = current.status;
   const [before, after] = [now, ...preview].slice(-2);
-  if (after)
-    return {
-      ...still,
-      pieces: after.pieces,
-      lastMoves: movesInTurn(before, after.last.slice(before.phase === "relocate" ? before.last.length : 0)),
-    };
+  if (after) {
+    const lastMoves = movesInTurn(before, after.last.slice(before.phase === "relocate" ? before.last.length : 0));
+    return { status: still(after), lastMoves, arrows: [] };
+  }
+  const [legal, jumped] = [awaitsPerson(state) ? now.legal : [], current.outcome ? [] : now.jumped];
   return {
-    node: current,
-    pieces: now.pieces,
+    status: { ...now, pieces: still(now).pieces, legal, jumped },
     lastMoves: joined(recentTurns(state).flatMap(movesTo)),
-    jumped: current.outcome ? [] : now.jumped,
-    legalMoves: awaitsPerson(state) ? movesOf(now, now.legal) : [],
     arrows: arrowsOf(state),
   };
 }

@@ -4,7 +4,7 @@ import { positionKey } from "../engine/notation.js";
 import { pathTo } from "../game/game.js";
 import { scoresOf, yourSide } from "../game/players.js";
 import { withBandColour } from "./eval-bar.js";
-import { changeDetector, html, byId, setText } from "./dom.js";
+import { changeDetector, html, byId, setText } from "../dom.js";
 import { plural, quietAction, sideName } from "./names.js";
 
 /** @import { Board } from "../engine/notation.js" */

@@ -1,6 +1,6 @@
 // Each legal move's exact value, where the server has a tablebase. Pointing at one shows it, and a click plays it.
 
-import { changeDetector, html, byId } from "./dom.js";
+import { changeDetector, html, byId } from "../dom.js";
 
 /** @import { State } from "../game/state.js" */
 /** @import { Controller } from "../game/controller.js" */

@@ -1,6 +1,6 @@
 // Light or dark: as the system has it, until the user chooses.
 
-import { onClick } from "./dom.js";
+import { onClick } from "../dom.js";
 import { storageItem } from "../game/storage.js";
 
 const chosen = storageItem("nebuta-theme");

@@ -1,7 +1,8 @@
 // What the page says about turns.
 
+import { kindName } from "../board/pieces.js";
 import { isHand, movesInTurn } from "../engine/notation.js";
-import { kindName, listOf } from "./names.js";
+import { listOf } from "./names.js";
 
 /** @import { Board, Status } from "../engine/notation.js" */
 /** @import { Node } from "../game/game.js" */

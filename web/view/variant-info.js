@@ -2,7 +2,7 @@
 
 import { HAS_SERVER } from "../engine/socket.js";
 import { hasServerRules } from "../game/state.js";
-import { changeDetector, html, byId, setText } from "./dom.js";
+import { changeDetector, html, byId, setText } from "../dom.js";
 import { variantDescription, variantTitle } from "./names.js";
 import { rules } from "./rules.js";
 

@@ -1,24 +1,30 @@
 // Slides pieces from where they stood in the frame before.
 
-import { movesOf } from "../engine/notation.js";
+import { applyMove } from "../engine/notation.js";
 
-/** @import { Move } from "../engine/notation.js" */
-/** @import { Node } from "../game/game.js" */
+/** @import { Move, Piece } from "../engine/notation.js" */
 /** @import { Layout } from "./layout.js" */
+/** @import { Scene } from "./scene.js" */
 
 const ANIMATION_MS = 220;
 
-/** The actions from a base to a node that is at most a turn further. @param {Node} base @param {Node} node */
-const actionsSince = (base, node) => (node === base ? [] : node.status.last.split(","));
+/** @param {Piece[]} pieces */
+const keyOf = (pieces) =>
+  pieces
+    .map(({ team, letter, spot }) => team + letter + spot)
+    .sort()
+    .join();
 
-/** What moves between two positions of one line that are at most a turn apart. @param {Node} before @param {Node} now @returns {Move[]} */
+/** The moves of a scene's last turn, if they lead to it from an earlier scene. @param {Scene} earlier @param {Scene} later */
+function movesFrom(earlier, later) {
+  const moves = later.turn.slice(earlier.status.phase === "relocate" ? earlier.turn.length : 0);
+  return keyOf(moves.reduce(applyMove, earlier.pieces)) === keyOf(later.pieces) ? moves : null;
+}
+
+/** What moves between two scenes that are at most a turn apart, in either order. @param {Scene} before @param {Scene} now @returns {Move[]} */
 export function movesBetween(before, now) {
-  const base = [before, before.parent].find((node) => node && [now, now.parent].includes(node));
-  if (!base) return [];
-  const [old, fresh] = [actionsSince(base, before), actionsSince(base, now)];
-  if (old.some((action, index) => index < fresh.length && action !== fresh[index])) return [];
-  const undone = movesOf(base.status, old.slice(fresh.length)).map(({ from, to }) => ({ from: to, to: from }));
-  return [...movesOf(base.status, fresh.slice(old.length)), ...undone.reverse()];
+  const undone = () => movesFrom(now, before)?.map(({ from, to }) => ({ from: to, to: from }));
+  return movesFrom(before, now) ?? undone()?.reverse() ?? [];
 }
 
 /**

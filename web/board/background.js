@@ -2,7 +2,7 @@
 
 import { handOf, handPieceOf } from "../engine/notation.js";
 import { coloursOf } from "./colours.js";
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 import { polygonPoints, translation } from "./layout.js";
 
 /** @import { Board } from "../engine/notation.js" */

@@ -15,12 +15,12 @@ const UNKNOWN = "#777";
 const SPARE = ["#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00"];
 const LIT = "#fff5d8";
 
-const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 /** @type {Map<string, { fill: string, textColour: string }>} */
 const known = new Map();
 
 /** Painting it is the one sure way to read any CSS colour, and lets nothing else through. @param {string} colour */
 function channelsOf(colour) {
+  const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
   if (!canvas) return [0, 0, 0];
   for (const coat of [UNKNOWN, colour]) {
     canvas.fillStyle = coat;

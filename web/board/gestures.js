@@ -3,22 +3,16 @@
 
 import { distance } from "./layout.js";
 
-/** @import { BoardView } from "./board.js" */
+/** @import { Input } from "./input.js" */
 /** @import { Point } from "./layout.js" */
-
-/**
- * What gestures mean. A spot is empty text for a place off the board.
- * @typedef {object} GestureHandler
- * @property {(spot: string) => boolean} canPickUp
- * @property {(spot: string) => void} tap
- * @property {(from: string, to: string) => void} drop
- */
+/** @import { View } from "./view.js" */
 
 /**
  * @typedef {object} Press
  * @property {string} spot
  * @property {Point} start
  * @property {boolean} canPickUp
+ * @property {AbortController} listening Ends what listens outside the board, which only a press needs.
  * @property {boolean} hasLeft Whether it has moved too far to be a tap.
  * @property {(Point & { time: number }) | null} rest Where and since when a finger rests. Null if no hold is needed, or no more.
  */
@@ -43,35 +37,29 @@ const spotOf = ({ target }) =>
 
 export class Gestures {
   #view;
-  #handler;
+  #input;
   /** @type {Press | null} */
   #press = null;
   #holdTimer = 0;
   /** The spot of the tap whose click is still to come. @type {string | null} */
   #tapped = null;
 
-  /** @param {BoardView} view @param {() => GestureHandler} handler */
-  constructor(view, handler) {
+  /** @param {View} view @param {Input} input */
+  constructor(view, input) {
     this.#view = view;
-    this.#handler = handler;
+    this.#input = input;
     const { root } = view;
     root.addEventListener("pointerdown", (event) => this.#down(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
     root.addEventListener("pointerup", (event) => this.#up(event));
     root.addEventListener("pointercancel", () => this.cancel());
-    addEventListener("pointerdown", ({ isPrimary }) => isPrimary || this.cancel());
-    addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape" || !this.#press) return;
-      this.cancel();
-      view.select("");
-    });
     const isDragging = () => this.#press?.canPickUp && !this.#press.rest;
     root.addEventListener("touchmove", (event) => isDragging() && event.preventDefault(), { passive: false });
     root.addEventListener("contextmenu", (event) => this.#press?.canPickUp && event.preventDefault());
-    // A click leaves the arrow keys to the move list.
+    // A click leaves the arrow keys to the page, which may step through the game with them.
     root.addEventListener("mousedown", (event) => {
       event.preventDefault();
-      const { activeElement } = document;
+      const activeElement = view.spots.get(view.focused) ?? root.ownerDocument.activeElement;
       if (activeElement instanceof HTMLElement || activeElement instanceof SVGElement) activeElement.blur();
     });
     root.addEventListener("click", (event) => this.#click(event));
@@ -79,17 +67,16 @@ export class Gestures {
     root.addEventListener("focusin", (event) => spotOf(event) && view.tabTo(spotOf(event)));
   }
 
-  /** Gives the keyboard to a piece that can move. */
-  focus() {
-    const { spots, selected } = this.#view;
-    const all = [...spots.values()];
-    (spots.get(selected) ?? all.find((spot) => spot.classList.contains("movable")) ?? all[0])?.focus();
-  }
-
   cancel() {
-    if (this.#press?.canPickUp) this.#view.dropOn(this.#press.spot, this.#press.spot);
+    if (this.#press?.canPickUp) this.#view.putBack();
+    this.#press?.listening.abort();
     this.#press = null;
     this.#endHold();
+  }
+
+  #escape() {
+    this.cancel();
+    this.#view.select("");
   }
 
   #endHold() {
@@ -107,11 +94,15 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #down(event) {
     if (!event.isPrimary || event.button !== 0) return;
-    const spot = spotOf(event);
+    const [spot, page, listening] = [spotOf(event), this.#view.root.ownerDocument, new AbortController()];
+    this.cancel();
     this.#tapped = null;
-    const [start, canPickUp] = [{ x: event.clientX, y: event.clientY }, this.#handler().canPickUp(spot)];
-    this.#press = { spot, start, canPickUp, hasLeft: false, rest: null };
-    const mayScroll = event.pointerType !== "mouse" && document.documentElement.scrollHeight > innerHeight;
+    const [start, canPickUp] = [{ x: event.clientX, y: event.clientY }, this.#input.canPickUp(spot)];
+    this.#press = { spot, start, canPickUp, listening, hasLeft: false, rest: null };
+    const options = { signal: listening.signal, capture: true };
+    page.addEventListener("pointerdown", ({ isPrimary }) => isPrimary || this.cancel(), options);
+    page.addEventListener("keydown", ({ key }) => key === "Escape" && this.#escape(), options);
+    const mayScroll = event.pointerType !== "mouse" && page.documentElement.scrollHeight > innerHeight;
     if (canPickUp && mayScroll) this.#startHold(this.#press, event);
     this.#view.root.setPointerCapture(event.pointerId);
   }
@@ -141,7 +132,7 @@ export class Gestures {
     this.cancel();
     // A mouse cannot scroll, so a click that slips within its spot is still a click.
     if (!hasLeft || (!canPickUp && to === spot && event.pointerType === "mouse")) this.#tapped = spot;
-    else if (canPickUp && to !== spot) this.#handler().drop(spot, to);
+    else if (canPickUp && to !== spot) this.#input.drop(spot, to);
   }
 
   /** Only a click shows that a touch was a tap, and did not just stop a gliding page. @param {MouseEvent} event */
@@ -149,7 +140,7 @@ export class Gestures {
     // Screen readers click without a pointer.
     const spot = this.#tapped ?? (event.detail === 0 ? spotOf(event) : null);
     this.#tapped = null;
-    if (spot !== null) this.#handler().tap(spot);
+    if (spot !== null) this.#input.tap(spot);
   }
 
   /** @param {KeyboardEvent} event */
@@ -157,7 +148,7 @@ export class Gestures {
     const [spot, direction, { layout, spots, selected }] = [spotOf(event), DIRECTIONS[event.key], this.#view];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (direction && layout) spots.get(layout.neighbour(spot, direction))?.focus();
-    else if (event.key === "Enter" || event.key === " ") this.#handler().tap(spot);
+    else if (event.key === "Enter" || event.key === " ") this.#input.tap(spot);
     else if (event.key === "Escape" && selected) this.#view.select("");
     else if (event.key === "Escape") spots.get(spot)?.blur();
     else return;

@@ -16,7 +16,7 @@ export const html = (tag, attributes = {}, children = []) => fill(document.creat
 export const svg = (tag, attributes = {}, children = []) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @template {Element} T @param {string} id @param {new () => T} type */
+/** @template {Element} T @param {string} id @param {new () => T} type @returns {T} */
 export function byId(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof type)) throw new Error(`index.html has no ${type.name} #${id}`);

@@ -1,11 +1,50 @@
-/* The board and its pieces. Lengths are the picture's units: 100 between neighbours. */
+// The board's style sheet. It is a script, so that a bundler needs no setting for it. Within the picture, lengths are
+// its own units: 100 between neighbours.
 
-#board {
-  --wood: light-dark(#ecd3a5, #c9ad80);
-  --wood-dark: light-dark(#a9814f, #7d5f3a);
-  --centre: light-dark(#f7cf5c, #e3b947);
-  --move-dest: #14602c;
-  --last-move: #9bc700;
+export const STYLES = /* CSS */ `
+:host {
+  position: relative;
+  display: flex;
+  max-width: 100%;
+  container-type: inline-size;
+  contain-intrinsic-inline-size: 480px;
+}
+:host([hidden]) {
+  display: none;
+}
+button {
+  position: absolute;
+  right: 0;
+  bottom: 0;
+  padding: 8px 14px;
+  border: 0;
+  border-radius: 6px;
+  background: var(--nebuta-target, #14602c);
+  color: #fff;
+  font: 600 15px/20px system-ui, sans-serif;
+  cursor: pointer;
+}
+[role="status"] {
+  position: absolute;
+  width: 1px;
+  height: 1px;
+  margin: 0;
+  overflow: hidden;
+  clip-path: inset(50%);
+}
+
+svg {
+  --wood: var(--nebuta-board, light-dark(#ecd3a5, #c9ad80));
+  --lines: var(--nebuta-lines, light-dark(#a9814f, #7d5f3a));
+  --centre: var(--nebuta-centre, light-dark(#f7cf5c, #e3b947));
+  --centre-lines: color-mix(in srgb, var(--centre) 66%, #1c0c00);
+  --target: var(--nebuta-target, #14602c);
+  --last-move: var(--nebuta-last-move, #9bc700);
+  --last-move-lines: color-mix(in srgb, var(--last-move) 60%, #000);
+  --jumped: var(--nebuta-jumped, #0b5cad);
+  width: 100%;
+  min-width: 0;
+  font-family: system-ui, sans-serif;
   overflow: visible;
   user-select: none;
   -webkit-user-select: none;
@@ -13,8 +52,7 @@
   -webkit-touch-callout: none;
   -webkit-tap-highlight-color: transparent;
 }
-#board text,
-.badge text {
+text {
   text-anchor: middle;
 }
 .background,
@@ -26,8 +64,8 @@
 }
 
 .board-edge {
-  fill: var(--wood-dark);
-  stroke: var(--wood-dark);
+  fill: var(--lines);
+  stroke: var(--lines);
   stroke-width: 134;
   stroke-linejoin: round;
 }
@@ -38,26 +76,26 @@
   stroke-linejoin: round;
 }
 .path {
-  stroke: var(--wood-dark);
+  stroke: var(--lines);
   stroke-width: 3;
 }
 .path.central {
-  stroke: #a87608;
+  stroke: var(--centre-lines);
   stroke-width: 5;
 }
 .crossing {
-  fill: light-dark(#f7e8c9, #dcc7a0);
-  stroke: var(--wood-dark);
+  fill: color-mix(in srgb, var(--wood), #fff 38%);
+  stroke: var(--lines);
   stroke-width: 2;
 }
 .crossing.central {
-  fill: #fff0b8;
-  stroke: #a87608;
+  fill: color-mix(in srgb, var(--centre), #fff 60%);
+  stroke: var(--centre-lines);
   stroke-width: 3;
 }
 .centre-edge {
   fill: none;
-  stroke: #a87608;
+  stroke: var(--centre-lines);
   stroke-width: 9;
   stroke-linejoin: round;
 }
@@ -79,21 +117,21 @@
 
 .edge {
   fill: none;
-  stroke: var(--wood-dark);
+  stroke: var(--lines);
   stroke-width: 10;
   stroke-linejoin: round;
 }
 .tile.tone-0 {
-  fill: light-dark(#dcbb8c, #bfa075);
+  fill: color-mix(in srgb, var(--wood), var(--lines) 24%);
 }
 .tile.tone-1 {
-  fill: light-dark(#f0d9b5, #d5bf9b);
+  fill: color-mix(in srgb, var(--wood), #fff 18%);
 }
 .tile.tone-2 {
-  fill: light-dark(#c9a273, #b08d61);
+  fill: color-mix(in srgb, var(--wood), var(--lines) 48%);
 }
 .cell-name {
-  fill: #3d2a14;
+  fill: var(--nebuta-cell-names, #3d2a14);
   font-size: 18px;
   dominant-baseline: central;
 }
@@ -105,7 +143,7 @@
 .last-move-to {
   fill: var(--last-move);
   fill-opacity: 0.42;
-  stroke: #5b7a00;
+  stroke: var(--last-move-lines);
   stroke-width: 3;
 }
 .last-move-from {
@@ -113,68 +151,31 @@
   stroke-dasharray: 7 6;
 }
 .last-move-line {
-  stroke: #5b7a00;
+  stroke: var(--last-move-lines);
   stroke-width: 5;
   stroke-dasharray: 0 11;
   stroke-linecap: round;
   opacity: 0.8;
 }
 .glow {
-  fill: #bfe3ff;
-  stroke: #bfe3ff;
+  color: color-mix(in srgb, var(--jumped) 24%, #f0ffff);
+  fill: currentcolor;
+  stroke: currentcolor;
   stroke-width: 20;
 }
 
 [data-game="hexachess"] .piece-shape {
   scale: 0.93;
 }
-#board .lifted .piece-shape {
+svg .piece.lifted .piece-shape {
   scale: 1.5;
 }
 .halo {
-  fill: var(--move-dest);
+  fill: var(--target);
   opacity: 0.25;
-}
-.piece-shape .shadow {
-  fill: #000;
-  opacity: 0.25;
-  translate: 2px 4px;
-}
-.piece-shape .body {
-  stroke: #17130e;
-  stroke-width: 2.5;
-  stroke-linejoin: round;
-}
-.piece-shape .lit {
-  fill: #fff5d8;
-  stroke: #17130e66;
-  stroke-width: 1.5;
-}
-.piece-shape .unlit {
-  fill: #000;
-  fill-opacity: 0.22;
-}
-.piece-shape .number {
-  font-size: 27px;
-  font-weight: 700;
-  dominant-baseline: central;
-}
-.piece-shape .pips {
-  font-size: 22px;
-}
-.piece-shape .far-face {
-  fill: #000;
-  opacity: 0.28;
-}
-.piece-shape .mark {
-  opacity: 0.9;
-}
-.badge .body {
-  stroke: light-dark(#17130e, #b9b4aa);
-  stroke-width: 3.5;
 }
 
-#board:focus,
+svg:focus,
 [data-spot]:focus {
   outline: none;
 }
@@ -185,7 +186,7 @@
   fill: none;
 }
 .movable,
-.editing .occupied {
+[data-mode="edit"] .occupied {
   cursor: grab;
 }
 .move-dest {
@@ -193,38 +194,38 @@
 }
 /* Among partners' pieces, those whose turn it is. */
 .partners .movable:not(.selected, .jumped) .marker {
-  stroke: #0b5cad;
+  stroke: var(--jumped);
   stroke-width: 4;
 }
 .move-dest .marker {
-  fill: var(--move-dest);
+  fill: var(--target);
   opacity: 0.62;
 }
 [data-game="haneto"] .move-dest .marker {
   fill-opacity: 0.35;
-  stroke: var(--move-dest);
+  stroke: var(--target);
   stroke-width: 5;
   opacity: 0.9;
 }
 .move-dest.occupied .marker {
   fill: none;
-  stroke: #b3160c;
+  stroke: var(--nebuta-capture, #b3160c);
   stroke-width: 7;
   stroke-dasharray: 47.1 23.6;
   opacity: 0.85;
 }
 .jumped .marker {
-  stroke: #0b5cad;
+  stroke: var(--jumped);
   stroke-width: 7;
   stroke-dasharray: 15 8.56;
 }
 .selected .marker {
-  stroke: var(--move-dest);
+  stroke: var(--target);
   stroke-width: 6;
   stroke-dasharray: none;
 }
 .selected.jumped .marker {
-  stroke: #0b5cad;
+  stroke: var(--jumped);
   stroke-width: 9;
 }
 [data-spot]:focus-visible .hit-area {
@@ -234,7 +235,7 @@
 }
 @media (hover: hover) {
   .move-dest:hover .hit-area {
-    fill: var(--move-dest);
+    fill: var(--target);
     fill-opacity: 0.2;
   }
 }
@@ -249,14 +250,11 @@
   }
 }
 
-.suggestion {
-  --arrow: #3f5878;
+.best {
+  color: var(--nebuta-arrow, #0b4fa8);
 }
-.suggestion.best {
-  --arrow: #0b4fa8;
-}
-.better {
-  --arrow: #15781b;
+.other {
+  color: var(--nebuta-other-arrows, #3f5878);
 }
 .arrow {
   opacity: 0.7;
@@ -265,11 +263,11 @@
   opacity: 0.82;
 }
 .arrow line {
-  stroke: var(--arrow);
+  stroke: currentcolor;
 }
 .arrow polygon,
 .rank circle {
-  fill: var(--arrow);
+  fill: currentcolor;
 }
 .rank text {
   fill: #fff;
@@ -277,11 +275,8 @@
   font-weight: 700;
   dominant-baseline: central;
 }
-.preview .background {
-  filter: saturate(0.45);
-}
 
-@media (width < 600px), (height < 500px) {
+@container (width < 480px) {
   .cell-name {
     font-size: 27px;
   }
@@ -293,3 +288,4 @@
     transform: translateY(-7px);
   }
 }
+`;

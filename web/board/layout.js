@@ -97,8 +97,8 @@ export class Layout {
 
   /** @param {Point} point @returns {string | undefined} */
   spotAt(point) {
-    const [[spot, orientation]] = [...this.spots].sort(([, a], [, b]) => distance(a, point) - distance(b, point));
-    return distance(orientation, point) < 0.6 * SPACING ? spot : undefined;
+    const [[spot, nearest]] = [...this.spots].sort(([, a], [, b]) => distance(a, point) - distance(b, point));
+    return distance(nearest, point) < 0.6 * SPACING ? spot : undefined;
   }
 
   /** The nearest spot in a direction. Opposite directions lean opposite ways, so that one undoes the other. @param {string} spot @param {Point} direction */

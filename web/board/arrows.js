@@ -1,7 +1,7 @@
-// Turns drawn on the board as arrows. A relocation's is dashed.
+// The arrows on the board.
 
-import { actionOf, movesInTurn } from "../engine/notation.js";
-import { svg } from "./dom.js";
+import { actionOf } from "../engine/notation.js";
+import { svg } from "../dom.js";
 import { distance, polygonPoints, translation } from "./layout.js";
 
 /** @import { Layout, Point } from "./layout.js" */
@@ -45,26 +45,22 @@ function arrow(from, to, width, isDashed) {
   ]);
 }
 
-/**
- * The first turn is drawn in full, and of each other the first action. Among several, an arrow has its line's number.
- * @param {Layout} layout @param {Scene["arrows"]} arrows The best turn is first.
- */
-export function arrows(layout, { turns, kind, isRelocating, before }) {
+/** The first lies on top. Among the arrows of several turns, each has its turn's rank. @param {Layout} layout @param {Scene} scene */
+export function arrows(layout, { arrows, pieces }) {
   const [shafts, labels] = [svg("g"), svg("g", { class: "ranks" })];
-  const taken = before?.pieces.map(({ spot }) => ({ ...layout.at(spot), radius: NUMBER_RADIUS })) ?? [];
-  for (const [index, turn] of turns.entries()) {
-    const [isBest, moves] = [index === 0, before ? movesInTurn(before, turn) : []];
-    for (const [step, move] of moves.slice(0, isBest ? moves.length : 1).entries()) {
-      const [from, to, isRelocation] = [layout.at(move.from), layout.at(move.to), isRelocating || step > 0];
-      const look = `${kind}${isBest ? " best" : ""}`;
-      const shaft = arrow(from, to, isBest && !isRelocation ? 15 : 10, isRelocation);
-      shafts.prepend(svg("g", { class: `arrow ${look}`, "data-action": actionOf(move) }, [shaft]));
-      if (turns.length === 1) continue;
-      const place = clearPlace(from, to, taken);
-      taken.push({ ...place, radius: LABEL_RADIUS });
-      const parts = [svg("circle", { r: LABEL_RADIUS }), svg("text", {}, [String(index + 1)])];
-      labels.append(svg("g", { transform: translation(place), class: `rank ${look}` }, parts));
-    }
+  const taken = pieces.map(({ spot }) => ({ ...layout.at(spot), radius: NUMBER_RADIUS }));
+  const hasRanks = arrows.some(({ rank = 1 }) => rank > 1);
+  for (const { rank, colour = "", dashed = false, ...move } of arrows) {
+    if (!layout.spots.has(move.from) || !layout.spots.has(move.to) || move.from === move.to) continue;
+    const [from, to, look] = [layout.at(move.from), layout.at(move.to), rank && rank > 1 ? "other" : "best"];
+    const shaft = arrow(from, to, look === "best" && !dashed ? 15 : 10, dashed);
+    shaft.style.color = colour;
+    shafts.prepend(svg("g", { class: `arrow ${look}`, "data-action": actionOf(move) }, [shaft]));
+    if (!rank || !hasRanks) continue;
+    const place = clearPlace(from, to, taken);
+    taken.push({ ...place, radius: LABEL_RADIUS });
+    const parts = [svg("circle", { r: LABEL_RADIUS }), svg("text", {}, [String(rank)])];
+    labels.append(svg("g", { transform: translation(place), class: `rank ${look}` }, parts));
   }
   return [shafts, labels];
 }
