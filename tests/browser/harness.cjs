@@ -299,9 +299,20 @@ class BoardPage {
   }
 }
 
+function serveOwnPage(route, body) {
+  const { pathname } = new URL(route.request().url());
+  if (pathname !== "/") return route.fulfill({ path: `web${pathname}` });
+  return route.fulfill({
+    contentType: "text/html",
+    headers: { "content-security-policy": "default-src 'none'; script-src 'self'; require-trusted-types-for 'script'" },
+    body: `<!doctype html><meta name="viewport" content="width=device-width" />${body}`,
+  });
+}
+
 /**
  * Returns `visit`, whose test fails on any console error and on any request to another host. Its option `alter` turns
- * each reply of the engine into the reply, or the list of replies, that the page gets.
+ * each reply of the engine into the reply, or the list of replies, that the page gets. With `body`, it visits a page of
+ * that HTML, which has the files of web/ beside it and a strict policy.
  */
 function setUp(flags = []) {
   let browser, server;
@@ -321,7 +332,7 @@ function setUp(flags = []) {
   return async function visit(
     test,
     hash = "",
-    { address = server.address, expectedError, alter, random, ...options } = {},
+    { address = server.address, expectedError, alter, random, body, ...options } = {},
   ) {
     const context = await browser.newContext({
       viewport: { width: 1366, height: 768 },
@@ -348,8 +359,9 @@ function setUp(flags = []) {
         socket.connectToServer().onMessage((text) => [alter(JSON.parse(text))].flat().forEach(pass));
       });
     }
+    if (body) await page.route("**", (route) => serveOwnPage(route, body));
     await page.goto(`${address}/${hash}`);
-    await page.waitForSelector(".piece");
+    if (!body) await page.waitForSelector(".piece");
     return new BoardPage(page);
   };
 }

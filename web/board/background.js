@@ -1,9 +1,9 @@
 // The empty board: intersections for Haneto, hexagons for Hexachess.
 
 import { handOf, handPieceOf } from "../engine/notation.js";
-import { coloursOf } from "./colours.js";
 import { svg } from "../dom.js";
 import { polygonPoints, translation } from "./layout.js";
+import { teamColours } from "./pieces.js";
 
 /** @import { Board } from "../engine/notation.js" */
 /** @import { Layout, Point } from "./layout.js" */
@@ -52,7 +52,12 @@ function intersections(board, layout) {
   const seats = board.teams.flatMap((team, index) => {
     if (!handPieceOf(team)) return [];
     const ring = (/** @type {string} */ spot, /** @type {number} */ r, /** @type {string} */ kind) =>
-      svg("circle", { r, class: kind, stroke: coloursOf(team.colour).fill, transform: translation(layout.at(spot)) });
+      svg("circle", {
+        r,
+        class: kind,
+        stroke: teamColours(board, index).fill,
+        transform: translation(layout.at(spot)),
+      });
     // Where several captains may enter, each ring lies outside the last.
     const earlier = (/** @type {string} */ cell) =>
       board.teams.slice(0, index).filter(({ drop }) => drop.includes(cell));

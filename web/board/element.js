@@ -46,7 +46,8 @@ export class NebutaBoard extends (globalThis.HTMLElement ?? Object) {
   constructor() {
     super();
     this.#shadow.append(this.#view.root, this.#button, this.#announcer);
-    this.#button.addEventListener("click", () => {
+    this.#button.addEventListener("click", ({ detail: clicks }) => {
+      if (clicks > 1) return;
       // The button is about to go, and would take the keyboard's focus with it.
       if (this.#shadow.activeElement === this.#button) this.focus({ preventScroll: true });
       this.#emit("move", { action: this.#button.value, from: null, to: null });

@@ -148,8 +148,9 @@ export class Gestures {
     const [spot, direction, { layout, spots, selected }] = [spotOf(event), DIRECTIONS[event.key], this.#view];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (direction && layout) spots.get(layout.neighbour(spot, direction))?.focus();
-    else if (event.key === "Enter" || event.key === " ") this.#input.tap(spot);
-    else if (event.key === "Escape" && selected) this.#view.select("");
+    else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) this.#input.tap(spot);
+    } else if (event.key === "Escape" && selected) this.#view.select("");
     else if (event.key === "Escape") spots.get(spot)?.blur();
     else return;
     event.preventDefault();

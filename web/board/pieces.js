@@ -20,7 +20,7 @@ export const kindName = (board, letter) => board.pieces.find((kind) => kind.lett
 export const pieceName = (board, { team, letter }) => `${board.teams[team].name} ${kindName(board, letter)}`;
 
 /** The variant's colours for a team, unless the page's CSS has others. @param {Board} board @param {number} team */
-function teamColours(board, team) {
+export function teamColours(board, team) {
   const [{ fill, textColour }, name] = [coloursOf(board.teams[team].colour), `--nebuta-team-${team + 1}`];
   return { fill: `var(${name}, ${fill})`, textColour: `var(${name}-marks, ${textColour})` };
 }

@@ -1,6 +1,20 @@
 // The board's style sheet. It is a script, so that a bundler needs no setting for it. Within the picture, lengths are
 // its own units: 100 between neighbours.
 
+/** On a small board the names must be larger. */
+const SMALL = /* CSS */ `
+.cell-name {
+  font-size: 27px;
+}
+[data-game="haneto"] .cell-name {
+  font-size: 23px;
+}
+[data-game="hexachess"] .piece-shape {
+  scale: 0.88;
+  transform: translateY(-7px);
+}
+`;
+
 export const STYLES = /* CSS */ `
 :host {
   position: relative;
@@ -276,16 +290,6 @@ svg:focus,
   dominant-baseline: central;
 }
 
-@container (width < 480px) {
-  .cell-name {
-    font-size: 27px;
-  }
-  [data-game="haneto"] .cell-name {
-    font-size: 23px;
-  }
-  [data-game="hexachess"] .piece-shape {
-    scale: 0.88;
-    transform: translateY(-7px);
-  }
-}
+@container (width < 480px) {${SMALL}}
+@media (height < 500px) {${SMALL}}
 `;

@@ -31,7 +31,7 @@ export class View {
   #pieces = new Map();
   #halo = svg("circle", { class: "halo", r: 130 });
   #layers = Object.fromEntries(
-    ["background", "marks", "pieces", "spots", "arrows"].map((name) => [name, svg("g", { class: name, part: name })]),
+    ["background", "marks", "pieces", "spots", "arrows"].map((name) => [name, svg("g", { class: name })]),
   );
   #changed = {
     background: changeDetector(),
@@ -46,6 +46,7 @@ export class View {
   #waitTimer = 0;
 
   constructor() {
+    this.#layers.background.setAttribute("part", "background");
     for (const [name, layer] of Object.entries(this.#layers)) {
       if (name !== "spots") layer.setAttribute("aria-hidden", "true");
       this.root.append(layer);
