@@ -62,7 +62,7 @@ export class BoardView {
     if (this.#changed.node(current)) this.#preview = [];
     if (this.#changed.turn(current, mayMove, state.isConnected, Boolean(draft))) element.cancelMove();
     const { status, lastMoves, arrows } = sceneOf(state, this.#preview);
-    if (this.#changed.position(current, current.outcome, mayMove, draft, this.#preview))
+    if (this.#changed.position(current, current.outcome, mayMove, draft?.pieces, this.#preview))
       element.game = { board: () => game.board, status: () => status };
     element.lastMoves = lastMoves;
     element.arrows = arrows;
