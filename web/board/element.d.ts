@@ -97,6 +97,7 @@ declare global {
   }
 }
 
+// @ts-ignore A project may have React without its types.
 declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
