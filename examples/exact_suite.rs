@@ -29,7 +29,7 @@ fn answers(table: &Table, game: &GameState, is_kept: fn(Value) -> bool) -> Resul
 
 fn main() -> Result<(), Box<dyn Error>> {
     let table = Table::open(std::env::args_os().nth(1).ok_or("name a table")?.as_ref())?;
-    let mut wins = table.sample(&|value| if matches!(value, Value::Win(2..)) { SAMPLE } else { 0 })?;
+    let mut wins = table.sample(&|value| if matches!(value, Value::Win(2..)) { SAMPLE } else { 0 });
     wins.sort_by_key(|(value, _)| value.turns());
     println!(
         "# Exact positions for `nebuta analyse`, printed by examples/exact_suite.rs. A length counts both players' turns."

@@ -20,7 +20,7 @@ trap 'rm -r "$records"' EXIT
 # play VARIANT FLAG...
 play() {
     "$NEBUTA" match --variant "$@" --games "$games" --noswap --seed 1 --concurrency 2 \
-        --each "nodes=$nodes" option.EvalFile=none --out "$records/$1.jsonl" >/dev/null
+        --each "nodes=$nodes" option.EvalFile=none option.TablePath=none --out "$records/$1.jsonl" >/dev/null
 }
 
 built_in=$("$NEBUTA" variants | wc -l)

@@ -28,6 +28,12 @@ pub trait Host: Sync {
     /// may call a [`Session`](crate::protocol::Session) from here, and run the work which that starts. It may wait
     /// for a command for as long as `patience`.
     fn listen(&self, patience: Duration);
+
+    /// The bytes of `src/tablebase/haneto.table`, which a build for WebAssembly leaves out, or why they cannot be had.
+    /// A command that needs them asks, until it has once been given them. No other command may come in meanwhile.
+    fn tablebase(&self) -> Result<Vec<u8>, String> {
+        Err("the host has none".into())
+    }
 }
 
 /// Has `host` serve the whole process. It must come before any search; a second host is ignored.
@@ -54,6 +60,11 @@ pub(crate) fn listen() {
     if let Some(host) = installed() {
         host.listen(Duration::ZERO);
     }
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn tablebase() -> Result<Vec<u8>, String> {
+    installed().ok_or("there is no host")?.tablebase()
 }
 
 /// An [`Instant`] on the host's clock.

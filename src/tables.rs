@@ -1,4 +1,15 @@
-//! Exact values of two-player Haneto: a [`Solver`] writes a table, and a [`Table`] reads one.
+//! Exact values of two-player Haneto. Those of `haneto` itself are built in:
+//!
+//! ```
+//! use nebuta::rules::GameState;
+//! use nebuta::tables::{Table, Value};
+//!
+//! let table = Table::built_in()?;
+//! assert_eq!(table.value(&GameState::new(table.variant()))?, Some(Value::Draw));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For another board, a [`Solver`] writes a table, and a [`Table`] reads it:
 //!
 //! ```
 //! use nebuta::rules::{GameState, Variants};

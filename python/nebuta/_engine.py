@@ -173,18 +173,17 @@ class Engine:
             return value
         if name not in Options.__annotations__:
             raise Error("bad-option", f"there is no option {name!r}; try {', '.join(Options.__annotations__)}")
-        path = os.path.abspath(value) if value else None
+        is_off = str(value).lower() == "none" and value is not None
+        path = "none" if is_off else os.path.abspath(value) if value else None
         if name == "table_path":
-            self._engine.set_table(_native.Table(path) if path else None)
+            self._engine.set_table(_native.Table(path) if path and not is_off else None, not is_off)
         else:
-            path = "none" if path and str(value).lower() == "none" else path
             self._engine.set_weights(path)
         return path
 
     def _follow(self, handle: _native.SearchHandle, on_event: Callable[[dict[str, Any]], object]) -> None:
         self._handle = handle
         handle.follow(on_event)
-        self._engine.check_table()
 
     def _search(
         self, game: Game, limits: dict[str, Any], salt: int = 0, on_line: Callable[[Line], object] | None = None

@@ -17,10 +17,13 @@ class Value(NamedTuple):
 
 
 class Table:
-    """A file that `nebuta solve` wrote. It refuses a game of other rules. A pickle has only its path."""
+    """The built-in table of `haneto`, or a file that `nebuta solve` wrote.
 
-    def __init__(self, path: Path) -> None:
-        self._table, self._path = _native.Table(path), os.path.abspath(path)
+    It refuses a game of other rules. A pickle has only its path.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._table, self._path = _native.Table(path), None if path is None else os.path.abspath(path)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._path,)

@@ -108,13 +108,9 @@ impl Engine {
         Ok(())
     }
 
-    fn set_table(&mut self, table: Option<&Table>) {
+    fn set_table(&mut self, table: Option<&Table>, uses_built_in: bool) {
         self.0.set_table(table.map(|table| table.table.clone()));
-    }
-
-    /// Refuses a table that has met damage.
-    fn check_table(&self) -> PyResult<()> {
-        self.0.table().map(drop).map_err(|error| refusal_of(ErrorCode::BadOption, format!("table_path: {error}")))
+        self.0.use_built_in_table(uses_built_in);
     }
 
     fn clear(&mut self, py: Python<'_>) {

@@ -23,8 +23,11 @@ fn fields(value: Value) -> ValueFields {
 #[pymethods]
 impl Table {
     #[new]
-    fn new(path: PathBuf) -> PyResult<Self> {
-        Ok(Self { table: tables::Table::open(&path).map_err(|error| bad_file(&path, error))?, path })
+    #[pyo3(signature = (path))]
+    fn new(py: Python<'_>, path: Option<PathBuf>) -> PyResult<Self> {
+        let table = py.detach(|| path.as_deref().map_or_else(tables::Table::built_in, tables::Table::open));
+        let path = path.unwrap_or_else(|| "the built-in table".into());
+        Ok(Self { table: table.map_err(|error| bad_file(&path, error))?, path })
     }
 
     fn value(&self, state: &State) -> PyResult<Option<ValueFields>> {

@@ -1,4 +1,5 @@
 import os
+import pickle
 import subprocess
 
 import pytest
@@ -15,6 +16,16 @@ def test_a_table_is_probed_and_played_by():
     assert (best.score, best.tbhits > 0) == (Score(mate=2), True)
     game.play(best.turn)
     assert table.value(game) == ("loss", 2)
+
+
+def test_haneto_is_known_exactly_with_no_file():
+    table, game = pickle.loads(pickle.dumps(Table())), Game(fen="Mc3,Me3,Cf3/Ma2,Mc2,Ca3/Mc4,Me4,Cc5/Mc6,Md6,Cg6 1 -")
+    assert (table.value(Game()), table.value(game)) == (("draw", None), ("win", 13))
+    assert Engine().search(game, nodes=1).score == Score(mate=7)
+    for engine in (Engine(table_path="none"), pickle.loads(pickle.dumps(Engine(table_path="none")))):
+        assert engine.search(game, nodes=100).tbhits == 0
+    with pytest.raises(Error, match="rules of 'haneto'"):
+        table.value(Game("haneto2v2"))
 
 
 def test_a_value_follows_the_draw_rules(tmp_path):

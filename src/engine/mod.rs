@@ -24,6 +24,8 @@ pub use running::Running;
 pub enum Event {
     /// One of [`Limits::search_moves`] is not legal, and was dropped.
     DroppedMove(Turn, ActionError),
+    /// The built-in table cannot be had, for this reason, so the search does without it.
+    NoTable(String),
     /// A line of play.
     Info(Info),
     /// The last event: the answer, or `None` in a finished game.
@@ -52,7 +54,10 @@ pub struct Engine {
     game: GameState,
     options: Options,
     weights: Weights,
-    exact: Option<Table>,
+    own_table: Option<Table>,
+    uses_built_in_table: bool,
+    /// A review needs only the values of turns, and not the best among equal ones.
+    is_reviewer: bool,
     /// The size of the hash memory, in MiB.
     hash: usize,
     memory: Arc<Mutex<Memory>>,
@@ -86,7 +91,9 @@ impl Engine {
             game,
             options: Options::default(),
             weights: Weights::default(),
-            exact: None,
+            own_table: None,
+            uses_built_in_table: true,
+            is_reviewer: false,
             hash: Self::DEFAULT_HASH,
             memory,
             remembered,
@@ -182,20 +189,25 @@ impl Engine {
 
     /// Why the table of [`set_table`](Self::set_table) does not serve in the present variant.
     pub fn table_misfit(&self) -> Option<Misfit> {
-        Misfit::between(self.exact.as_ref()?.variant(), self.game.variant())
+        Misfit::between(self.own_table.as_ref()?.variant(), self.game.variant())
     }
 
     /// Plays by `table` from now on, in the variants that it is for and at full skill. `None` closes it.
     pub fn set_table(&mut self, table: Option<Table>) {
-        self.exact = table;
-        self.clear_memory();
+        self.own_table = table;
     }
 
-    /// The table, if there is one for the present variant. It is an error if it has met damage.
-    pub fn table(&self) -> Result<Option<&Table>, TableError> {
-        match self.exact.as_ref().map(|table| table.check(self.game.variant())) {
-            Some(Err(TableError::OtherRules(_))) => Ok(None),
-            checked => checked.transpose().map(|_| self.exact.as_ref()),
+    /// Whether to play by the [built-in table](Table::built_in) in `haneto`, as an engine does at first.
+    pub fn use_built_in_table(&mut self, is_used: bool) {
+        self.uses_built_in_table = is_used;
+    }
+
+    /// The table for the present variant: that of [`set_table`](Self::set_table), or else the built-in one.
+    pub fn table(&self) -> Result<Option<Table>, TableError> {
+        match &self.own_table {
+            Some(table) if self.table_misfit().is_none() => Ok(Some(table.clone())),
+            _ if self.uses_built_in_table => Table::built_in_for(self.game.variant()),
+            _ => Ok(None),
         }
     }
 
@@ -254,15 +266,20 @@ impl Engine {
         if self.game.outcome().is_some() {
             return Box::new(|_, _, _| None);
         }
-        let (model, tablebase) = (self.weights.model_for(self.game.variant()), self.table().ok().flatten().cloned());
+        let model = self.weights.model_for(self.game.variant());
+        let tablebase = if self.options.skill_level >= Options::FULL_SKILL { self.table() } else { Ok(None) };
         with_history!(&mut self.game.history, history => {
-            let (search_moves, dropped) = judge_search_moves(history, &limits.search_moves);
+            let (search_moves, mut notices) = judge_search_moves(history, &limits.search_moves);
             let mut request = SearchRequest::new(history, model, limits, self.options.clone());
             request.set_search_moves(search_moves);
-            tablebase.into_iter().for_each(|table| request.set_tablebase(table, history));
+            match tablebase {
+                Ok(Some(table)) => request.set_tablebase(table, history, !self.is_reviewer),
+                Ok(None) => {}
+                Err(error) => notices.push(Event::NoTable(error.to_string())),
+            }
             Box::new(move |memory, signals, on_event| {
                 let Some(tell) = on_event else { return Some(search(&request, memory, signals, None)) };
-                dropped.into_iter().for_each(tell);
+                notices.into_iter().for_each(tell);
                 Some(search(&request, memory, signals, Some(&|info| tell(Event::Info(info)))))
             })
         })

@@ -63,12 +63,9 @@ impl<'a, G: Rules> Endings<'a, G> {
         self.open.push(Choice { turn, position, chains: Chains::default(), untried });
         self
     }
-}
 
-impl<G: Rules> Iterator for Endings<'_, G> {
-    type Item = (MoveLine, Position<G>);
-
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The next turn that passes only through positions that are wanted.
+    fn next_wanted(&mut self, is_wanted: impl Fn(&Position<G>) -> bool) -> Option<(MoveLine, Position<G>)> {
         loop {
             let choice = self.open.last_mut()?;
             let Some(legal) = choice.untried.pop() else {
@@ -80,6 +77,9 @@ impl<G: Rules> Iterator for Endings<'_, G> {
                 continue;
             };
             let (mut turn, position) = (choice.turn.clone(), self.game.play_unchecked(&choice.position, legal));
+            if !is_wanted(&position) {
+                continue;
+            }
             turn.push(legal);
             if !self.game.is_mid_turn(&position) {
                 return Some((turn, position));
@@ -88,6 +88,14 @@ impl<G: Rules> Iterator for Endings<'_, G> {
                 self.open.push(Choice { turn, position, chains, untried: (self.list)(&self.game, &position) });
             }
         }
+    }
+}
+
+impl<G: Rules> Iterator for Endings<'_, G> {
+    type Item = (MoveLine, Position<G>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_wanted(|_| true)
     }
 }
 
@@ -108,14 +116,24 @@ pub(crate) fn successors<G: Rules>(
     game.legal_moves(&position).into_iter().map(next)
 }
 
-/// As [`Endings::new`], but the moves that have few endings come first.
-pub(crate) fn quick_turns_first<G: Rules>(
-    game: &G,
+/// As [`Endings::new`], but the moves that have few endings come first, and a turn is given up at the first position
+/// that is not wanted.
+pub(crate) fn quick_turns_first<'a, G: Rules>(
+    game: &'a G,
     turn: MoveLine,
     position: Position<G>,
-) -> impl Iterator<Item = (MoveLine, Position<G>)> {
+    is_wanted: impl Fn(&Position<G>) -> bool + Copy + 'a,
+) -> Box<dyn Iterator<Item = (MoveLine, Position<G>)> + 'a> {
+    let endings = move |(turn, position)| {
+        let mut endings = Box::new(Endings::new(game, turn, position));
+        std::iter::from_fn(move || endings.next_wanted(is_wanted))
+    };
+    if game.is_mid_turn(&position) {
+        return Box::new(endings((turn, position)));
+    }
     let (mut open, whole): (Vec<_>, Vec<_>) =
         successors(game, turn, position).partition(|(_, next)| game.is_mid_turn(next));
     open.sort_by_key(|(_, next)| game.count_moves(next));
-    whole.into_iter().chain(open.into_iter().flat_map(move |(turn, next)| Box::new(Endings::new(game, turn, next))))
+    let [whole, open] = [whole, open].map(|firsts| firsts.into_iter().filter(move |(_, next)| is_wanted(next)));
+    Box::new(whole.chain(open.flat_map(endings)))
 }

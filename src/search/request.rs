@@ -17,6 +17,8 @@ pub(crate) struct SearchRequest<G: Heuristics> {
     pub(super) draws: DrawDetector,
     pub(super) model: Model,
     pub(super) tablebase: Option<Prober>,
+    /// Whether it is worth time to choose among the turns that the tablebase calls drawn.
+    pub(super) sets_traps: bool,
     pub(super) limits: Limits,
     pub(super) options: Options,
     pub(super) skill: Skill,
@@ -36,6 +38,7 @@ impl<G: Heuristics> SearchRequest<G> {
             draws: DrawDetector::new(history),
             model,
             tablebase: None,
+            sets_traps: true,
             limits,
             skill: Skill::of(&options),
             options,
@@ -51,9 +54,8 @@ impl<G: Heuristics> SearchRequest<G> {
         }
     }
 
-    /// Only at full skill does a search play by a tablebase.
-    pub fn set_tablebase(&mut self, table: Table, history: &History<G>) {
-        self.tablebase = (self.options.skill_level >= Options::FULL_SKILL).then(|| Prober::new(table, history));
+    pub fn set_tablebase(&mut self, table: Table, history: &History<G>, sets_traps: bool) {
+        (self.tablebase, self.sets_traps) = (Some(Prober::new(table, history)), sets_traps);
     }
 
     /// The beginnings of the turns that may be chosen, each with the position that it leads to. An empty one

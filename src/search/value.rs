@@ -33,9 +33,9 @@ impl Value {
     const TABLEBASE_WIN: i32 = 8_000;
     const MAX_TABLEBASE_TURNS: u32 = 2_000;
 
-    /// The tablebase's value of a position `turns` from the root.
-    pub fn from_tablebase(value: tablebase::Value, turns: i32) -> Self {
-        let win = |left: u32| Self(Self::TABLEBASE_WIN - turns - left.min(Self::MAX_TABLEBASE_TURNS) as i32);
+    /// Of a root move.
+    pub fn from_tablebase(value: tablebase::Value) -> Self {
+        let win = |left: u32| Self(Self::TABLEBASE_WIN - left.min(Self::MAX_TABLEBASE_TURNS) as i32);
         value.turns().map_or(Self::DRAW, win).negated_unless(value >= tablebase::Value::Draw)
     }
 
@@ -136,9 +136,6 @@ mod tests {
 
     #[test]
     fn a_stored_win_keeps_its_distance_from_the_node_at_any_distance_from_the_root() {
-        for exact in [tablebase::Value::Win(7), tablebase::Value::Loss(4), tablebase::Value::Draw] {
-            assert_eq!(Value::from_tablebase(exact, 5).to_tt(3).from_tt(9), Value::from_tablebase(exact, 11));
-        }
         assert_eq!(Value::win_in(5).to_tt(3).from_tt(9), Value::win_in(11));
         assert_eq!(Value(-MAX_EVAL).to_tt(3).from_tt(9), Value(-MAX_EVAL));
     }

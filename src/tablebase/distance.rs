@@ -3,13 +3,15 @@
 //! The table's distance is the lower bound. The shortest real win repeats no position of its own, so
 //! only the quiet count and the game's past can stand in its way.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
-use super::{Prober, Value};
-use crate::rules::{DrawDetector, Move, MoveLine, Position, Rules, quick_turns_first};
+use super::Value;
+use super::prober::{Prober, Turns};
+use crate::rules::{DrawDetector, Move, MoveLine, Position, Rules};
 
-/// So many probes are made between two looks at the allowance.
-const PROBES_PER_BATCH: u64 = 4096;
+/// So much of the prober's work is done between two looks at the allowance.
+const WORK_PER_BATCH: u64 = 30_000;
 /// Where the draw rules leave a doubt, so many turns are tried unless time is up, and so many at most.
 const FREE_TURNS: u64 = 200_000;
 const MAX_TURNS: u64 = 4_000_000;
@@ -63,6 +65,8 @@ pub(crate) struct DistanceSearch<'a, G: Rules> {
     /// By key and quiet count.
     searched: HashMap<(u64, u32), Distance>,
     tried: u64,
+    /// The work after which the allowance is next looked at.
+    next_look: Cell<u64>,
 }
 
 /// How far ahead to look for the end, in ever longer steps. At 0 nothing is searched.
@@ -78,7 +82,15 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         draws: &'a DrawDetector,
         allowance: &'a dyn Fn(u64) -> Allowance,
     ) -> Self {
-        Self { game, prober, draws, allowance, searched: HashMap::new(), tried: 0 }
+        Self {
+            game,
+            prober,
+            draws,
+            allowance,
+            searched: HashMap::new(),
+            tried: 0,
+            next_look: Cell::new(WORK_PER_BATCH),
+        }
     }
 
     pub fn can_go_on(&self) -> bool {
@@ -89,9 +101,26 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         }
     }
 
+    /// Looks at the allowance after each batch of work, and then every time for as long as it `is_spent`.
+    fn has_run_out(&self, is_spent: impl FnOnce() -> bool) -> bool {
+        let work = self.prober.work();
+        if work < self.next_look.get() {
+            return false;
+        }
+        let is_spent = is_spent();
+        self.next_look.set(if is_spent { work } else { work + WORK_PER_BATCH });
+        is_spent
+    }
+
     /// Whether even a plain probe must wait.
     pub fn is_interrupted(&self) -> bool {
-        self.prober.hits() % PROBES_PER_BATCH == PROBES_PER_BATCH - 1 && (self.allowance)(self.tried) == Allowance::None
+        self.has_run_out(|| (self.allowance)(self.tried) == Allowance::None)
+    }
+
+    /// The turns from `position` that the winner, or else the loser, has to choose from.
+    fn turns(&self, position: &Position<G>, is_winning: bool) -> Turns<'a, G> {
+        let floor = if is_winning { Value::Draw } else { Value::Loss(0) };
+        self.prober.turns_above(self.game, MoveLine::new(), *position, floor)
     }
 
     /// The table's value for the mover, and what is known of the real distance.
@@ -112,8 +141,8 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         }
         while !distance.is_exact && distance.turns <= horizon {
             let (left, mut found) = (distance.turns - 1, if is_winning { NEVER } else { 0 });
-            for (_, end) in quick_turns_first(self.game, MoveLine::new(), *position) {
-                if self.tried.is_multiple_of(PROBES_PER_BATCH) && self.tried > 0 && !self.can_go_on() {
+            for (_, end) in self.turns(position, is_winning) {
+                if self.has_run_out(|| !self.can_go_on()) {
                     return None;
                 }
                 self.tried += 1;
@@ -146,17 +175,30 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         Bounds::between(soonest, if distance.is_exact { soonest } else { Value::Draw })
     }
 
-    /// The value of the best of some turns, if it can be settled. `ends` lists the positions that they lead to.
-    pub fn best_value<I: Iterator<Item = Position<G>>>(&mut self, ends: impl Fn() -> I) -> Option<Value> {
+    /// The value of the best way to finish the turn from `position`, if it can be settled.
+    pub fn best_value(&mut self, position: &Position<G>) -> Option<Value> {
+        let ceiling = self.prober.ceiling(position)?;
+        // The draw rules leave at least a draw of a win, so where there is one no other turn matters.
+        let is_winning = ceiling > Value::Draw;
+        self.best_among(ceiling, &|search| search.turns(position, is_winning))
+    }
+
+    /// The value of the turn that has led to `end`, if it can be settled.
+    pub fn value_of(&mut self, end: &Position<G>) -> Option<Value> {
+        self.best_among(Value::Win(1), &|_| Box::new(std::iter::once((MoveLine::new(), *end))))
+    }
+
+    /// None of the `turns` is worth more than `ceiling`.
+    fn best_among(&mut self, ceiling: Value, turns: &dyn Fn(&Self) -> Turns<'a, G>) -> Option<Value> {
         for horizon in horizons() {
             let (mut worst, mut best) = (Value::Loss(0), Value::Loss(0));
-            for end in ends() {
+            for (_, end) in turns(self) {
                 let mut bounds = self.bounds(&end, 0);
                 if bounds.exact().is_none() && bounds.best > worst {
                     bounds = self.bounds(&end, horizon);
                 }
                 (worst, best) = (worst.max(bounds.worst), best.max(bounds.best));
-                if worst == Value::Win(1) {
+                if worst >= ceiling {
                     return Some(worst);
                 }
             }
@@ -169,10 +211,10 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
 
     /// The moves of perfect play from `position`, to which a turn of this `value` has led, to the end.
     pub fn line(&mut self, mut position: Position<G>, value: Value) -> Option<Vec<Move>> {
-        let (game, mut line, mut is_winning) = (self.game, Vec::new(), value < Value::Draw);
+        let (mut line, mut is_winning) = (Vec::new(), value < Value::Draw);
         self.tried = 0;
         for left in (0..value.turns()? - 1).rev() {
-            let mut turns = quick_turns_first(game, MoveLine::new(), position);
+            let mut turns = self.turns(&position, is_winning);
             let (turn, end) = loop {
                 let (turn, end) = turns.next()?;
                 if self.search(&end, !is_winning, left).filter(|_| !self.is_interrupted())? == left {

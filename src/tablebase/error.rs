@@ -33,6 +33,9 @@ pub enum TableError {
     /// The file was changed or cut short.
     #[error("it is damaged or cut short")]
     Damaged,
+    /// The host could not give the built-in table, for this reason.
+    #[error("the built-in table cannot be loaded: {0}")]
+    Unavailable(String),
     /// The table was made for another variant's rules.
     #[error("{0}")]
     OtherRules(Misfit),

@@ -16,6 +16,8 @@ pub(super) struct Grid {
     cells: Vec<Cell>,
     /// For each index in a position's sets, the cell's number.
     numbers: Image,
+    /// For each number, the index.
+    indices: Image,
     pub centre: Cells,
     /// For each cell, the cells along each line from it.
     pub rays: Vec<Vec<Vec<u8>>>,
@@ -29,9 +31,9 @@ pub(super) fn moved(cells: Cells, image: &Image) -> Cells {
 
 impl Grid {
     pub fn new(definition: &Definition) -> Self {
-        let (cells, mut numbers) = (definition.cells.clone(), [0; 64]);
+        let (cells, mut numbers, mut indices) = (definition.cells.clone(), [0; 64], [0; 64]);
         for (number, index) in (0..).zip(u64::of(cells.iter().copied()).indices()) {
-            numbers[usize::from(index)] = number;
+            (numbers[usize::from(index)], indices[usize::from(number)]) = (number, index);
         }
         let number = |cell| numbers[u64::of([cell]).trailing_zeros() as usize];
         let rays_from = |&cell| Direction::ALL.map(|way| definition.line(cell, way).map(number).collect()).to_vec();
@@ -41,7 +43,7 @@ impl Grid {
         for symmetry in definition.symmetries() {
             images.push(std::array::from_fn(|place| cells.get(place).map_or(0, |&cell| number(symmetry(cell)))));
         }
-        let mut grid = Self { cells, numbers, centre, rays, images, products: Vec::new() };
+        let mut grid = Self { cells, numbers, indices, centre, rays, images, products: Vec::new() };
         grid.products = grid.images.iter().map(|first| grid.products_of(first)).collect();
         grid
     }
@@ -65,6 +67,11 @@ impl Grid {
     /// A set of a position's.
     pub fn numbered(&self, set: u64) -> Cells {
         moved(set, &self.numbers)
+    }
+
+    /// Undoes [`numbered`](Self::numbered).
+    pub fn unnumbered(&self, cells: Cells) -> u64 {
+        moved(cells, &self.indices)
     }
 
     pub fn cell(&self, number: u8) -> Cell {

@@ -1,7 +1,6 @@
 //! The material of a position: how many pieces on the board, and which captains in hand.
 
 use super::grid::{Cells, Grid, Symmetries, Symmetry};
-use super::subsets::binomial;
 use crate::hex::CellSet;
 use crate::rules::{Definition, Player};
 
@@ -92,12 +91,6 @@ impl Material {
             after.pieces[0] += 1;
             (self.hands[0][..place].iter().fold(*cells, |cells, earlier| cells & !earlier), after)
         })
-    }
-
-    /// The ways to put down the pieces, but for so many of each player's.
-    pub fn placements(&self, grid: &Grid, lifted: [usize; 2]) -> f64 {
-        let (own, rival) = (self.pieces[0] - lifted[0], self.pieces[1] - lifted[1]);
-        binomial(grid.size(), own) as f64 * binomial(grid.size().saturating_sub(own), rival) as f64
     }
 
     /// The canonical materials of `scope` that fit on the board, each once.

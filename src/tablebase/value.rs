@@ -15,6 +15,19 @@ pub enum Value {
     Draw,
 }
 
+/// The positions of one value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The value.
+    pub value: Value,
+    /// How many have it, with either player to move and with mirror images counted apart. Two count
+    /// as one if they differ only in which of a player's pieces stands where.
+    pub positions: u64,
+    /// The FEN of one. Draws have none.
+    pub example: Option<String>,
+}
+
 impl Value {
     /// The turns to the end, if there is one.
     pub fn turns(self) -> Option<u32> {

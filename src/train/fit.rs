@@ -178,21 +178,11 @@ pub fn fit(
     schedule: &Schedule,
     out: &AtomicFile,
 ) -> Result<(usize, f32), Error> {
-    with_history!(&GameState::new(variant).history, history => {
-        fit_samples(variant, &history.game, old, &Samples::read(&history.game, games, schedule.lambda)?, schedule, out)
-    })
-}
-
-pub(super) fn fit_samples<G: Trainable>(
-    variant: &Variant,
-    game: &G,
-    old: &Weights,
-    samples: &Samples<G>,
-    schedule: &Schedule,
-    out: &AtomicFile,
-) -> Result<(usize, f32), Error> {
     let old = if let Model::Network(network) = old.model_for(variant) { Some(network) } else { None };
-    let (float_network, loss) = train_network(game, samples, old.as_deref(), schedule);
-    save(&float_network.to_network(variant), out)?;
-    Ok((samples.training.len(), loss))
+    with_history!(&GameState::new(variant).history, history => {
+        let samples = Samples::read(&history.game, games, schedule.lambda)?;
+        let (float_network, loss) = train_network(&history.game, &samples, old.as_deref(), schedule);
+        save(&float_network.to_network(variant), out)?;
+        Ok((samples.training.len(), loss))
+    })
 }

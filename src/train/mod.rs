@@ -12,7 +12,6 @@ mod run;
 mod samples;
 mod sparring;
 mod sparring_partner;
-mod tablebase;
 mod terms;
 mod trainable;
 
@@ -27,7 +26,6 @@ pub use forecasts::{CalibrationReport, Decile, calibration_report};
 pub use games::GAMES;
 pub use player::MatchConfig;
 pub use run::TrainingRun;
-pub use tablebase::fit_to_tablebase;
 pub use terms::fit_terms;
 
 /// Why training failed, for a person to read.

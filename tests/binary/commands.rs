@@ -150,7 +150,7 @@ fn a_best_move_is_the_rest_of_the_turn_and_is_not_played() {
 
 #[test]
 fn input_is_read_while_a_search_runs() {
-    let mut engine = Engine::start(&[]);
+    let mut engine = Engine::searching();
     engine.ask("go infinite", "info depth 3");
     engine.ask("isready", "readyok");
     assert_ne!(engine.ask("stop", "bestmove"), "bestmove (none)");

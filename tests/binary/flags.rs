@@ -74,7 +74,7 @@ fn json_replies_have_their_keys() {
         "type code message detail",
         "type cp",
         "type depth score",
-        "type depth seldepth multipv score nodes nps hashfull time pv",
+        "type depth seldepth multipv score nodes nps hashfull time pv tbhits",
         "type move ponder",
         "type name",
         "type name kind",

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::process::{
     AGES, Engine, NO_MOVE, ODD_VARIANTS, WIN_IN_ONE, field, last_info, number, outline, output_lines, pv, replies,
-    scored, timeless,
+    scored, searched, timeless,
 };
 
 const JUMPED: &str = "position startpos moves c1c2 a3b3 b1d3";
@@ -12,7 +12,7 @@ const HUGE: &str = "99999999999999999999999999";
 
 /// The replies to `commands`, which must end in one search that finds a move.
 fn search(commands: &str) -> Vec<String> {
-    let lines = replies(commands);
+    let lines = searched(commands);
     assert!(outline(&lines) == "bestmove" && lines.last().unwrap() != NO_MOVE[1], "{commands}: {lines:?}");
     lines
 }
@@ -26,7 +26,7 @@ fn best(lines: &[String]) -> &str {
 }
 
 fn milliseconds(set_up: &str, go: &str) -> u128 {
-    let mut engine = Engine::start(&[]);
+    let mut engine = Engine::searching();
     engine.ask(&format!("{set_up}\nisready"), "readyok");
     let started = Instant::now();
     engine.ask(go, "bestmove");
@@ -193,7 +193,7 @@ fn the_only_legal_turn_is_given_without_waiting() {
 
 #[test]
 fn a_finished_game_has_no_move_and_no_error() {
-    let mut engine = Engine::start(&[]);
+    let mut engine = Engine::searching();
     engine.send(&format!("{WIN_IN_ONE} moves a1i9"));
     for go in ["go", "go infinite", "go ponder", "go depth 90"] {
         engine.send(go);
@@ -259,7 +259,7 @@ fn a_perft_that_fails_gets_its_error_alone() {
 fn the_same_commands_give_the_same_search() {
     for variant in ["haneto", "haneto3", "haneto3v3", "hexachess", "hexachess3"] {
         let commands = format!("position variant {variant} startpos\ngo depth 3\ngo nodes 8000\ngo depth 2");
-        assert_eq!(timeless(&replies(&commands)), timeless(&replies(&commands)), "{variant}");
+        assert_eq!(timeless(&searched(&commands)), timeless(&searched(&commands)), "{variant}");
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::process::{AGES, Engine, field, last_info, number, outline, output_lines, pv, replies, scored, timeless};
+use crate::process::{
+    AGES, Engine, field, last_info, number, outline, output_lines, pv, replies, scored, searched, timeless,
+};
 
 #[test]
 fn the_handshake_names_the_engine_and_declares_its_options() {
@@ -88,9 +90,9 @@ fn variant_path_is_the_rest_of_the_line() {
 
 #[test]
 fn the_search_remembers_until_it_is_told_to_forget() {
-    let first = timeless(&replies("go depth 5"));
+    let first = timeless(&searched("go depth 5"));
     let second = |between: &str| {
-        let mut lines = timeless(&replies(format!("go depth 5\n{between}\ngo depth 5"))).split_off(first.len());
+        let mut lines = timeless(&searched(format!("go depth 5\n{between}\ngo depth 5"))).split_off(first.len());
         lines.retain(|line| !line.starts_with("status"));
         lines
     };
@@ -103,24 +105,24 @@ fn the_search_remembers_until_it_is_told_to_forget() {
 #[test]
 fn a_smaller_hash_fills_sooner() {
     let fullness =
-        |size| number(last_info(&replies(format!("setoption name Hash value {size}\ngo nodes 100000"))), "hashfull");
+        |size| number(last_info(&searched(format!("setoption name Hash value {size}\ngo nodes 100000"))), "hashfull");
     assert!(fullness(1) > fullness(64));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_hash_that_cannot_be_had_leaves_the_old_table() {
-    use crate::process::{NEBUTA, feed, text};
+    use crate::process::{NEBUTA, NO_TABLE, feed, text};
     use std::process::{Command, Stdio};
 
     let mut shell = Command::new("sh");
     shell.args(["-c", "ulimit -v 2000000 && exec \"$0\"", NEBUTA]);
     shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let output = feed(&mut shell, "go depth 4\nsetoption name Hash value 4096\ngo depth 4");
+    let output = feed(&mut shell, format!("{NO_TABLE}\ngo depth 4\nsetoption name Hash value 4096\ngo depth 4"));
     let (errors, lines): (Vec<_>, Vec<_>) =
         text(&output.stdout).lines().map(str::to_owned).partition(|line| line.starts_with("error limit "));
     assert_eq!(errors.len(), 1, "{output:?}");
-    assert_eq!(timeless(&lines), timeless(&replies("go depth 4\ngo depth 4")));
+    assert_eq!(timeless(&lines), timeless(&searched("go depth 4\ngo depth 4")));
 }
 
 #[test]
@@ -175,7 +177,7 @@ fn multipv_lines_lead_to_different_positions() {
         ("position fen Mb1,Mc2/Ma2,Ma3/Mc3,Me4/Md3,Mc4,Cg6 1 -", 256),
         ("position variant hexachess3 startpos", 5),
     ] {
-        let lines = replies(format!("setoption name MultiPV value {wanted}\n{position}\ngo depth 1"));
+        let lines = searched(format!("setoption name MultiPV value {wanted}\n{position}\ngo depth 1"));
         let infos: Vec<_> = scored(&lines).collect();
         assert!(infos.len() >= wanted.min(30) && infos.len() <= wanted, "{position}: {}", infos.len());
         assert!(infos.iter().map(|info| number(info, "multipv")).eq(1..=infos.len() as u64));
@@ -225,7 +227,7 @@ fn on_request_the_lines_begin_with_different_actions_under_any_limit() {
 #[test]
 fn the_endings_of_one_jump_leave_playouts_for_the_other_lines() {
     let position = "position variant haneto3 startpos moves c1c2 b5c5 g5f5";
-    let lines = replies(format!("{DISTINCT}\nsetoption name MultiPV value 8\n{position}\ngo nodes 50000"));
+    let lines = searched(format!("{DISTINCT}\nsetoption name MultiPV value 8\n{position}\ngo nodes 50000"));
     assert!(scored(&lines).rev().take(8).all(|info| pv(info).split(' ').count() > 3), "{lines:?}");
 }
 
@@ -245,12 +247,12 @@ fn by_a_table_each_first_action_gets_the_value_of_its_best_turn() {
 
 #[test]
 fn multipv_shows_no_more_lines_than_there_are_turns() {
-    assert_eq!(number(last_info(&replies("setoption name MultiPV value 256\ngo depth 2")), "multipv"), 8);
+    assert_eq!(number(last_info(&searched("setoption name MultiPV value 256\ngo depth 2")), "multipv"), 8);
 }
 
 #[test]
 fn the_expected_reply_is_named_only_under_ponder() {
-    let lines = replies("setoption name Ponder value TRUE\ngo depth 4");
+    let lines = searched("setoption name Ponder value TRUE\ngo depth 4");
     let turns: Vec<_> = pv(last_info(&lines)).split(' ').collect();
     assert_eq!(lines.last().unwrap(), &format!("bestmove {} ponder {}", turns[0], turns[1]));
     for set_up in [
@@ -258,7 +260,7 @@ fn the_expected_reply_is_named_only_under_ponder() {
         "setoption name Ponder value true\nsetoption name Ponder value false",
         "ugi\nsetoption name Ponder value true",
     ] {
-        assert_eq!(replies(format!("{set_up}\ngo depth 4")).pop().unwrap(), format!("bestmove {}", turns[0]));
+        assert_eq!(searched(format!("{set_up}\ngo depth 4")).pop().unwrap(), format!("bestmove {}", turns[0]));
     }
 }
 
@@ -266,7 +268,7 @@ fn the_expected_reply_is_named_only_under_ponder() {
 fn move_overhead_comes_off_the_clock() {
     let depth = |clock| {
         let commands = format!("setoption name Move Overhead value 5000\ngo wtime {clock} movestogo 1 depth 3");
-        number(last_info(&replies(commands)), "depth")
+        number(last_info(&searched(commands)), "depth")
     };
     assert!(depth(5000) <= 1);
     assert_eq!(depth(AGES), 3);
@@ -278,7 +280,7 @@ fn compact_moves_changes_only_the_spelling_of_turns() {
         go depth 2 searchmoves @b1\nmove dropb1\nundo 2\nquery game";
     let with = |value| {
         let options = format!("setoption name Ponder value true\nsetoption name CompactMoves value {value}");
-        timeless(&replies(format!("{options}\n{commands}")))
+        timeless(&searched(format!("{options}\n{commands}")))
     };
     let (plain, compact) = (with(false), with(true));
     assert!(!outline(&plain).contains("error") && plain.concat().contains("@b1") && plain.concat().contains("b1d3,"));

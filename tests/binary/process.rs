@@ -13,6 +13,7 @@ pub const ODD_VARIANTS: &str = "tests/data/odd_variants.toml";
 /// In milliseconds, far beyond `PATIENCE`: a search that waits for it fails its test.
 pub const AGES: u64 = 1_000_000_000;
 pub const NO_MOVE: [&str; 2] = ["info depth 0 score cp 0", "bestmove (none)"];
+pub const NO_TABLE: &str = "setoption name TablePath value none";
 pub const WIN_IN_ONE: &str = "position variant hexachess fen Ra1/Pe1,Ri9 1 13,0";
 
 /// Only a hang takes this long. `scripts/other_systems.sh` says that an emulator runs the tests.
@@ -81,6 +82,11 @@ pub fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
     output_lines(&[], input)
 }
 
+/// The replies of an engine that has to search in `haneto` too.
+pub fn searched(commands: impl AsRef<str>) -> Vec<String> {
+    replies(format!("{NO_TABLE}\n{}", commands.as_ref()))
+}
+
 /// The word after `key`.
 pub fn field<'a>(line: &'a str, key: &str) -> &'a str {
     line.split(' ').skip_while(|word| *word != key).nth(1).unwrap_or_else(|| panic!("no {key} in {line}"))
@@ -139,6 +145,13 @@ impl Engine {
         });
         let log = child.stderr.take().map(drain);
         Self { child, input, log, lines }
+    }
+
+    /// One that has to search in `haneto` too.
+    pub fn searching() -> Self {
+        let mut engine = Self::start(&[]);
+        engine.send(NO_TABLE);
+        engine
     }
 
     pub fn send(&mut self, commands: &str) {

@@ -28,7 +28,7 @@ fn send(engine: &mut Engine, script: &str, round: u64) -> Vec<String> {
 
 /// The input stays open until all that is `expected` has come, so its end cannot be what stops a search.
 fn race(script: &str, expected: &str, check: impl Fn(&[String])) {
-    let mut engine = Engine::start(&[]);
+    let mut engine = Engine::searching();
     for round in 0..ROUNDS {
         engine.ask("newgame haneto", "status");
         let mut lines = send(&mut engine, script, round);
@@ -82,7 +82,7 @@ fn ponderhit_gives_the_last_go_its_limits() {
 
 #[test]
 fn the_time_of_a_pondered_search_counts_from_the_hit() {
-    let mut engine = Engine::start(&[]);
+    let mut engine = Engine::searching();
     engine.send("position variant hexachess startpos\ngo ponder movetime 100");
     while number(last_info(&engine.until("info")), "time") <= 100 {}
     let hit = Instant::now();
@@ -121,7 +121,7 @@ fn the_commands_that_steer_a_search_act_with_words_behind_them() {
 fn looking_does_not_end_a_search_without_a_limit() {
     let looks = "status\nlegal\nlegal turns\nread c1c2\nquery fen\nd\neval\nhelp\nuci\nugi\ndebug off\nfly\nstatus now\nisready";
     for go in ["go infinite depth 1 movetime 0", "go ponder nodes 1"] {
-        let mut engine = Engine::start(&[]);
+        let mut engine = Engine::searching();
         engine.send(&format!("{go}\n{looks}"));
         let mut lines = engine.until("readyok");
         lines.retain(|line| !line.starts_with("info "));
@@ -146,7 +146,7 @@ fn any_other_command_ends_a_search_without_a_limit_first() {
 #[test]
 fn a_search_without_a_limit_keeps_even_a_win_to_itself() {
     for (go, release) in [("go infinite depth 1", "stop"), ("go ponder depth 1", "ponderhit")] {
-        let mut engine = Engine::start(&[]);
+        let mut engine = Engine::searching();
         engine.ask(&format!("{WIN_IN_ONE}\n{go}"), "info");
         for _ in 0..200 {
             engine.send("isready");
@@ -158,7 +158,7 @@ fn a_search_without_a_limit_keeps_even_a_win_to_itself() {
 
 #[test]
 fn stop_ends_a_perft_with_a_notice_in_place_of_the_total() {
-    let mut engine = Engine::start(&[]);
+    let mut engine = Engine::searching();
     for round in 0..ROUNDS {
         send(&mut engine, "go perft 20;isready;stop;status", round);
         let lines = engine.until("status");
@@ -174,7 +174,7 @@ fn stop_ends_a_perft_with_a_notice_in_place_of_the_total() {
 fn the_end_of_input_stops_only_searches_without_a_limit() {
     for round in 0..ROUNDS {
         for last in ["go infinite", "go ponder depth 90"] {
-            let mut engine = Engine::start(&[]);
+            let mut engine = Engine::searching();
             let lines = [send(&mut engine, &format!("go depth 4;status;{last}"), round), engine.finish()].concat();
             assert_eq!(outline(&lines), "bestmove status bestmove");
             assert_eq!(number(last_info(lines.split(|line| line.starts_with("status")).next().unwrap()), "depth"), 4);
@@ -192,7 +192,7 @@ fn quit_stops_the_search_drops_what_waits_and_says_so() {
             ("go infinite;quit", "bestmove", false),
             ("isready;quit", "readyok", false),
         ] {
-            let mut engine = Engine::start(&[]);
+            let mut engine = Engine::searching();
             let (said, (status, rest, log)) = (send(&mut engine, script, round), engine.exit());
             let lines = [said, rest].concat();
             assert_eq!(

@@ -205,7 +205,7 @@ fn the_games_history_counts_also_from_a_later_turn() {
 
 #[test]
 fn it_runs_as_a_search_does() {
-    let mut engine = Engine::start(&[]);
+    let mut engine = Engine::searching();
     engine.send(&format!("position startpos moves c1c2 a3b3\nreview movetime {AGES}\nisready"));
     assert_eq!(engine.until("readyok"), ["readyok"]);
     engine.send("review depth 90\nstatus\nstop\ngo depth 1");

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Output, Stdio};
 
-use crate::process::{command, last_info, number, output_lines, run, text};
+use crate::process::{Engine, NO_TABLE, command, last_info, number, output_lines, replies, run, text};
 
 const BOARDS: [&str; 2] = ["--variants", "tests/data/small_boards.toml"];
 
@@ -36,7 +36,7 @@ fn a_killed_solve_goes_on_from_its_checkpoint_and_writes_the_same_table() {
     // On a busy machine the solve may end before the signal comes.
     while !checkpoint.exists() {
         let mut child = command(&arguments).stderr(Stdio::piped()).spawn().unwrap();
-        assert!(BufReader::new(child.stderr.take().unwrap()).lines().any(|line| line.unwrap().starts_with("turn 5")));
+        assert!(BufReader::new(child.stderr.take().unwrap()).lines().any(|line| line.unwrap().starts_with("stage 3 ")));
         child.kill().and_then(|()| child.wait()).unwrap();
     }
     let kept = fs::read(&checkpoint).unwrap();
@@ -44,7 +44,10 @@ fn a_killed_solve_goes_on_from_its_checkpoint_and_writes_the_same_table() {
     for length in [kept.len(), kept.len() - 3, kept.len() / 2] {
         fs::write(&checkpoint, &kept[..length]).unwrap();
         let second = solve("crowded", "--out", &resumed);
-        assert!(text(&second.stderr).contains("from the checkpoint") && !text(&second.stderr).contains("turn 0:"));
+        assert!(
+            text(&second.stderr).contains("from the checkpoint")
+                && !text(&second.stderr).contains("stage 1 of 16, turn 0:")
+        );
         assert_eq!((&second.stdout, fs::read(&resumed).unwrap()), (&first.stdout, fs::read(&whole).unwrap()));
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     }
@@ -76,7 +79,7 @@ fn a_table_that_is_damaged_cut_short_newer_or_for_other_rules_is_refused() {
         ("strip", flipped(bytes.len() - 700), "damaged"),
         ("strip", flipped(60), "damaged"),
         ("strip", flipped(21), "damaged"),
-        ("strip", flipped(16), "format 3"),
+        ("strip", flipped(17), "format 514"),
         ("strip", bytes[..bytes.len() - 260].to_vec(), "cut short"),
         ("strip", bytes[..18].to_vec(), "cut short"),
         ("strip", Vec::new(), "no Nebuta table"),
@@ -105,5 +108,33 @@ fn a_table_answers_queries_and_searches_in_its_own_variant_only() {
     assert!(json[1].contains(r#"":"win 3""#) && json[2].contains(r#""tbhits":"#), "{json:?}");
     for off in ["TablePath value <empty>", "Skill Level value 19"] {
         assert!(!last_info(&session(&crowded, table, &format!("setoption name {off}\ngo depth 1"))).contains("tbhits"));
+    }
+}
+
+#[test]
+fn haneto_needs_no_file_and_its_table_can_be_turned_off() {
+    let ask = |options: &str| replies(format!("{options}\nquery value\ngo depth 3"));
+    for (options, value, is_played_by) in [
+        ("", "draw", true),
+        ("setoption name Skill Level value 19", "draw", false),
+        (NO_TABLE, "unknown", false),
+        (&format!("{NO_TABLE}\nsetoption name TablePath value <empty>"), "draw", true),
+        ("define \"[mine]\\nbase = 'haneto'\\nquiet_limit = 30\"\nposition variant mine startpos", "draw", true),
+        ("position variant haneto2v2 startpos", "unknown", false),
+    ] {
+        let lines = ask(options);
+        assert!(lines.contains(&format!("response {value}")), "{options}: {lines:?}");
+        assert_eq!(last_info(&lines).contains("tbhits"), is_played_by, "{options}");
+    }
+}
+
+#[test]
+fn by_the_table_a_search_without_limits_still_waits_for_its_end() {
+    let mut engine = Engine::start(&[]);
+    engine.send("setoption name Ponder value true");
+    for (go, end) in [("go infinite", "stop"), ("go ponder movetime 50", "ponderhit")] {
+        engine.ask(go, "info depth 1");
+        assert_eq!(engine.ask("isready", "readyok"), "readyok");
+        assert!(engine.ask(end, "bestmove").contains(" ponder "));
     }
 }

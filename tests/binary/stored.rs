@@ -44,7 +44,15 @@ fn every_stored_file_opens_whole_and_its_work_goes_on() {
     says("nebuta analyse 6b56cec/suite.epd", &["positions 2, passed 2"]);
 
     says("nebuta solve --verify 6b56cec/crowded.table --sample 500", &["start win 3"]);
-    says("nebuta --variants boards.toml --variant strip solve --out 6b56cec/strip.table", &["from the checkpoint"]);
+    says(
+        "nebuta --variants boards.toml --variant strip solve --out 6b56cec/strip.table",
+        &["from the checkpoint", "longest win 33"],
+    );
+    says("nebuta solve --verify 6b56cec/strip.table", &["verified 16800"]);
+    says("nebuta solve --verify 0.3.0/wedge.table", &["verified 7763"]);
+    let wedge = "nebuta --variants boards.toml --variant wedge solve";
+    says(&format!("{wedge} --out 0.3.0/resumed.table"), &["stage 2 of 7, turn 5, from the checkpoint"]);
+    says(&format!("{wedge} --verify 0.3.0/resumed.table"), &["verified 7763"]);
 
     let leaper = format!("{own} --variant leaper");
     says(&format!("printf 'setoption name EvalFile value 6b56cec/leaper.net\\neval' | {leaper}"), &["eval -19 19"]);

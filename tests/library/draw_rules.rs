@@ -87,7 +87,9 @@ fn decided(table: &Table) -> Vec<String> {
         Some(8..) => 1,
         _ => 0,
     };
-    table.sample(&wanted).unwrap().into_iter().map(|(_, fen)| fen).collect()
+    // Very few wins are only made longer by the quiet limit, since they need a drop on the way.
+    let longer = ["Ma1,Mc2,Cd2/Mb1,Mb3 1 - 0 0", "Mc2,Md2,Cc3/Mb1,Md3 2 - 0 0"];
+    table.sample(&wanted).into_iter().map(|(_, fen)| fen).chain(longer.map(String::from)).collect()
 }
 
 fn value_without_draw_rules(table: &Table, game: &GameState) -> Option<Value> {
@@ -124,7 +126,7 @@ fn where_the_shortest_win_would_repeat_the_answer_is_that_of_the_real_rules() {
     let (table, variant) =
         (solved(&small_board("strip"), Scope::CaptainsInPlay), strip_with("quiet_limit = 6\nrepetitions = 2"));
     let mut changes = [0; 2];
-    for (_, fen) in table.sample(&|value| if value == Value::Win(1) { 12 } else { 0 }).unwrap() {
+    for (_, fen) in table.sample(&|value| if value == Value::Win(1) { 12 } else { 0 }) {
         // The winner keeps the win and the loser holds out, both as slowly as they can.
         let mut game = GameState::from_fen(&variant, &fen).unwrap();
         let mut repeats = HashSet::from([game.position::<Haneto>().unwrap().key()]);

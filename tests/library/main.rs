@@ -1,6 +1,7 @@
 //! The library, through its public items.
 
 mod balance;
+mod built_in_table;
 mod can_win;
 mod checks;
 mod draw_rules;

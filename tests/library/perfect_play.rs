@@ -12,19 +12,19 @@ fn engine(table: &Table, game: &GameState) -> Engine {
     engine
 }
 
-fn after(game: &GameState, turns: &[Turn]) -> GameState {
+pub fn after(game: &GameState, turns: &[Turn]) -> GameState {
     let mut next = game.clone();
     turns.iter().for_each(|turn| next.play_turn(turn).unwrap());
     next
 }
 
-fn value(table: &Table, game: &GameState) -> Value {
+pub fn value(table: &Table, game: &GameState) -> Value {
     table.value(game).unwrap().unwrap()
 }
 
 fn games(table: &Table, wanted: &dyn Fn(Value) -> u64) -> Vec<GameState> {
     let game = |(_, fen): (Value, String)| GameState::from_fen(table.variant(), &fen).unwrap();
-    table.sample(wanted).unwrap().into_iter().map(game).filter(|game| game.outcome().is_none()).collect()
+    table.sample(wanted).into_iter().map(game).filter(|game| game.outcome().is_none()).collect()
 }
 
 #[test]
@@ -73,27 +73,24 @@ fn among_drawing_turns_it_picks_those_that_leave_the_rival_more_ways_to_lose() {
             game.legal_turns().map(|turn| after(&game, &[turn])).filter(|next| value(&table, next) == Value::Draw);
         let risks: Vec<_> = drawn.map(|next| risk(&next)).collect();
         usual += risks.iter().sum::<f64>() / risks.len() as f64;
-        chosen += risk(&after(&game, &[engine(&table, &game).search(&Limits::with_depth(1)).unwrap().turn]));
+        chosen += risk(&after(&game, &[engine(&table, &game).search(&Limits::with_depth(8)).unwrap().turn]));
     }
     assert!(chosen > 1.15 * usual, "{chosen} against {usual}");
 }
 
 #[test]
-fn with_a_captain_in_hand_the_search_finds_its_way_into_the_table() {
+fn with_a_captain_in_hand_a_table_of_captains_in_play_knows_the_drops() {
     let variant = small_board("strip");
     let (all, part) = (solved(&variant, Scope::All), solved(&variant, Scope::CaptainsInPlay));
-    let (mut proved, mut hits) = (0, 0);
-    for game in games(&all, &|value| if matches!(value, Value::Win(9..)) { 10 } else { 0 }) {
-        if part.value(&game).unwrap().is_none() {
-            let mut last = None;
-            let best = engine(&part, &game).search_with(&Limits::with_depth(3), |info| last = info.tbhits).unwrap();
-            hits += last.unwrap();
-            if let Score::Mate(turns) = best.score {
-                assert!(turns > 0 && value(&all, &after(&game, &[best.turn])) < Value::Draw);
-                assert_eq!(after(&game, &best.pv).outcome().unwrap().winner, Some(game.side()));
-                proved += 1;
-            }
+    let mut proved = 0;
+    for game in games(&all, &|value| if matches!(value, Value::Win(3..)) { 100 } else { 0 }) {
+        let has_winning_drop = part.action_values(&game).unwrap().iter().any(|&(_, value)| value > Value::Draw);
+        if part.value(&game).unwrap().is_none() && has_winning_drop {
+            let best = engine(&part, &game).search(&Limits::with_depth(1)).unwrap();
+            assert!(value(&all, &after(&game, &[best.turn])) < Value::Draw, "{}", game.fen());
+            assert_eq!(after(&game, &best.pv).outcome().unwrap().winner, Some(game.side()));
+            proved += 1;
         }
     }
-    assert!(proved > 0 && hits > 0, "{proved} {hits}");
+    assert!(proved > 0);
 }

@@ -37,6 +37,7 @@ fn it_beats_random_movers_in_every_variant_and_seat() {
 fn the_same_limit_gives_the_same_search() {
     for variant in Variants::built_in().iter() {
         let mut engine = Engine::new(GameState::new(variant));
+        engine.use_built_in_table(false);
         for limits in [Limits::with_depth(4), Limits::with_nodes(5000)] {
             engine.clear_memory();
             let first = engine.search(&limits);

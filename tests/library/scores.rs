@@ -63,6 +63,7 @@ fn where_a_side_lacks_the_pieces_it_has_no_chance_and_where_all_do_the_draw_is_c
 fn where_careful_players_draw_every_side_scores_about_nothing() {
     for name in ["haneto", "haneto3", "haneto4", "haneto5", "haneto6"] {
         let (mut engine, mut near_zero) = (Engine::new(GameState::new(&variant(name))), 0);
+        engine.use_built_in_table(false);
         for _ in 0..60 {
             let best = engine.search(&Limits::with_nodes(1500)).unwrap();
             near_zero += u32::from(cp(best.score).abs() <= 10 && engine.evaluate().iter().all(|cp| cp.abs() <= 10));

@@ -84,7 +84,10 @@ impl Engine {
             game: self.game.clone(),
             options: Options { threads: self.options.threads, ..Options::default() },
             weights: self.weights.clone(),
-            exact: self.exact.clone(),
+            own_table: self.own_table.clone(),
+            // A table that cannot be had is not asked for again at every turn.
+            uses_built_in_table: self.uses_built_in_table && self.table().is_ok(),
+            is_reviewer: true,
             hash: self.hash,
             memory: Arc::clone(&self.memory),
             remembered: self.remembered.clone(),

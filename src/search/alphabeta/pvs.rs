@@ -132,13 +132,6 @@ impl<'t, 'a, G: Heuristics> Pvs<'t, 'a, G> {
         if window.alpha >= soonest_win {
             return Ok(soonest_win);
         }
-        // Tablebase probe.
-        if let Some(tablebase) = &request.tablebase
-            && let Some(value) = tablebase.probe(position)
-            && let Some(value) = tablebase.under_draw_rules(game, position, value)
-        {
-            return Ok(Value::from_tablebase(value, node.turns));
-        }
         if node.ply + MoveLine::new().capacity() >= MAX_PLY {
             return Ok(self.static_eval(position));
         }

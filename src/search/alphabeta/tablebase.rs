@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use super::traps;
-use crate::rules::{Move, quick_turns_first};
+use crate::host;
+use crate::rules::Move;
 use crate::search::heuristics::Heuristics;
 use crate::search::root::{Proof, Rivalry, Root, RootMove, sort_by_score};
 use crate::search::threads::ThreadData;
 use crate::search::value::Value;
-use crate::tablebase::{Allowance, Bounds, DistanceSearch, Value as Exact, horizons};
+use crate::tablebase::{Allowance, Bounds, DistanceSearch, Prober, Value as Exact, horizons};
 
 /// How much the tablebase has settled.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +23,7 @@ enum Settled {
 
 struct Ranking<'r, 'a, G: Heuristics> {
     thread: &'r mut ThreadData<'a, G>,
+    tablebase: &'r Prober,
     distances: DistanceSearch<'r, G>,
     /// The best first.
     moves: Vec<(Bounds, RootMove<G>)>,
@@ -53,12 +55,25 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
         rival.map_or(self.threshold(), |&rank| self.moves[rank].0.worst)
     }
 
+    /// When time is short, one line needs only one root move that does not lose: the wins are found among all turns.
+    fn probe_root_moves(&mut self, horizon: u32) {
+        let mut is_safe = false;
+        self.moves.retain_mut(|(bounds, root_move)| {
+            if *bounds == Bounds::UNKNOWN && is_safe && self.multi_pv == 1 && !self.thread.time.has_half_left(0) {
+                return false;
+            }
+            if bounds.exact().is_none() {
+                *bounds = self.distances.bounds(&root_move.position, horizon);
+            }
+            is_safe |= bounds.worst >= Exact::Draw;
+            true
+        });
+    }
+
     /// Judges every turn that could get a line, by its ends within `horizon` turns. Even the best may be none of the
     /// root moves so far.
     fn rank(&mut self, horizon: u32) -> Settled {
-        for (bounds, root_move) in self.moves.iter_mut().filter(|(bounds, _)| bounds.exact().is_none()) {
-            *bounds = self.distances.bounds(&root_move.position, horizon);
-        }
+        self.probe_root_moves(horizon);
         self.moves.sort_by_key(|&(bounds, _)| Reverse(bounds));
         self.choose_lines();
         if self.moves.iter().any(|&(bounds, _)| bounds == Bounds::UNKNOWN) {
@@ -66,16 +81,22 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
         }
         let (game, mut settled, mut best_unsettled) = (self.thread.game, Settled::Wholly, Bounds::UNKNOWN.worst);
         let open = self.thread.request.search_moves().filter(|(begun, position)| !game.is_whole_turn(begun, position));
-        for (turn, end) in open.flat_map(|(begun, position)| quick_turns_first(game, begun.clone(), position)) {
+        let (tablebase, floor) = (self.tablebase, self.threshold());
+        for (turn, end) in
+            open.flat_map(|(begun, position)| tablebase.turns_above(game, begun.clone(), position, floor))
+        {
             let threshold = self.threshold_of(&turn);
             if self.ceiling.is_some_and(|ceiling| self.threshold() >= ceiling) {
                 break;
             }
-            let mut bounds = self.distances.bounds(&end, 0);
             if self.distances.is_interrupted() {
                 settled = Settled::AmongRootMoves;
                 break;
             }
+            if !tablebase.may_beat(game, &end, threshold) {
+                continue;
+            }
+            let mut bounds = self.distances.bounds(&end, 0);
             if bounds.exact().is_none() && bounds.best > threshold {
                 bounds = self.distances.bounds(&end, horizon);
                 if bounds.exact().is_none() {
@@ -99,7 +120,7 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
     fn score(&mut self) {
         for (rank, (bounds, root_move)) in self.moves.iter_mut().enumerate() {
             let Some(value) = bounds.exact() else { continue };
-            root_move.score = Value::from_tablebase(value, 0);
+            root_move.score = Value::from_tablebase(value);
             if let Some(turns) = value.turns().filter(|_| self.lines.contains(&rank))
                 && let Some(pv) = self.distances.line(root_move.position, value)
             {
@@ -116,21 +137,23 @@ pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, roo
     let (request, time, multi_pv) = (thread.request, thread.time.clone(), root.multi_pv);
     let Some(tablebase) = &request.tablebase else { return false };
     // Half of the limits is left for a search, in case a doubt remains.
-    let allowance = |tried| match tried {
-        _ if time.is_urgent() => Allowance::None,
-        _ if time.has_half_left(tried) => Allowance::Plenty,
-        _ => Allowance::Little,
+    let allowance = |tried| {
+        host::listen();
+        match tried {
+            _ if time.is_urgent() => Allowance::None,
+            _ if time.has_half_left(tried) => Allowance::Plenty,
+            _ => Allowance::Little,
+        }
     };
-    let root_value = (!request.game.is_mid_turn(&request.root)).then(|| tablebase.probe(&request.root)).flatten();
     let mut ranking = Ranking {
         thread,
+        tablebase,
         distances: DistanceSearch::new(&request.game, tablebase, &request.draws, &allowance),
         moves: root.moves.drain(..).map(|root_move| (Bounds::UNKNOWN, root_move)).collect(),
         multi_pv,
         rivalry: Rivalry::of(&request.options),
         lines: vec![0],
-        // The draw rules may save a lost player.
-        ceiling: root_value.map(|value| value.max(Exact::Draw)),
+        ceiling: tablebase.ceiling(&request.root),
     };
     let mut settled = Settled::Not;
     for horizon in horizons() {
@@ -155,7 +178,7 @@ pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, roo
     let draws = moves.partition_point(|(bounds, _)| bounds.best > Exact::Draw)
         ..moves.partition_point(|(bounds, _)| bounds.worst >= Exact::Draw);
     root.moves.extend(moves.into_iter().map(|(_, root_move)| root_move));
-    if draws.start <= last_line {
+    if draws.start <= last_line && request.sets_traps {
         traps::sort(thread, tablebase, &mut root.moves[draws]);
     }
     let mate = root.moves[0].proof.as_ref().map(|proof| proof.mate);

@@ -2,12 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::rules::{Move, Position, mix};
+use crate::rules::{Move, Position};
 use crate::search::hash::HashBlock;
 use crate::search::heuristics::Heuristics;
 use crate::search::request::SearchRequest;
-use crate::search::value::{Depth, MAX_DEPTH, Value};
-use crate::tablebase::Prober;
+use crate::search::value::{Depth, Value};
 
 type Bucket = [AtomicU64; 4];
 
@@ -63,14 +62,10 @@ impl Packed {
     }
 }
 
-/// The key under which a position is stored. Its value depends on the evaluation noise and, by way of a
-/// tablebase, on the quiet count.
+/// The key under which a position is stored. Its value depends on the evaluation noise.
 #[inline]
 pub(super) fn tt_key<G: Heuristics>(request: &SearchRequest<G>, position: &Position<G>) -> u64 {
-    let depends_on_quiet = |tablebase: &Prober| tablebase.depends_on_quiet_count(position, MAX_DEPTH as u32);
-    let quiet_key =
-        if request.tablebase.as_ref().is_some_and(depends_on_quiet) { mix(position.quiet.into()) } else { 0 };
-    position.key ^ request.skill.noise.salt ^ quiet_key
+    position.key ^ request.skill.noise.salt
 }
 
 /// Counts the searches, whose entries are told apart by their age.

@@ -16,6 +16,11 @@ impl BitRows {
         Some(Self { width, words: bytemuck::try_zeroed_vec(rows * width).ok()? })
     }
 
+    /// For other rows, which fit in the same memory. All bits must be clear.
+    pub fn reshape(&mut self, columns: usize) {
+        self.width = columns.div_ceil(64);
+    }
+
     pub fn row(&self, row: usize) -> BitRow<'_> {
         BitRow(&self.words[row * self.width..][..self.width])
     }

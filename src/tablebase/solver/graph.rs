@@ -4,7 +4,6 @@
 //! lifted off. A lifted piece may go anywhere, so every jump that lifts it leads to one node, whose
 //! own edges put it down again.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::columns::{ColumnMap, Columns, End, Link};
@@ -12,8 +11,8 @@ use crate::hex::CellSet;
 use crate::rules::Rules;
 use crate::tablebase::grid::{Cells, Grid, Symmetry};
 use crate::tablebase::index::Index;
-use crate::tablebase::material::Material;
 use crate::tablebase::orbits::Orbits;
+use crate::tablebase::slices::{Slice, Slices};
 
 /// The mover's pieces, and the rival's.
 pub(super) type Lifted = [usize; 2];
@@ -22,10 +21,20 @@ pub(super) struct Layer {
     pub slice: usize,
     pub lifted: Lifted,
     pub orbits: Arc<Orbits>,
-    pub columns: Arc<Columns>,
+    pub columns: Columns,
 }
 
 impl Layer {
+    pub fn new(index: &Index<'_>, slice: usize, lifted: Lifted) -> Self {
+        let (grid, Slice { material, group, .. }) = (&index.slices.grid, &index.slices.list[slice]);
+        let [own, rival] = [0, 1].map(|player| material.pieces[player] - lifted[player]);
+        let orbits = match lifted[0] {
+            0 => Arc::clone(&index.shapes[slice].orbits),
+            _ => Arc::new(Orbits::new(grid, *group, own)),
+        };
+        Self { slice, lifted, orbits, columns: Columns::new(grid.size() - own, rival) }
+    }
+
     /// Whether pieces of both players are lifted.
     pub fn is_mixed(&self) -> bool {
         self.lifted[0] > 0 && self.lifted[1] > 0
@@ -78,55 +87,46 @@ impl<'a> Route<'a> {
     }
 }
 
+/// The turns from the positions of one slice.
 pub(super) struct Graph<'a> {
-    pub index: &'a Index,
-    /// First those with nothing lifted, in the order of the slices; then ever more.
+    pub index: &'a Index<'a>,
+    pub grid: &'a Grid,
+    /// First the slice itself, then the slices after a drop, and then the slice with ever more pieces lifted.
     pub layers: Vec<Layer>,
-    /// For each slice, and each number of the mover's and of the rival's pieces lifted.
-    places: Vec<[[usize; 6]; 6]>,
-    /// For each slice: where a captain is dropped, the slice then, and the symmetry that leads into it.
-    drops: Vec<Vec<(Cells, usize, Symmetry)>>,
+    /// For each number of the mover's and of the rival's pieces lifted.
+    places: [[usize; 6]; 6],
+    /// Where a captain is dropped, the layer then, and the symmetry that leads into it.
+    drops: Vec<(Cells, usize, Symmetry)>,
 }
 
-/// The ways in which `count` pieces can be jumped.
-pub(super) fn liftings(material: &Material, count: usize) -> impl Iterator<Item = Lifted> {
-    (0..=count)
-        .map(move |own| [own, count - own])
-        .filter(|&[own, rival]| own < material.pieces[0] && rival <= material.pieces[1])
+/// The ways in which pieces of `slice` can be jumped, the fewest first.
+pub(super) fn liftings(slices: &Slices, slice: usize) -> impl Iterator<Item = Lifted> {
+    let (pieces, most) = (slices.list[slice].material.pieces, slices.game.definition().longest_jump());
+    (1..=most)
+        .flat_map(|count| (0..=count).map(move |own| [own, count - own]))
+        .filter(move |&[own, rival]| own < pieces[0] && rival <= pieces[1])
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(index: &'a Index) -> Self {
-        let (grid, mut layers, mut places) = (&index.grid, Vec::new(), vec![[[0; 6]; 6]; index.slices.len()]);
-        let (mut known_orbits, mut known_columns) = (HashMap::new(), HashMap::new());
-        for count in 0..=index.game.definition().longest_jump() {
-            for (place, slice) in index.slices.iter().enumerate() {
-                for lifted in liftings(&slice.material, count) {
-                    let [own, rival] = [0, 1].map(|player| slice.material.pieces[player] - lifted[player]);
-                    let orbits = known_orbits
-                        .entry((slice.group, own))
-                        .or_insert_with(|| Arc::new(Orbits::new(grid, slice.group, own)));
-                    let columns = known_columns
-                        .entry((own, rival))
-                        .or_insert_with(|| Arc::new(Columns::new(grid.size() - own, rival)));
-                    places[place][lifted[0]][lifted[1]] = layers.len();
-                    layers.push(Layer { slice: place, lifted, orbits: orbits.clone(), columns: columns.clone() });
-                }
-            }
+    pub fn new(index: &'a Index<'a>, slice: usize) -> Self {
+        let (reached, mut places) = (index.slices.after_a_turn(slice), [[0; 6]; 6]);
+        let mut layers: Vec<_> = reached.iter().map(|&slice| Layer::new(index, slice, [0; 2])).collect();
+        for lifted in liftings(index.slices, slice) {
+            places[lifted[0]][lifted[1]] = layers.len();
+            layers.push(Layer::new(index, slice, lifted));
         }
-        let drops_of = |material: &Material| {
-            let edge = |(cells, after)| index.slice_of(&after).map(|(slice, to_slice)| (cells, slice, to_slice));
-            material.drops().filter_map(edge).collect()
-        };
-        Self { index, layers, places, drops: index.slices.iter().map(|slice| drops_of(&slice.material)).collect() }
+        let edge =
+            |(cells, after, to_slice)| Some((cells, reached.iter().position(|&slice| slice == after)?, to_slice));
+        let drops = index.slices.drops(slice).into_iter().filter_map(edge).collect();
+        Self { index, grid: &index.slices.grid, layers, places, drops }
     }
 
-    pub fn layer(&self, slice: usize, [own, rival]: Lifted) -> usize {
-        self.places[slice][own][rival]
+    pub fn layer(&self, [own, rival]: Lifted) -> usize {
+        self.places[own][rival]
     }
 
     pub fn route(&self, from: Row, edge: &Edge) -> Route<'_> {
-        let (grid, to) = (&self.index.grid, &self.layers[edge.layer]);
+        let (grid, to) = (self.grid, &self.layers[edge.layer]);
         let (row, symmetry) = to.orbits.find(grid.moved(edge.own, edge.to_slice));
         let symmetry = grid.product(edge.to_slice, symmetry);
         let near = End { own: from.own, extra: edge.taken };
@@ -134,17 +134,17 @@ impl<'a> Graph<'a> {
         Route { row, grid, symmetry, near: (&self.layers[from.layer].columns, near), far: (&to.columns, far) }
     }
 
-    /// The turns from a row of `slice`. The cheap ones come first.
-    pub fn turns(&self, slice: usize, own: Cells, edges: &mut Vec<Edge>) {
-        let (material, mut in_reach) = (&self.index.slices[slice].material, 0);
-        let stay = Edge { layer: slice, to_slice: 0, own, taken: 0, given: 0, passed: 0 };
+    /// The turns from a row of the slice. The cheap ones come first.
+    pub fn turns(&self, own: Cells, edges: &mut Vec<Edge>) {
+        let (material, mut in_reach) = (&self.index.slices.list[self.layers[0].slice].material, 0);
+        let stay = Edge { layer: 0, to_slice: 0, own, taken: 0, given: 0, passed: 0 };
         edges.clear();
         for from in own.indices() {
-            for ray in &self.index.grid.rays[usize::from(from)] {
+            for ray in &self.grid.rays[usize::from(from)] {
                 let (mut passed, mut lifted) = (0, [0; 2]);
                 for &to in ray {
                     if !own.has(to) && lifted[1] <= material.pieces[1] {
-                        let (layer, after) = (self.layer(slice, lifted), own & !passed ^ 1 << from | 1 << to);
+                        let (layer, after) = (self.layer(lifted), own & !passed ^ 1 << from | 1 << to);
                         edges.push(Edge { layer, own: after, taken: passed & !own, passed, ..stay });
                     }
                     passed |= 1 << to;
@@ -153,7 +153,7 @@ impl<'a> Graph<'a> {
                 in_reach |= passed & !own;
             }
         }
-        for &(cells, layer, to_slice) in &self.drops[slice] {
+        for &(cells, layer, to_slice) in &self.drops {
             edges.extend((cells & !own).indices().map(|to| Edge { layer, to_slice, own: own | 1 << to, ..stay }));
             in_reach |= cells & !own;
         }
@@ -166,10 +166,10 @@ impl<'a> Graph<'a> {
 
     /// The ways to put down one lifted piece of `player` on one of `cells`, after `before`.
     fn placings(&self, before: Edge, player: usize, cells: Cells) -> impl Iterator<Item = Edge> {
-        let Layer { slice, mut lifted, .. } = self.layers[before.layer];
+        let mut lifted = self.layers[before.layer].lifted;
         lifted[player] -= 1;
-        let edge = Edge { layer: self.layer(slice, lifted), ..before };
-        (self.index.grid.all() & cells & !before.own).indices().map(move |cell| match player {
+        let edge = Edge { layer: self.layer(lifted), ..before };
+        (self.grid.all() & cells & !before.own).indices().map(move |cell| match player {
             0 => Edge { own: edge.own | 1 << cell, ..edge },
             _ => Edge { given: 1 << cell, ..edge },
         })
@@ -183,8 +183,8 @@ impl<'a> Graph<'a> {
     /// The true edges after a jump over pieces of both players. Those cannot merely change places,
     /// since the first to move needs an empty cell. So the rival's stay, or some piece leaves the line.
     pub fn endings(&self, jump: Edge) -> impl Iterator<Item = Edge> {
-        let Layer { slice, lifted: [own, _], .. } = self.layers[jump.layer];
-        let rivals_stay = Edge { layer: self.layer(slice, [own, 0]), given: jump.taken, ..jump };
+        let [own, _] = self.layers[jump.layer].lifted;
+        let rivals_stay = Edge { layer: self.layer([own, 0]), given: jump.taken, ..jump };
         [0, 1].into_iter().flat_map(move |player| self.placings(jump, player, !jump.passed)).chain([rivals_stay])
     }
 }

@@ -4,44 +4,37 @@ mod bits;
 mod checkpoint;
 mod columns;
 mod graph;
-mod passes;
+mod needs;
+mod results;
 mod retrograde;
+mod stages;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use super::file::{Header, is_table};
-use super::grid::Grid;
 use super::index::Index;
-use super::material::Material;
-use super::subsets::binomial;
-use super::table::solvable;
+use super::slices::Slices;
 use super::{Scope, TableError};
 use crate::free_memory;
 use crate::output::{AtomicFile, Kind};
-use crate::rules::{Haneto, Variant};
+use crate::rules::Variant;
 use checkpoint::Checkpoint;
-use graph::{Graph, liftings};
-use passes::Passes;
-pub use passes::Progress;
-use retrograde::Retrograde;
-
-/// Beside its bits, each node needs at most about so many bytes for the frontier of the busiest turn.
-const FRONTIER_BYTES: f64 = 0.5;
-/// Of lists and indices.
-const BYTES_PER_ROW: f64 = 200.0;
-const MIN_BYTES: f64 = 16e6;
-/// One in the table, and up to two in the checkpoint.
-const DISK_BYTES_PER_ENTRY: f64 = 3.02;
+use needs::Needs;
+pub use stages::Progress;
 
 /// Finds the value of every position of a two-player Haneto variant. The module's page has an example.
-#[derive(Debug)]
 pub struct Solver {
     variant: Variant,
-    game: Haneto,
     scope: Scope,
-    entries: f64,
-    memory: f64,
+    slices: Slices,
+    needs: Needs,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("variant", &self.variant.name()).finish_non_exhaustive()
+    }
 }
 
 impl Solver {
@@ -50,35 +43,23 @@ impl Solver {
 
     /// Only reckons what the work needs, which takes no time however large it is.
     pub fn new(variant: &Variant, scope: Scope) -> Result<Self, TableError> {
-        let (game, definition) = (solvable(variant)?, variant.definition());
-        let (grid, mut entries, mut memory) = (Grid::new(definition), 0.0, MIN_BYTES);
-        for material in Material::all(scope, definition, &grid) {
-            let symmetries = f64::from(material.group(&grid).count_ones());
-            entries += material.placements(&grid, [0; 2]) / symmetries;
-            for lifted in (0..=definition.longest_jump()).flat_map(|count| liftings(&material, count)) {
-                let (bits, rows) =
-                    (if lifted == [0; 2] { 3.0 } else { 2.0 }, binomial(grid.size(), material.pieces[0] - lifted[0]));
-                memory += (material.placements(&grid, lifted) * (bits / 8.0 + FRONTIER_BYTES)
-                    + rows as f64 * BYTES_PER_ROW)
-                    / symmetries;
-            }
-        }
-        Ok(Self { variant: variant.clone(), game, scope, entries, memory })
+        let slices = Slices::of(variant, scope)?;
+        Ok(Self { variant: variant.clone(), scope, needs: Needs::of(&slices), slices })
     }
 
     /// About how many positions there are after symmetry.
     pub fn entries(&self) -> u64 {
-        self.entries as u64
+        self.slices.entries() as u64
     }
 
-    /// About how many bytes of memory it needs at most.
+    /// About how many bytes of memory it needs.
     pub fn memory(&self) -> u64 {
-        self.memory as u64
+        self.needs.memory as u64
     }
 
-    /// About how many bytes of disk it needs at most, for the table and the checkpoint together.
+    /// About how many bytes of disk it needs, nearly all for the checkpoint.
     pub fn disk(&self) -> u64 {
-        (self.entries * DISK_BYTES_PER_ENTRY + MIN_BYTES) as u64
+        self.needs.disk as u64
     }
 
     /// Where the work for a table at `out` is kept until it is done.
@@ -99,12 +80,11 @@ impl Solver {
         let table = AtomicFile::open(out, &Self::OUTPUT)?;
         let checkpoint_path = Self::checkpoint(table.path().ok_or(TableError::NoTable)?);
         let header = Header { variant: self.variant.clone(), scope: self.scope, tallies: Vec::new() };
-        let checkpoint = Checkpoint::open(&checkpoint_path, &header)?;
-        let index = Index::new(self.game.clone(), self.scope);
-        let mut passes = Passes::new(&index, checkpoint);
-        let retrograde = Retrograde::new(Graph::new(&index)).ok_or(TableError::Memory(needed, free.unwrap_or(0)))?;
-        passes.find_all(retrograde, report)?;
-        table.write(|file| passes.write(header, file))?;
+        let index = Index::new(&self.slices);
+        let mut checkpoint = Checkpoint::open(&checkpoint_path, &header, &index)?;
+        stages::solve(&index, &mut checkpoint, &|| TableError::Memory(needed, free.unwrap_or(0)), report)?;
+        table.write(|file| results::write(&index, &checkpoint, header, file))?;
+        drop(checkpoint);
         Ok(fs::remove_file(checkpoint_path)?)
     }
 }

@@ -35,6 +35,7 @@ impl Arguments {
     pub fn run(self, only: Option<Variant>) -> Result<()> {
         let variants = only.map_or_else(|| Variants::built_in().iter().cloned().collect(), |variant| vec![variant]);
         let (mut output, mut engine) = (io::stdout().lock(), Engine::default());
+        engine.use_built_in_table(false);
         let (mut nodes, mut time) = (0, Duration::ZERO);
         for variant in variants {
             *engine.game_mut() = GameState::new(&variant);

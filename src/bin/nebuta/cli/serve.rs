@@ -30,7 +30,6 @@ impl Arguments {
         let mut board_variant = super::board_variant(&settings, is_chosen)?;
         if let Some(path) = &self.table {
             let table = Table::open(path).with_context(|| path.display().to_string())?;
-            table.check(table.variant()).with_context(|| path.display().to_string())?;
             let fitting = settings.variants.iter().find(|variant| table.check(variant).is_ok());
             let solved = table.variant().name();
             let fitting = fitting.with_context(|| {

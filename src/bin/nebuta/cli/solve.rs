@@ -54,18 +54,18 @@ fn solve_into(solver: &Solver, out: &Path) -> Result<Table> {
     let (entries, memory, disk) =
         (HumanCount(solver.entries()), HumanBytes(solver.memory()), HumanBytes(solver.disk()));
     let _ =
-        writeln!(io::stderr(), "about {entries} positions after symmetry: up to {memory} of memory and {disk} of disk");
+        writeln!(io::stderr(), "about {entries} positions after symmetry: about {memory} of memory and {disk} of disk");
     let kept = Solver::checkpoint(out).metadata().map_or(0, |checkpoint| checkpoint.len());
     let free = free_disk(std::path::absolute(out)?.parent().unwrap_or(out))?.saturating_add(kept);
     ensure!(solver.disk() <= free, "solving needs {disk} of disk, and {} are free", HumanBytes(free));
     let started = Instant::now();
-    let mut show = |Progress { turns, positions, decided, is_restored, .. }| {
+    let mut show = |Progress { stage, stages, turns, positions, is_restored, .. }| {
         let (source, seconds) =
             (if is_restored { ", from the checkpoint" } else { "" }, started.elapsed().as_secs_f64());
-        let (positions, percent) = (HumanCount(positions), 100.0 * decided);
+        let positions = HumanCount(positions);
         let _ = writeln!(
             io::stderr(),
-            "turn {turns}{source}: {positions} positions; {percent:.2}% decided after {seconds:.1} s"
+            "stage {stage} of {stages}, turn {turns}{source}: {positions} positions after {seconds:.1} s"
         );
     };
     solver.run(out, &mut show)?;
@@ -116,7 +116,8 @@ impl Arguments {
         };
         if self.verify.is_some() {
             table.check(if is_chosen { variant } else { table.variant() }).with_context(name)?;
-            let sample = self.sample.unwrap_or(if table.entries() <= MAX_ENTRIES_VERIFIED { u64::MAX } else { SAMPLE });
+            let entries = table.entries();
+            let sample = self.sample.unwrap_or(if entries <= MAX_ENTRIES_VERIFIED { u64::MAX } else { SAMPLE });
             match table.verify(sample) {
                 Err(wrong @ TableError::Wrong { .. }) => {
                     complain(&format!("{}: {wrong}", name()));
@@ -124,7 +125,7 @@ impl Arguments {
                 }
                 other => other.with_context(name)?,
             }
-            say(&format!("verified {} of {} values", sample.min(table.entries()), table.entries()))?;
+            say(&format!("verified {} of {entries} values", sample.min(entries)))?;
         }
         even_if_unread(summarise(&table, self.lengths)).map(|()| ExitCode::SUCCESS)
     }

@@ -9,7 +9,6 @@ use nebuta::engine::Weights;
 use nebuta::output::{AppendFile, AtomicFile};
 use nebuta::rules::Variant;
 use nebuta::statistics::GAME_PAIR;
-use nebuta::tables::Table;
 use nebuta::train::{self, CalibrationReport, DatagenConfig, Decile, MatchConfig, Schedule, TrainingRun};
 
 use crate::files;
@@ -63,9 +62,6 @@ enum TrainingStep {
         /// The lambda of TD(lambda)
         #[arg(long, default_value_t = Schedule::default().lambda)]
         trace: f32,
-        /// Label the games by this table of exact values, and add about --positions from it
-        #[arg(long, value_name = "FILE")]
-        table: Option<PathBuf>,
     },
     /// Print the weights of the general terms that fit files of games
     Terms {
@@ -125,17 +121,11 @@ impl Arguments {
                 let games = files::sole_output(&out, &train::GAMES, AppendFile::exclusive)?;
                 train::play(variant, &from, &datagen, &games).map(|()| vec![])
             }
-            Some(TrainingStep::Fit { games, samples, rate, decay, trace, table }) => {
-                inputs(&games).and(inputs(table.as_slice()))?;
+            Some(TrainingStep::Fit { games, samples, rate, decay, trace }) => {
+                inputs(&games)?;
                 let (schedule, network) = (Schedule { samples, rate, decay, lambda: trace }, network()?);
-                match table {
-                    Some(path) => {
-                        let table = Table::open(&path).with_context(|| path.display().to_string())?;
-                        train::fit_to_tablebase((variant, &table), &from, (&games, positions), &schedule, &network)
-                    }
-                    None => train::fit(variant, &from, &games, &schedule, &network),
-                }
-                .map(|(positions, loss)| vec![format!("{positions} positions, held-out loss {loss:.5}")])
+                train::fit(variant, &from, &games, &schedule, &network)
+                    .map(|(positions, loss)| vec![format!("{positions} positions, held-out loss {loss:.5}")])
             }
             Some(TrainingStep::Terms { games }) => {
                 train::fit_terms(variant, &games).map(|weights| vec![format!("{weights:.4?}")])

@@ -86,11 +86,9 @@ impl Executor {
                 let why = format!("is dropped from searchmoves: {error}");
                 self.send(Reply::Notice(NoticeCode::DroppedMove.about_word(&turn.to_string(), why)));
             }
+            Event::NoTable(why) => self.send(Reply::Notice(unused_file(TABLE_PATH, why))),
             Event::Info(info) => self.send_info(Some(info.chances), Some(info)),
             Event::Finished(Some(best)) => {
-                if let Err(error) = self.engine.table() {
-                    self.send(Reply::Notice(unused_file(TABLE_PATH, error)));
-                }
                 // UGI's runners hang on a `bestmove` of more than two words.
                 let ponder = best.ponder.filter(|_| self.shows_ponder && self.dialect == Dialect::Uci);
                 self.send(Reply::BestMove { turn: Some(best.turn), ponder });

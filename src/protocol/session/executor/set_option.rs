@@ -61,9 +61,11 @@ impl Executor {
     }
 
     fn open_table(&mut self, value: &str) -> Result<(), Failure> {
-        let table = self.file(TABLE_PATH, value)?.map(Table::open).transpose();
+        let is_off = value.eq_ignore_ascii_case("none");
+        let table = if is_off { None } else { self.file(TABLE_PATH, value)? }.map(Table::open).transpose();
         let table = table.map_err(|error| bad_file(TABLE_PATH, value, error))?;
-        self.engine.set_table(table.or_else(|| self.settings.table.clone()));
+        self.engine.set_table(table.or_else(|| self.settings.table.clone().filter(|_| !is_off)));
+        self.engine.use_built_in_table(!is_off);
         self.reported_misfits.retain(|&(option, _)| option != TABLE_PATH);
         Ok(())
     }
