@@ -37,6 +37,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!(
         "# In a win, bm has every turn that wins. In a defence the rival threatens such a win, and bm has every turn that draws."
     );
+    println!(
+        "# For the board's puzzles, c0 is win or defence, and c1 counts the winner's turns in the win that is found or stopped."
+    );
     let mut number = 0;
     for same_length in wins.chunk_by(|a, b| a.0 == b.0) {
         for (is_defence, most) in [(false, PROBLEMS), (true, PROBLEMS / 2)] {
@@ -53,8 +56,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 let (answers, name) = (answers(&table, &game, is_kept)?.join(" "), table.variant().name());
                 if !answers.is_empty() {
                     (number, printed) = (number + 1, printed + 1);
-                    let kind = if is_defence { "defence against " } else { "" };
-                    println!("variant {name} fen {fen} ; bm {answers} ; id \"exact {number}: {kind}{value}\"");
+                    let (kind, words) = if is_defence { ("defence", "defence against ") } else { ("win", "") };
+                    let turns = value.turns().ok_or("a win has a length")?.div_ceil(2);
+                    print!("variant {name} fen {fen} ; bm {answers} ; id \"exact {number}: {words}{value}\"");
+                    println!(" ; c0 \"{kind}\" ; c1 \"{turns}\"");
                 }
             }
         }

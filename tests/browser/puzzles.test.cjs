@@ -163,7 +163,7 @@ test("a puzzle has a link, opens in Analysis, and costs no game", async (t) => {
   await user.expectText("#notice", "The link was not opened. There is no such puzzle.");
 });
 
-test("a puzzle accepts its own answers, and a win that the defender's search misses", async (t) => {
+test("a long win of haneto is certain at every turn, whichever winning turn is played", async (t) => {
   const user = await visit(t, "#puzzle=exact-39");
   await playAnswers(user);
   await user.go("puzzle=exact-41");
@@ -171,6 +171,23 @@ test("a puzzle accepts its own answers, and a win that the defender's search mis
   await play(user, "f3f6,f4e4,f5a3");
   await user.expectText("#prompt-title", "Right: go on");
   await playAnswers(user);
+});
+
+test("a turn that lets a long win of haneto go is wrong at once, also late in the puzzle", async (t) => {
+  const { hash, position, answers } = puzzle(/exact \d+: win 13/);
+  const user = await visit(t, hash);
+  await play(user, answers[0]);
+  await user.expectText("#prompt-title", "Right: go on");
+  await user.expectTurns(/^\S+ \S+$/);
+  const [values, ...turns] = ask([`position ${position} moves ${await user.turns()}`, "query values", "legal turns"]);
+  await play(
+    user,
+    turns.map((reply) => reply.slice("turn ".length)).find((turn) => values.includes(` ${turn} draw`)),
+  );
+  await user.expectText("#prompt-title", "That is not it");
+  await user.expectText("#prompt-detail", /, and the win is gone\.$/);
+  await playAnswers(user);
+  assert.equal((await user.turns()).split(" ").length, 13);
 });
 
 test("a win that no search finds can still be played out", NEEDS_SERVER, async (t) => {
@@ -209,8 +226,9 @@ test(
     const user = await visit(t);
     for (const line of LINES.filter((line) => line.match(process.env.ALL_PUZZLES))) {
       const [, family, number] = line.match(/id "(\w+) (\d+)/);
+      const verdicts = line.startsWith("variant haneto ") ? /^(Solved|Right)/ : /^(Solved|Right|Too deep)/;
       await user.go(`puzzle=${family}-${number}`);
-      await t.test(`${family}-${number}`, () => playAnswers(user, /^(Solved|Right|Too deep)/));
+      await t.test(`${family}-${number}`, () => playAnswers(user, verdicts));
     }
   },
 );

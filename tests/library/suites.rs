@@ -49,15 +49,17 @@ fn prove<G: Game>(suite: &str) {
     let lines: Vec<&str> = suite.lines().filter(|line| !line.starts_with('#')).collect();
     assert_eq!(lines.len(), 100);
     for line in lines {
-        let [position, best, id] = line.split(" ; ").collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [position, best, _id, kind, turns] = line.split(" ; ").collect::<Vec<_>>()[..] else { panic!("{line}") };
         let set_up = SetUp::read(position).unwrap().unwrap();
         let state = set_up.game_in(Variants::built_in().get(set_up.variant.as_ref().unwrap()).unwrap()).unwrap();
         assert!(state.variant().sides() == 2 && state.fen().ends_with(" 0 0"), "{line}");
         let game = &G::of(state.variant()).unwrap();
         let winning = |turns: u32| reached(&state, state.legal_turns(), |after| has_forced_win(game, after, turns - 1));
-        let (answers, quicker) = match id.trim_end_matches('"').split_once("win in ") {
-            Some((_, turns)) => (winning(turns.parse().unwrap()), turns.parse::<u32>().unwrap() - 1),
-            None => (reached(&state, state.legal_turns(), |after| is_safe(game, after)), 1),
+        let turns: u32 = turns.split('"').nth(1).unwrap().parse().unwrap();
+        let (answers, quicker) = match (kind, turns) {
+            ("c0 \"win\"", _) => (winning(turns), turns - 1),
+            ("c0 \"defence\"", 1) => (reached(&state, state.legal_turns(), |after| is_safe(game, after)), 1),
+            _ => panic!("{line}"),
         };
         assert!(quicker == 0 || winning(quicker).is_empty(), "{line}");
         let given = best.split(' ').skip(1).map(|turn| turn.parse().unwrap());

@@ -1,7 +1,7 @@
 // What the page asks of the engine. Each request carries its rules and its whole game, so a new connection needs no
 // catching up.
 
-import { Connection } from "./connection.js";
+import { Connection, UserError } from "./connection.js";
 import { pieceOf, statusOf } from "./notation.js";
 
 /** @import { Board, PvLine, Judgment } from "./notation.js" */
@@ -30,6 +30,16 @@ const inParts = (command, text) => [
 function variantOf(replies) {
   const [board, definition, builtIn, startFen] = replies.map(({ value }) => value);
   return { board, definition, builtIn, startFen };
+}
+
+/** Null if the table cannot be fetched, as on a static board that is offline. The search then does without it. @param {Promise<import("./connection.js").Reply[]>} replies */
+async function valueFromTable(replies) {
+  try {
+    return (await replies)[0].value;
+  } catch (error) {
+    if (error instanceof UserError && error.details.code === "bad-option") return null;
+    throw error;
+  }
 }
 
 export class Engine {
@@ -120,7 +130,12 @@ export class Engine {
 
   /** The exact values of the prepared game's actions. @returns {Promise<Record<string, string>>} */
   async values() {
-    return (await this.#connection.ask(["query values"]))[0].value;
+    return (await valueFromTable(this.#connection.ask(["query values"]))) ?? {};
+  }
+
+  /** Whether a table has the game as a draw. @param {Setup} setup */
+  async isDrawn(setup) {
+    return (await valueFromTable(this.#askIn(setup, ["query value"]))) === "draw";
   }
 
   /** Resolves to the best turn in the prepared game. @param {string} limit As `go` takes it. @param {(line: PvLine) => void} onLine */

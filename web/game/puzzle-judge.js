@@ -19,8 +19,6 @@ import { MIN_TURN_MS } from "./search.js";
 const LIMIT = "nodes 2000000";
 /** The longest win that is sought, in the winner's turns. */
 const MAX_MATE = 20;
-/** A win with this many turns to go may be too deep to prove. */
-const HARD_TO_PROVE = 3;
 
 /** The turns to a proven win of the side that searched: negative for a loss, and 0 for neither. @param {PvLine} line */
 const mateOf = ({ score }) => ("mate" in score ? score.mate : 0);
@@ -64,19 +62,13 @@ async function gradeOf(state, puzzle) {
     if (isAnswer && puzzle.kind === "defence") return plain(true);
     const [defence] = await Promise.all([engine.bestLine(game.setup(current), LIMIT), sleep(MIN_TURN_MS)]);
     const [mate, previous] = [-mateOf(defence), from.parent?.grade];
-    const isRefuted = mate < 0 || (!isAnswer && !previous && puzzle.hasAllAnswers);
+    // A suite lists every defence, but only the quickest wins.
+    const isRefuted = mate < 0 || puzzle.kind === "defence" || (await engine.isDrawn(game.setup(current)));
     if (isRefuted || mate > 0) return { isRight: !isRefuted, isSure: true, mate, line: defence.turns };
 
     const win = await seekWin(engine, game, from, current, defence.turns[0]);
     const isSure = win.isProven || (isAnswer && (!previous || previous.mate > 0));
-    // While the win lies beyond the engine's horizon, a turn gets the benefit of the doubt.
-    const isTooDeep = previous?.isRight && !previous.mate && puzzle.turns - (current.depth + 1) / 2 >= HARD_TO_PROVE;
-    return {
-      isRight: isSure || isAnswer || win.mate > 0 || Boolean(isTooDeep),
-      isSure,
-      mate: win.mate,
-      line: win.line,
-    };
+    return { isRight: isSure || isAnswer || win.mate > 0, isSure, mate: win.mate, line: win.line };
   });
 }
 

@@ -16,13 +16,10 @@ import { FULL_SKILL } from "./search.js";
  * @property {"lesson" | "win" | "defence"} kind
  * @property {number} turns The winner's, in the win that is to be found or averted.
  * @property {string[]} answers First turns that are proven right.
- * @property {boolean} [hasAllAnswers] Whether every other first turn is proven wrong. If not, another may win more slowly.
  * @property {{ name: string, right: RegExp, task: string, takeaway: string }} [lesson]
  */
 
 const SUITES = ["haneto", "haneto-exact", "hexachess"];
-/** What a suite calls a position, such as `haneto 3: win in 2`. The exact suite counts both players' turns. */
-const TITLE = /^(\w+) (\d+): (win|defence)(?: in (\d+)|\D+(\d+))?$/;
 
 /** @param {string} name */
 async function textOfSuite(name) {
@@ -38,14 +35,15 @@ async function readSuites(engine) {
   const changed = [...variants.values()].filter(({ definition, builtIn }) => builtIn && builtIn !== definition);
   const setup = { variant: "haneto", definition: changed.map(({ builtIn }) => builtIn).join("\n") };
   const entries = await engine.read(setup, "readsuite", texts.join("\n"));
-  return entries.map(({ game: { variant, fen }, operations }) => {
-    const [, family, number, kind, winnersTurns, allTurns = "1"] = operations.id.match(TITLE);
-    return {
-      ...{ id: `${family}-${number}`, variant, fen, kind, answers: operations.bm.split(" ") },
-      hasAllAnswers: family === "exact" || kind === "defence",
-      turns: Number(winnersTurns ?? Math.ceil(Number(allTurns) / 2)),
-    };
-  });
+  // An `id` is a name and a description, such as `haneto 3: win in 2`.
+  return entries.map(({ game: { variant, fen }, operations: { id, bm, c0: kind, c1: turns } }) => ({
+    id: id.split(":")[0].replace(" ", "-"),
+    variant,
+    fen,
+    kind,
+    turns: Number(turns),
+    answers: bm.split(" "),
+  }));
 }
 
 /** Averting a win is harder than finding it. @param {Puzzle} puzzle */

@@ -28,6 +28,9 @@ export const ANALYSIS = { level: FULL_SKILL, lines: ANALYSIS_LINES, ms: 60_000 }
 /** A forced turn is found at once, but the one before it should be seen first. */
 export const MIN_TURN_MS = 450;
 
+/** @param {PvLine} line */
+export const firstActionOf = ({ turns }) => turns[0].split(",")[0];
+
 /** The higher, the better for the mover, as the page shows it: with three sides or more, by the chance. @param {PvLine} line @param {number} side */
 function sortKeyOf({ score, chances }, side) {
   if ("mate" in score) return 1e9 / score.mate;
@@ -39,7 +42,6 @@ function sortKeyOf({ score, chances }, side) {
  * @param {PvLine[]} lines @param {PvLine} line @param {number} side The mover's.
  */
 export function withLine(lines, line, side) {
-  const firstActionOf = (/** @type {PvLine} */ { turns }) => turns[0].split(",")[0];
   const others = lines.filter((other) => other.rank !== line.rank && firstActionOf(other) !== firstActionOf(line));
   return [...others, line].sort((a, b) => sortKeyOf(b, side) - sortKeyOf(a, side) || a.rank - b.rank);
 }

@@ -1,7 +1,7 @@
 // The score and the best lines. Pointing at a turn of a line shows its position, and a click enters the line that far.
 
 import { sideOf } from "../game/players.js";
-import { ANALYSIS_LINES } from "../game/search.js";
+import { ANALYSIS_LINES, firstActionOf } from "../game/search.js";
 import { withBandColour, percentOf } from "./eval-bar.js";
 import { button, html, onClick, byId, setText } from "../dom.js";
 import { sideName } from "./names.js";
@@ -17,9 +17,10 @@ const DECISIVE_CP = 19000;
 
 /**
  * With two sides a score is the first one's, whoever is to move; with more it is the mover's chance.
- * @param {Board} board @param {number} side The mover's. @param {PvLine} line
+ * @param {Board} board @param {number} side The mover's. @param {PvLine} line @param {State["values"]} values
  */
-function scoreText(board, side, { score, chances }) {
+function scoreText(board, side, line, values) {
+  const { score, chances } = line;
   const value = "mate" in score ? score.mate : score.cp;
   const [isDuel, turns] = [board.sides === 2, Math.abs(value)];
   const about = isDuel && value < 0 ? 3 - side : isDuel && value === 0 ? 1 : side;
@@ -28,6 +29,7 @@ function scoreText(board, side, { score, chances }) {
     const long = `${name} ${isDuel || value > 0 ? "wins" : "loses"} in ${turns}`;
     return { about, short: `#${sign.replace("+", "")}${turns}`, long };
   }
+  if (value === 0 && values[firstActionOf(line)]) return { about: 0, short: "draw", long: "Draw" };
   if (!isDuel) return { about, short: `${percentOf(chances, side)}%`, long: "" };
   if (turns > DECISIVE_CP) return { about, short: `${sign}∞`, long: `${name} is winning` };
   const short = `${sign}${(turns / 100).toFixed(2)}`;
@@ -79,18 +81,18 @@ export class AnalysisPanel {
   }
 
   /** @param {State} state */
-  render({ game: { board }, current, isAnalysing, searchKind, lines, retry }) {
+  render({ game: { board }, current, isAnalysing, searchKind, lines, values, retry }) {
     const side = sideOf(board, current.status.player);
     const shown = isAnalysing && !retry && searchKind !== "hint" ? lines : [];
     this.#switch.checked = isAnalysing;
     for (const id of ["lines", "unfold", "chances-key"]) byId(id, HTMLElement).hidden = !isAnalysing || retry !== null;
-    setText("score", shown[0] ? scoreText(board, side, shown[0]).long : "");
-    setText("search-depth", shown[0] ? `depth ${shown[0].depth}` : "");
+    setText("score", shown[0] ? scoreText(board, side, shown[0], values).long : "");
+    setText("search-depth", !shown[0] ? "" : values[firstActionOf(shown[0])] ? "exact" : `depth ${shown[0].depth}`);
     if (this.#held === current && shown.length > 0) return;
     this.#held = null;
     for (const [index, { score, turns }] of this.#rows.entries()) {
       const line = shown.at(index);
-      const { about = 0, short = "" } = line ? scoreText(board, side, line) : {};
+      const { about = 0, short = "" } = line ? scoreText(board, side, line, values) : {};
       withBandColour(score, board, about).textContent = short;
       // Buttons are kept, so that a new line does not swallow a click or the focus.
       const wanted = line?.turns ?? [];

@@ -1,4 +1,4 @@
-// Each legal move's exact value, where the server has a tablebase. Pointing at one shows it, and a click plays it.
+// Each legal move's exact value, where the engine has a tablebase. Pointing at one shows it, and a click plays it.
 
 import { changeDetector, html, byId } from "../dom.js";
 

@@ -43,7 +43,7 @@ function refutation(state, { lesson }, tried) {
   if (current === tried) return result(state);
   if (current.outcome) return `${answered(state, current)}. ${result(state)}`;
   if (mate < 0) return `${answered(state, current)}, and wins in ${plural(-mate - 1, "more turn")}.`;
-  return `${answered(state, current)}, and no forced win is in sight.`;
+  return `${answered(state, current)}, and the win is gone.`;
 }
 
 /** @param {State} state @param {NonNullable<ReturnType<typeof puzzleProgress>>} progress @returns {Prompt} */

@@ -19,7 +19,7 @@ fn content_type(path: &str) -> Option<&'static str> {
         "css" => Some("text/css; charset=utf-8"),
         "js" => Some("text/javascript; charset=utf-8"),
         "svg" => Some("image/svg+xml"),
-        "epd" => Some("text/plain; charset=utf-8"),
+        "epd" | "ts" => Some("text/plain; charset=utf-8"),
         _ => None,
     }
 }
