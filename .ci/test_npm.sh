@@ -21,9 +21,13 @@ cargo clippy --locked --manifest-path js/Cargo.toml --target-dir target -- -D wa
     CARGO_TARGET_DIR=target/wasm js/build.sh
 )
 npm pack --silent --pack-destination "$PROJECT" ./js
-npm install --silent --no-audit --no-fund --prefix "$PROJECT" "$PROJECT"/nebuta-*.tgz vite@8.3.4
+cp -R tests/npm/tools/. "$PROJECT"
+# Other people's tools come at the versions of their lock files.
+flags=(--silent --no-audit --no-fund --prefer-offline --ignore-scripts)
+npm install "${flags[@]}" --prefix "$PROJECT" "$PROJECT"/nebuta-*.tgz
+npm ci "${flags[@]}" --prefix "$PROJECT/next14"
 
-node --test tests/npm/*.test.cjs
+node --test --test-concurrency 2 tests/npm/*.test.cjs
 # The board's own tests, with no server. The others need its files, or never reach the engine.
 node tests/npm/host.cjs node --test --test-concurrency 2 \
     tests/browser/{analysis,earlier-games,editor,firefox,games,links,newcomer,puzzles,resign,review,study}.test.cjs

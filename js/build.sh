@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the npm package in this folder; `npm pack` here then makes its archive.
-# It needs Node, Rust's target wasm32-unknown-unknown, and wasm-opt from Binaryen 121 or later.
+# It needs Node with npm, Rust's target wasm32-unknown-unknown, and wasm-opt from Binaryen 121 or later.
 set -euo pipefail
 target=$(mkdir -p "${CARGO_TARGET_DIR:=$(dirname "$0")/target}" && cd "$CARGO_TARGET_DIR" && pwd)
 cd "$(dirname "$0")"
@@ -14,11 +14,14 @@ fi
 CARGO_INCREMENTAL=0 RUSTFLAGS="-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=16777216" \
     cargo build --locked --release --target wasm32-unknown-unknown --target-dir "$target"
 
-# Asyncify slows each function that could reach a pause. It must take that of any indirect call, as in a panic's
-# message, so it is told that no panic pauses.
+# Asyncify makes each function that could reach a pause slower and larger. It must take that of any indirect call, so it
+# is told what never pauses: panics, printing, parsing a text, and the calls of `Game`.
+never_pauses='*panic_fmt*,*handle_alloc_error*,_ZN*3fmt17h*,_ZN*serde*,_ZN*toml*,_ZN*nom..*,game_*,games_*'
+never_pauses+=',_ZN6nebuta5rules8variants*,_ZN6nebuta8protocol5reply*,_ZN6nebuta8protocol7command*'
 wasm-opt "$target/wasm32-unknown-unknown/release/nebuta_js.wasm" --output "$target/nebuta.wasm" \
-    --asyncify --pass-arg=asyncify-imports@outside.pause \
-    --pass-arg='asyncify-removelist@*panic_fmt*,*handle_alloc_error*' \
+    --asyncify --pass-arg=asyncify-imports@outside.pause,outside.read_file \
+    --pass-arg="asyncify-removelist@$never_pauses" \
     -O2 --strip-debug
 
+npm ci --silent --no-audit --no-fund
 node assemble.js "$target/nebuta.wasm"

@@ -5,14 +5,14 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { start } from "../js/node/index.js";
+import { start } from "../js/index.js";
 
-/** @import { Engine } from "../js/index.d.ts" */
+/** @import { TextEngine } from "../js/index.d.ts" */
 
 const VARIANTS = ["haneto", "haneto3v3", "hexachess", "hexachess3"];
 const [ROUNDS, NODES] = [5, 500_000];
 
-/** @returns {Engine} */
+/** @returns {TextEngine} */
 function startNative() {
   const child = spawn(process.argv[2] ?? "nebuta", ["--json"], { stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface({ input: child.stdout });
@@ -23,7 +23,7 @@ function startNative() {
   };
 }
 
-/** @param {Engine} engine @param {string} commands @param {string} lastType @returns {Promise<{ ms: number, nodes: number }>} */
+/** @param {TextEngine} engine @param {string} commands @param {string} lastType @returns {Promise<{ ms: number, nodes: number }>} */
 function timed(engine, commands, lastType) {
   return new Promise((resolve) => {
     const started = performance.now();
@@ -42,10 +42,12 @@ function timed(engine, commands, lastType) {
 const beforeStart = performance.now();
 const wasm = await start({ json: true });
 console.log(`readyok after ${(performance.now() - beforeStart).toFixed(0)} ms`);
-const download = gzipSync(readFileSync(new URL("../js/site/nebuta.wasm", import.meta.url))).length;
+const download = gzipSync(readFileSync(new URL("../js/dist/wasm.embedded.js", import.meta.url))).length;
 console.log(`${(download / 1e6).toFixed(2)} MB with gzip`);
 
 const native = startNative();
+// With it `haneto` needs no search.
+[wasm, native].forEach((engine) => engine.send("setoption name TablePath value none"));
 for (const variant of VARIANTS) {
   // The best round of each, since other work on the machine only ever slows one.
   const [speeds, stops] = [[0, 0], [0]];

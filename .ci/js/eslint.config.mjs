@@ -10,7 +10,7 @@ export default [
     languageOptions: { globals: globals.node },
   },
   {
-    files: ["web/**", "js/*.js", "js/{lib,board}/**", "tests/{browser,npm}/**"],
+    files: ["web/**", "js/*.js", "js/{lib,static}/**", "tests/{browser,npm}/**"],
     languageOptions: { globals: globals.browser },
   },
 ];

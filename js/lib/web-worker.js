@@ -1,5 +1,9 @@
-// The engine in a browser's worker, with the package's own binary.
+// The engine of `worker.js`, which fetches the package's files itself.
 
-import { startEngine } from "./serve.js";
+import { download } from "./download.js";
+import { messageHandler } from "./serve.js";
 
-export const receive = startEngine(new URL("../site/nebuta.wasm", import.meta.url));
+const wasm = download(new URL("../site/nebuta.wasm", import.meta.url));
+const tablebase = () => download(new URL("../site/tablebase.bin", import.meta.url));
+
+export const receive = (self.onmessage = messageHandler({ wasm: () => wasm, tablebase }));

@@ -4,4 +4,7 @@ import { readFile } from "node:fs/promises";
 
 export const SITE = new URL("../site/", import.meta.url);
 
-export const readBinary = () => readFile(new URL("nebuta.wasm", SITE));
+export const files = {
+  wasm: () => readFile(new URL("nebuta.wasm", SITE)),
+  tablebase: () => readFile(new URL("tablebase.bin", SITE)),
+};

@@ -1,9 +1,10 @@
 // The protocol on standard input and output, with the statuses of the native program.
 
 import { writeSync } from "node:fs";
+import { runEngine } from "../lib/conversation.js";
 import { Input } from "../lib/input.js";
-import { Output, runEngine } from "../lib/machine.js";
-import { readBinary } from "./files.js";
+import { Output } from "../lib/machine.js";
+import { files } from "./files.js";
 
 export const FAILURE = 2;
 const OUTPUT_CLOSED = 141;
@@ -41,7 +42,5 @@ export async function runOnStdio({ json, strict = false, variant }) {
   const unreadable = new Promise((_, reject) =>
     stdin.on("error", ({ message }) => reject(new Error(`standard input cannot be read: ${message}`))),
   );
-  process.exit(
-    (await Promise.race([runEngine(readBinary(), input, write, { json, variant }), unreadable])) ? 0 : FAILURE,
-  );
+  process.exit((await Promise.race([runEngine(files, input, write, { json, variant }), unreadable])) ? 0 : FAILURE);
 }

@@ -73,6 +73,7 @@ test("it passes the check, and plays a match", () => {
   assert(games.length === 2 && games.every(({ forfeit, turns }) => !forfeit && turns.length > 10));
 });
 
-test("the download is under 1.5 MB", () => {
-  assert(gzipSync(readFileSync(join(PACKAGE, "site/nebuta.wasm"))).length < 1.5e6);
+test("the download is under 1.5 MB, as a file and as a module", () => {
+  for (const file of ["site/nebuta.wasm", "dist/wasm.embedded.js"])
+    assert(gzipSync(readFileSync(join(PACKAGE, file))).length < 1.5e6, file);
 });

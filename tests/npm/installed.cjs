@@ -1,8 +1,8 @@
 // The package as a user has it: installed in the folder that PROJECT names.
 
 const { spawnSync } = require("node:child_process");
-const { mkdtempSync } = require("node:fs");
-const { createRequire } = require("node:module");
+const { mkdtempSync, rmSync } = require("node:fs");
+const { tmpdir } = require("node:os");
 const { join } = require("node:path");
 const { pathToFileURL } = require("node:url");
 
@@ -11,8 +11,22 @@ const PACKAGE = join(PROJECT, "node_modules/nebuta");
 /** What `npx nebuta` runs. */
 const CLI = join(PROJECT, "node_modules/.bin/nebuta");
 
-const load = () => import(pathToFileURL(createRequire(join(PROJECT, "app.js")).resolve("nebuta")));
+const load = () => import(pathToFileURL(join(PACKAGE, "index.js")));
 const newFolder = () => mkdtempSync(join(PROJECT, "test-"));
+
+/** One from which the package cannot be found. */
+function temporaryFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "nebuta-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** The native program's replies. */
+const askNative = (commands) =>
+  run(NEBUTA, ["--json"], commands.join("\n"))
+    .stdout.trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 function run(program, flags, input = "") {
   const { status, stdout, stderr } = spawnSync(program, flags, { input, encoding: "utf8", maxBuffer: 1 << 28 });
@@ -25,4 +39,4 @@ function writeSite(folder) {
   return folder;
 }
 
-module.exports = { CLI, NEBUTA, PACKAGE, PROJECT, load, newFolder, run, writeSite };
+module.exports = { CLI, NEBUTA, PACKAGE, PROJECT, askNative, load, newFolder, run, temporaryFolder, writeSite };

@@ -9,6 +9,8 @@ const { load } = require("./installed.cjs");
 async function started(t, options) {
   const engine = await (await load()).start(options);
   t.after(engine.close);
+  // With the tablebase, work in `haneto` would end before it can be stopped.
+  engine.send("setoption name TablePath value none");
   const unread = [];
   let onLine = () => {};
   engine.onLine((line) => (unread.push(line), onLine()));

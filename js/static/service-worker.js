@@ -9,19 +9,33 @@ const { scope } = worker.registration;
 /** Other boards and other pages may share this host's caches. */
 const OWN_PREFIX = `nebuta ${scope} `;
 const CACHE = OWN_PREFIX + RELEASE.version;
+/** It is large and few need it, so it is kept only once an engine has asked for it. */
+const TABLEBASE = "tablebase.bin";
 
-/** It fails if the file lacks its hash, as it does while a new version is half uploaded. @param {[string, string]} entry */
-async function download([file, integrity]) {
-  const response = await fetch(file, { cache: "no-cache", integrity });
+/** It fails if the file lacks its hash, as it does while a new version is half uploaded. @param {string} file */
+async function download(file) {
+  const response = await fetch(file, { cache: "no-cache", integrity: RELEASE.files[file] });
   // Some hosts redirect `index.html`, and a browser shows no page that remembers a redirect.
   return { file, response: new Response(await response.blob(), response) };
 }
 
-/** It keeps all the files or none. */
+/** It keeps all the files or none. A new version has the tablebase if the old one had it. */
 async function fillCache() {
-  const downloads = await Promise.all(Object.entries(RELEASE.files).map(download));
+  const hadTablebase = await caches.match(TABLEBASE);
+  const files = Object.keys(RELEASE.files).filter((file) => file !== TABLEBASE || hadTablebase);
+  const downloads = await Promise.all(files.map(download));
   const cache = await caches.open(CACHE);
   await Promise.all(downloads.map(({ file, response }) => cache.put(file, response)));
+}
+
+async function tablebase() {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(TABLEBASE);
+  if (kept) return kept;
+  const { response } = await download(TABLEBASE);
+  // A full disk need not cost this visit its tablebase.
+  await cache.put(TABLEBASE, response.clone()).catch(() => {});
+  return response;
 }
 
 /** @type {Promise<void> | null} */
@@ -46,9 +60,11 @@ async function dropOldVersions() {
 // After a failure the old version stays, and the browser tries again at a later visit.
 worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
+worker.addEventListener("message", (event) => event.waitUntil(tablebase()));
 worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   const file = address.slice(scope.length) || "index.html";
   if (!address.startsWith(scope) || !Object.hasOwn(RELEASE.files, file)) return;
+  if (file === TABLEBASE) return event.respondWith(tablebase());
   event.respondWith(caches.match(file, { cacheName: CACHE }).then((cached) => cached ?? fetchAndRefill(event)));
 });

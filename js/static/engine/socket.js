@@ -3,6 +3,9 @@
 /** As `nebuta serve` has it. */
 const FIRST_GAME = "haneto3v3";
 
+/** On a first visit the engine may fetch it before there is a service worker to see that. */
+const keepTablebase = () => navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("keep tablebase"));
+
 class WorkerSocket extends EventTarget {
   /** A worker keeps what it is sent while it loads. @type {number} */
   readyState = WebSocket.OPEN;
@@ -10,7 +13,8 @@ class WorkerSocket extends EventTarget {
 
   constructor() {
     super();
-    this.#worker.onmessage = ({ data }) => this.dispatchEvent(new MessageEvent("message", { data }));
+    this.#worker.onmessage = ({ data }) =>
+      data.hasTablebase ? keepTablebase() : this.dispatchEvent(new MessageEvent("message", { data }));
     this.#worker.onerror = ({ message }) => this.#end(message ?? "its worker cannot be loaded");
     this.#worker.postMessage({ json: true, variant: FIRST_GAME });
   }

@@ -1,5 +1,0 @@
-// The board's engine.
-
-import { startEngine } from "../lib/serve.js";
-
-startEngine(new URL("../nebuta.wasm", import.meta.url));

@@ -1,0 +1,4 @@
+import "nebuta/board";
+import { play, probe } from "./check.js";
+
+Object.assign(window, { play, probe });

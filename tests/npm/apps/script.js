@@ -1,0 +1,3 @@
+import { play, probe } from "./check.js";
+
+Promise.all([play(), probe()]).then((answers) => console.log(answers.join(", ")));
