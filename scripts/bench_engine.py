@@ -76,8 +76,7 @@ def idle_mebibytes(program: str) -> float:
 
 
 def stop_milliseconds(engine: Engine) -> float:
-    # With its table, the engine would have nothing to stop.
-    engine.send("setoption name TablePath value none", "position startpos", "go infinite")
+    engine.send("position startpos", "go infinite")
     time.sleep(SECONDS_BEFORE_STOP)
     # Reading what has piled up is not the engine's delay.
     engine.send("isready")

@@ -12,7 +12,7 @@ import time
 from bench_engine import Engine, ready_engine
 
 POSITIONS = 2000
-QUESTIONS = {"query value": "response", "query values": "response", "go nodes 1": "bestmove", "go": "bestmove"}
+QUESTIONS = {"query value": "response", "query values": "response", "go nodes 1": "bestmove"}
 ROW = ["a3", "b3", "c3", "d3", "e3", "f3"]
 OTHER_CELLS = "b1 c1 a2 b2 c2 d2 e2 b4 c4 e4 f4 b5 c5 d5 e5 f5 g5 c6 d6 e6 f6 g6 e7 f7"
 
@@ -56,7 +56,7 @@ def main(program: str) -> None:
         print(f"the first value: {milliseconds(engine, kinds['usual'][0], 'query value'):.2f} ms")
         for question in QUESTIONS:
             for kind, fens in kinds.items():
-                times = sorted(milliseconds(engine, fen, question) for fen in fens[:: 20 if question == "go" else 1])
+                times = sorted(milliseconds(engine, fen, question) for fen in fens)
                 median, high = statistics.median(times), times[len(times) * 99 // 100]
                 print(f"{question}, {kind}: median {median:.3f} ms, 99% {high:.2f} ms, most {times[-1]:.2f} ms")
 

@@ -110,11 +110,6 @@ impl<'a> TimeManager<'a> {
         self.signals.is_stopped() || is_late && self.plan.movetime != self.plan.hard
     }
 
-    /// The `depth` or `mate` of `go`, whichever is less.
-    pub fn depth_limit(&self) -> Option<u32> {
-        [self.limits.depth, self.limits.mate].into_iter().flatten().min()
-    }
-
     pub fn seeks_mate(&self) -> bool {
         self.limits.mate.is_some()
     }
@@ -134,7 +129,7 @@ impl<'a> TimeManager<'a> {
     }
 
     fn is_deep_enough(&self) -> bool {
-        self.depth_limit().is_some_and(|limit| self.finished_depth >= limit)
+        [self.limits.depth, self.limits.mate].into_iter().flatten().any(|limit| self.finished_depth >= limit)
     }
 
     /// Whether the limits allow another iteration, after so many with the same best turn.

@@ -133,7 +133,7 @@ fn by_the_table_a_search_without_limits_still_waits_for_its_end() {
     let mut engine = Engine::start(&[]);
     engine.send("setoption name Ponder value true");
     for (go, end) in [("go infinite", "stop"), ("go ponder movetime 50", "ponderhit")] {
-        engine.ask(go, "info depth 1");
+        engine.ask(go, "info depth 3");
         assert_eq!(engine.ask("isready", "readyok"), "readyok");
         assert!(engine.ask(end, "bestmove").contains(" ponder "));
     }

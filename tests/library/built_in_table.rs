@@ -49,6 +49,25 @@ fn with_no_option_set_every_length_is_played_perfectly_at_one_node() {
 }
 
 #[test]
+fn in_a_drawn_position_every_line_keeps_the_draw_under_any_limit() {
+    let table = Table::built_in().unwrap();
+    for (number, (_, fen)) in table.sample(&|value| if value == Value::Draw { 120 } else { 0 }).into_iter().enumerate()
+    {
+        let (game, mut lines) = (game_at("haneto", &fen), Vec::new());
+        let mut engine = Engine::new(game.clone());
+        engine.options_mut().multi_pv = if number % 5 == 0 { 3 } else { 1 };
+        let best =
+            engine.search_with(&Limits::with_nodes([1, 300, 9000][number % 3]), |info| lines.push(info)).unwrap();
+        assert_eq!((best.score, best.chances.wdl(game.side())), (Score::Cp(0), [0, 1000, 0]), "{fen}");
+        for line in lines.iter().filter(|line| line.score == Score::Cp(0)) {
+            assert_eq!(value(&table, &after(&game, &line.pv[..1])), Value::Draw, "{fen}");
+            assert_eq!(value(&table, &after(&game, &line.pv)), Value::Draw, "{fen}");
+        }
+        assert_eq!(value(&table, &after(&game, &[best.turn])), Value::Draw, "{fen}");
+    }
+}
+
+#[test]
 fn near_the_quiet_limit_every_position_has_a_value_and_the_engine_keeps_it() {
     let table = Table::built_in().unwrap();
     let mut outcomes = [0; 3];

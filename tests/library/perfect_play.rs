@@ -73,7 +73,7 @@ fn among_drawing_turns_it_picks_those_that_leave_the_rival_more_ways_to_lose() {
             game.legal_turns().map(|turn| after(&game, &[turn])).filter(|next| value(&table, next) == Value::Draw);
         let risks: Vec<_> = drawn.map(|next| risk(&next)).collect();
         usual += risks.iter().sum::<f64>() / risks.len() as f64;
-        chosen += risk(&after(&game, &[engine(&table, &game).search(&Limits::with_depth(8)).unwrap().turn]));
+        chosen += risk(&after(&game, &[engine(&table, &game).search(&Limits::with_nodes(10_000)).unwrap().turn]));
     }
     assert!(chosen > 1.15 * usual, "{chosen} against {usual}");
 }

@@ -39,7 +39,12 @@ pub(super) fn search<'a, G: Heuristics>(
     on_info: Option<&'a dyn Fn(Info)>,
 ) -> Best {
     let mut root = Root::new(thread, RootWidth::WIDE, on_info);
-    if !tablebase::rank_root_moves(thread, &mut root) {
+    if let Some(draws) = tablebase::rank_root_moves(thread, &mut root) {
+        if draws > 0 && thread.request.sets_traps {
+            _ = traps::choose(thread, tt, &mut root, draws);
+        }
+        root.depth = root.depth.max(1);
+    } else {
         let progress = Progress::default();
         let deepened = std::thread::scope(|scope| {
             iterative_deepening(thread, &mut root, tt, &mut Helpers::new(scope, helper_histories), &progress)

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::traps;
 use crate::host;
 use crate::rules::Move;
 use crate::search::heuristics::Heuristics;
@@ -55,19 +54,20 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
         rival.map_or(self.threshold(), |&rank| self.moves[rank].0.worst)
     }
 
-    /// When time is short, one line needs only one root move that does not lose: the wins are found among all turns.
+    /// One line needs no more probes once no turn can do better, or once time is up and some turn does not lose.
     fn probe_root_moves(&mut self, horizon: u32) {
-        let mut is_safe = false;
-        self.moves.retain_mut(|(bounds, root_move)| {
-            if *bounds == Bounds::UNKNOWN && is_safe && self.multi_pv == 1 && !self.thread.time.has_half_left(0) {
-                return false;
-            }
-            if bounds.exact().is_none() {
+        let mut best = Bounds::UNKNOWN.worst;
+        for (bounds, root_move) in &mut self.moves {
+            let is_enough = self.ceiling.is_some_and(|ceiling| {
+                self.multi_pv == 1 && (best >= ceiling || best >= Exact::Draw && self.distances.is_interrupted())
+            });
+            if is_enough && *bounds == Bounds::UNKNOWN {
+                bounds.best = best;
+            } else if bounds.exact().is_none() {
                 *bounds = self.distances.bounds(&root_move.position, horizon);
             }
-            is_safe |= bounds.worst >= Exact::Draw;
-            true
-        });
+            best = best.max(bounds.worst);
+        }
     }
 
     /// Judges every turn that could get a line, by its ends within `horizon` turns. Even the best may be none of the
@@ -132,10 +132,10 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
     }
 }
 
-/// Whether the tablebase has put the root moves in order, so that there is nothing left to search.
-pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, root: &mut Root<'_, G>) -> bool {
+/// If the tablebase can put the root moves in order, how many known draws that order begins with.
+pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, root: &mut Root<'_, G>) -> Option<usize> {
     let (request, time, multi_pv) = (thread.request, thread.time.clone(), root.multi_pv);
-    let Some(tablebase) = &request.tablebase else { return false };
+    let tablebase = request.tablebase.as_ref()?;
     // Half of the limits is left for a search, in case a doubt remains.
     let allowance = |tried| {
         host::listen();
@@ -164,7 +164,7 @@ pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, roo
     }
     ranking.score();
 
-    let (last_line, mut moves) = (ranking.last_line(), ranking.moves);
+    let mut moves = ranking.moves;
     if settled == Settled::Not {
         // A search might not see what is wrong with a turn that is known to lose.
         moves.sort_by_key(|(bounds, _)| bounds.best < Exact::Draw);
@@ -173,16 +173,12 @@ pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, roo
         moves.truncate(moves.partition_point(|(bounds, _)| bounds.best >= Exact::Draw).max(with_lines));
         root.moves.extend(moves.into_iter().map(|(_, root_move)| root_move));
         sort_by_score(&mut root.moves);
-        return false;
+        return None;
     }
-    let draws = moves.partition_point(|(bounds, _)| bounds.best > Exact::Draw)
-        ..moves.partition_point(|(bounds, _)| bounds.worst >= Exact::Draw);
+    let draws = moves.iter().take_while(|(bounds, _)| bounds.exact() == Some(Exact::Draw)).count();
     root.moves.extend(moves.into_iter().map(|(_, root_move)| root_move));
-    if draws.start <= last_line && request.sets_traps {
-        traps::sort(thread, tablebase, &mut root.moves[draws]);
-    }
     let mate = root.moves[0].proof.as_ref().map(|proof| proof.mate);
     root.proven_loss = mate.filter(|&mate| settled == Settled::Wholly && mate < 0);
-    (root.is_exact, root.depth) = (true, 1);
-    true
+    root.is_exact = true;
+    Some(draws)
 }
