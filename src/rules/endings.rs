@@ -116,8 +116,8 @@ pub(crate) fn successors<G: Rules>(
     game.legal_moves(&position).into_iter().map(next)
 }
 
-/// As [`Endings::new`], but the moves that have few endings come first, and a turn is given up at the first position
-/// that is not wanted.
+/// As [`Endings::new`], but every first action of the turn comes with all its endings, and those with few come first.
+/// A turn is given up at the first position that is not wanted.
 pub(crate) fn quick_turns_first<'a, G: Rules>(
     game: &'a G,
     turn: MoveLine,
@@ -128,7 +128,7 @@ pub(crate) fn quick_turns_first<'a, G: Rules>(
         let mut endings = Box::new(Endings::new(game, turn, position));
         std::iter::from_fn(move || endings.next_wanted(is_wanted))
     };
-    if game.is_mid_turn(&position) {
+    if !turn.is_empty() {
         return Box::new(endings((turn, position)));
     }
     let (mut open, whole): (Vec<_>, Vec<_>) =

@@ -117,10 +117,10 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         self.has_run_out(|| (self.allowance)(self.tried) == Allowance::None)
     }
 
-    /// The turns from `position` that the winner, or else the loser, has to choose from.
-    fn turns(&self, position: &Position<G>, is_winning: bool) -> Turns<'a, G> {
+    /// The ways to finish `turn`, which has led to `position`, that the winner or else the loser has to choose from.
+    fn turns(&self, turn: MoveLine, position: &Position<G>, is_winning: bool) -> Turns<'a, G> {
         let floor = if is_winning { Value::Draw } else { Value::Loss(0) };
-        self.prober.turns_above(self.game, MoveLine::new(), *position, floor)
+        self.prober.turns_above(self.game, turn, *position, floor)
     }
 
     /// The table's value for the mover, and what is known of the real distance.
@@ -141,7 +141,7 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         }
         while !distance.is_exact && distance.turns <= horizon {
             let (left, mut found) = (distance.turns - 1, if is_winning { NEVER } else { 0 });
-            for (_, end) in self.turns(position, is_winning) {
+            for (_, end) in self.turns(MoveLine::new(), position, is_winning) {
                 if self.has_run_out(|| !self.can_go_on()) {
                     return None;
                 }
@@ -175,17 +175,15 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         Bounds::between(soonest, if distance.is_exact { soonest } else { Value::Draw })
     }
 
-    /// The value of the best way to finish the turn from `position`, if it can be settled.
-    pub fn best_value(&mut self, position: &Position<G>) -> Option<Value> {
+    /// The value of the best way to finish `turn`, which has led to `position`, if it can be settled.
+    pub fn best_value(&mut self, turn: &MoveLine, position: &Position<G>) -> Option<Value> {
+        if self.game.is_whole_turn(turn, position) {
+            return self.best_among(Value::Win(1), &|_| Box::new(std::iter::once((turn.clone(), *position))));
+        }
         let ceiling = self.prober.ceiling(position)?;
         // The draw rules leave at least a draw of a win, so where there is one no other turn matters.
         let is_winning = ceiling > Value::Draw;
-        self.best_among(ceiling, &|search| search.turns(position, is_winning))
-    }
-
-    /// The value of the turn that has led to `end`, if it can be settled.
-    pub fn value_of(&mut self, end: &Position<G>) -> Option<Value> {
-        self.best_among(Value::Win(1), &|_| Box::new(std::iter::once((MoveLine::new(), *end))))
+        self.best_among(ceiling, &|search| search.turns(turn.clone(), position, is_winning))
     }
 
     /// None of the `turns` is worth more than `ceiling`.
@@ -214,7 +212,7 @@ impl<'a, G: Rules> DistanceSearch<'a, G> {
         let (mut line, mut is_winning) = (Vec::new(), value < Value::Draw);
         self.tried = 0;
         for left in (0..value.turns()? - 1).rev() {
-            let mut turns = self.turns(&position, is_winning);
+            let mut turns = self.turns(MoveLine::new(), &position, is_winning);
             let (turn, end) = loop {
                 let (turn, end) = turns.next()?;
                 if self.search(&end, !is_winning, left).filter(|_| !self.is_interrupted())? == left {

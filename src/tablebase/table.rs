@@ -9,7 +9,9 @@ use std::sync::Arc;
 use super::file::{self, Header};
 use super::lookup::Lookup;
 use super::{Allowance, DistanceSearch, Prober, TableError, Tally, Value};
-use crate::rules::{Action, AnyHistory, DrawDetector, Game, GameState, Haneto, Misfit, Position, Rules, Variant};
+use crate::rules::{
+    Action, AnyHistory, DrawDetector, Game, GameState, Haneto, Misfit, MoveLine, Position, Rules, Variant,
+};
 
 /// The exact values of one variant's positions. Cloning is cheap.
 #[derive(Clone)]
@@ -66,10 +68,10 @@ impl Table {
     pub fn value(&self, game: &GameState) -> Result<Option<Value>, TableError> {
         self.with_search(game, |rules, prober, position, search| match game.outcome() {
             Some(outcome) if outcome.winner.is_none() => Some(Value::Draw),
-            _ if game.is_mid_turn() => search.best_value(position),
+            _ if game.is_mid_turn() => search.best_value(&MoveLine::new(), position),
             _ => {
                 let plain = prober.under_draw_rules(rules, position, prober.probe(position)?);
-                plain.or_else(|| search.best_value(position))
+                plain.or_else(|| search.best_value(&MoveLine::new(), position))
             }
         })
     }
@@ -79,8 +81,7 @@ impl Table {
     pub fn action_values(&self, game: &GameState) -> Result<Vec<(Action, Value)>, TableError> {
         self.with_search(game, |rules, _, position, search| {
             let value_of = |legal| {
-                let next = rules.play_unchecked(position, legal);
-                let value = if rules.is_mid_turn(&next) { search.best_value(&next) } else { search.value_of(&next) };
+                let value = search.best_value(&MoveLine::from_iter([legal]), &rules.play_unchecked(position, legal));
                 Some((rules.action(legal), value?))
             };
             let legal = rules.sorted_moves(position).into_iter().filter(|_| game.outcome().is_none());

@@ -68,6 +68,22 @@ fn in_a_drawn_position_every_line_keeps_the_draw_under_any_limit() {
 }
 
 #[test]
+fn a_line_for_each_first_action_has_that_action_s_value() {
+    let table = Table::built_in().unwrap();
+    let mut opened = game_at("haneto", WIN_IN_13);
+    opened.play(&"c5c1".parse::<Turn>().unwrap()).unwrap();
+    let wins = table.sample(&|value| if matches!(value, Value::Win(3..=9)) { 5 } else { 0 });
+    for game in wins.iter().map(|(_, fen)| game_at("haneto", fen)).chain([opened]) {
+        let (mut engine, values) = (Engine::new(game.clone()), table.action_values(&game).unwrap());
+        (engine.options_mut().multi_pv, engine.options_mut().distinct_first_actions) = (4, true);
+        engine.search_with(&Limits::with_nodes(1), |line| {
+            let shown = (line.pv[0][0], value(&table, &after(&game, &line.pv[..1])).a_turn_earlier());
+            assert!(values.contains(&shown), "{} in {}", line.pv[0], game.fen());
+        });
+    }
+}
+
+#[test]
 fn near_the_quiet_limit_every_position_has_a_value_and_the_engine_keeps_it() {
     let table = Table::built_in().unwrap();
     let mut outcomes = [0; 3];

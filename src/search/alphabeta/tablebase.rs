@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::host;
-use crate::rules::Move;
+use crate::rules::{Move, MoveLine, Position};
 use crate::search::heuristics::Heuristics;
 use crate::search::root::{Proof, Rivalry, Root, RootMove, sort_by_score};
 use crate::search::threads::ThreadData;
@@ -30,6 +30,8 @@ struct Ranking<'r, 'a, G: Heuristics> {
     rivalry: Rivalry,
     /// The ranks of the moves that have the lines. Never empty.
     lines: Vec<usize>,
+    /// Turns that lead to the position of another's line, with their values. No worse rival of theirs gets a line.
+    transposed: Vec<(Exact, MoveLine)>,
     /// No turn is worth more than this.
     ceiling: Option<Exact>,
 }
@@ -48,10 +50,12 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
         self.moves[self.last_line()].0.worst
     }
 
-    /// That is more if a rival of `turn` has a line.
+    /// That is more if a rival of `turn` has a line, or is transposed.
     fn threshold_of(&self, turn: &[Move]) -> Exact {
         let rival = self.lines.iter().find(|&&rank| self.rivalry.is_between(turn, &self.moves[rank].1.turn));
-        rival.map_or(self.threshold(), |&rank| self.moves[rank].0.worst)
+        let transposed = self.transposed.iter().filter(|(_, other)| self.rivalry.is_between(turn, other));
+        let of_line = rival.map_or(self.threshold(), |&rank| self.moves[rank].0.worst);
+        transposed.fold(of_line, |threshold, &(value, _)| threshold.max(value))
     }
 
     /// One line needs no more probes once no turn can do better, or once time is up and some turn does not lose.
@@ -68,6 +72,21 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
             }
             best = best.max(bounds.worst);
         }
+    }
+
+    /// Takes in a turn that deserves a line.
+    fn add(&mut self, turn: MoveLine, end: Position<G>, bounds: Bounds) {
+        let is_other = |(_, known): &(Bounds, RootMove<G>)| known.position.key != end.key;
+        if self.lines.iter().all(|&rank| is_other(&self.moves[rank])) {
+            self.moves.retain(is_other);
+            let rank = self.moves.partition_point(|&(known, _)| known >= bounds);
+            self.moves.insert(rank, (bounds, RootMove::evaluated(self.thread, turn, end)));
+        } else if self.rivalry != Rivalry::None {
+            self.moves
+                .retain(|(known, other)| known.worst >= bounds.worst || !self.rivalry.is_between(&turn, &other.turn));
+            self.transposed.push((bounds.worst, turn));
+        }
+        self.choose_lines();
     }
 
     /// Judges every turn that could get a line, by its ends within `horizon` turns. Even the best may be none of the
@@ -103,12 +122,11 @@ impl<G: Heuristics> Ranking<'_, '_, G> {
                     best_unsettled = best_unsettled.max(bounds.best);
                 }
             }
-            let is_other = |(_, known): &(Bounds, RootMove<G>)| known.position.key != end.key;
-            if bounds.worst > threshold && self.lines.iter().all(|&rank| is_other(&self.moves[rank])) {
-                self.moves.retain(is_other);
-                let rank = self.moves.partition_point(|&(known, _)| known >= bounds);
-                self.moves.insert(rank, (bounds, RootMove::evaluated(self.thread, turn, end)));
-                self.choose_lines();
+            if bounds.worst > threshold {
+                self.add(turn, end, bounds);
+            }
+            if self.threshold() < floor {
+                return self.rank(horizon);
             }
         }
         let unsettled = self.moves.iter().filter(|(bounds, _)| bounds.exact().is_none());
@@ -153,6 +171,7 @@ pub(super) fn rank_root_moves<G: Heuristics>(thread: &mut ThreadData<'_, G>, roo
         multi_pv,
         rivalry: Rivalry::of(&request.options),
         lines: vec![0],
+        transposed: Vec::new(),
         ceiling: tablebase.ceiling(&request.root),
     };
     let mut settled = Settled::Not;
