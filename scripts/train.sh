@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Trains the networks in src/eval/weights further, on all cores. A second run goes on with the
 # games in target/train, so delete them to begin a new course.
+# It tries every variant, and fails at the end if any of them got no better network.
 # Usage: scripts/train.sh [VARIANT...]   By default all ten.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -14,6 +15,7 @@ if [[ ! -x $work/nebuta ]]; then
     cp "${CARGO_TARGET_DIR:-target}/release/nebuta" "$work"
 fi
 
+failed=()
 for variant in "$@"; do
     case $variant in
     hexachess*) course=(--positions 1000000 --nodes 700) ;;
@@ -24,5 +26,11 @@ for variant in "$@"; do
     esac
     if nice "$work/nebuta" --variant "$variant" train "${course[@]}" --out "$work/$variant.net"; then
         cp "$work/$variant.net" src/eval/weights
+    else
+        failed+=("$variant")
     fi
 done
+if ((${#failed[@]})); then
+    echo "no new network for: ${failed[*]}" >&2
+    exit 1
+fi

@@ -8,10 +8,11 @@ use super::trainable::Trainable;
 use crate::eval::Weights;
 use crate::output::AppendFile;
 use crate::rules::{Game, GameState, Haneto, Rules, Side, Variant, with_history};
-use crate::search::Score;
+use crate::search::{Heuristics, Score};
 
 /// How often a random turn is played, so that the network also sees what good play avoids.
 const EXPLORATION: f32 = 0.03;
+const USUAL_CARELESSNESS: f32 = 0.1;
 
 /// Which training games to play.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +24,16 @@ pub struct DatagenConfig {
     /// Each file needs its own.
     pub seed: u64,
     /// If given, the games are against sparring partners, who this often play without looking.
+    /// Where a side can win only if its rivals err, they always are.
     pub carelessness: Option<f32>,
+}
+
+impl DatagenConfig {
+    /// That of the sparring partners, if the games of `variant` have them.
+    pub(super) fn carelessness_in(&self, variant: &Variant) -> Option<f32> {
+        let rivals_err = |game: Haneto| game.sides() > 2 && game.mcts_params().rivals_err;
+        self.carelessness.or(Haneto::of(variant).is_some_and(rivals_err).then_some(USUAL_CARELESSNESS))
+    }
 }
 
 fn play_against_itself<G: Trainable>(game: &G, player: &mut Player, rng: &mut fastrand::Rng) -> TrainingGame<G> {
@@ -63,7 +73,7 @@ fn fill<G: Rules>(
 /// Adds games to `out` until it has the positions that `datagen` asks for.
 pub fn play(variant: &Variant, weights: &Weights, datagen: &DatagenConfig, out: &AppendFile) -> Result<(), Error> {
     let mut player = Player::new(weights.model_for(variant).uncalibrated(), datagen.nodes);
-    if let Some(carelessness) = datagen.carelessness {
+    if let Some(carelessness) = datagen.carelessness_in(variant) {
         let game = Haneto::of(variant).ok_or("only Haneto has sparring partners")?;
         return fill(&game, datagen, out, |rng| spar(&game, &mut player, carelessness, rng));
     }

@@ -7,6 +7,7 @@ mod fit;
 mod float_network;
 mod forecasts;
 mod games;
+mod gauntlet;
 mod player;
 mod run;
 mod samples;

@@ -1,7 +1,7 @@
 //! The engine as a player of many quick games.
 
 use crate::eval::Model;
-use crate::rules::{History, MoveLine, Rules, Side, mix};
+use crate::rules::{History, MoveLine, Rules, Side, Variant, mix};
 use crate::search::{Best, HashBlock, Heuristics, Limits, Memory, Options, SearchRequest, Signals, search};
 
 /// Where a variant has no draw rules, a game ends here without a result.
@@ -18,15 +18,29 @@ pub struct MatchConfig {
     pub seed: u64,
 }
 
+impl MatchConfig {
+    /// The numbers of the openings. Each is played once for each side.
+    pub(super) fn openings(&self, variant: &Variant) -> std::ops::Range<u64> {
+        0..self.games.max(1).div_ceil(variant.sides() as u64)
+    }
+}
+
 pub(super) struct Player {
     model: Model,
     nodes: u64,
+    options: Options,
     memory: Memory,
 }
 
 impl Player {
     pub fn new(model: Model, nodes: u64) -> Self {
-        Self { model, nodes, memory: Memory::new(HashBlock::new(1).unwrap_or_else(HashBlock::smallest)) }
+        let memory = Memory::new(HashBlock::new(1).unwrap_or_else(HashBlock::smallest));
+        Self { model, nodes, options: Options::default(), memory }
+    }
+
+    /// `seed` chooses its mistakes.
+    pub fn at_level(self, skill_level: u8, seed: u64) -> Self {
+        Self { options: Options { skill_level, seed, ..self.options }, ..self }
     }
 
     pub fn model(&self) -> &Model {
@@ -39,7 +53,7 @@ impl Player {
 
     pub fn search<G: Heuristics>(&mut self, history: &mut History<G>) -> (MoveLine, Best) {
         let request =
-            SearchRequest::new(history, self.model.clone(), Limits::with_nodes(self.nodes), Options::default());
+            SearchRequest::new(history, self.model.clone(), Limits::with_nodes(self.nodes), self.options.clone());
         let best = search(&request, &mut self.memory, &Signals::default(), None);
         (history.judge_start_of_turn(&best.turn).expect("the search's turn is legal"), best)
     }

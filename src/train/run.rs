@@ -1,8 +1,9 @@
-//! A training run: generate games, fit a network, keep it if it wins a duel, and again.
+//! A training run: generate games, fit a network, keep it if it passes the gauntlet, and again.
 
 use std::path::PathBuf;
 
-use super::{DatagenConfig, Error, GAMES, MatchConfig, NETWORK, Schedule, calibrate, duel, fit, play};
+use super::gauntlet::Gauntlet;
+use super::{DatagenConfig, Error, GAMES, MatchConfig, NETWORK, Schedule, calibrate, fit, play};
 use crate::eval::{Model, Weights, file};
 use crate::output::{AppendFile, AtomicFile};
 use crate::rules::Variant;
@@ -10,8 +11,8 @@ use crate::rules::Variant;
 /// A network learns from the games of so many generations.
 const REPLAY_GENERATIONS: usize = 4;
 const SAMPLES_PER_POSITION: usize = 12;
-/// A duel has one game for so many positions of self-play.
-const POSITIONS_PER_DUEL_GAME: usize = 500;
+/// The gauntlet has one game for so many positions of self-play.
+const POSITIONS_PER_GAUNTLET_GAME: usize = 500;
 /// The games for calibration search so many times as long as those for training.
 const CAREFUL_FACTOR: u64 = 5;
 
@@ -33,7 +34,8 @@ impl TrainingRun {
     fn key(&self, variant: &Variant, first: &Weights) -> String {
         let network =
             if let Model::Network(network) = first.model_for(variant) { file::write(&network) } else { vec![] };
-        let (DatagenConfig { positions, nodes, seed, carelessness }, rules) = (self.datagen, variant.to_toml());
+        let (DatagenConfig { positions, nodes, seed, .. }, rules) = (self.datagen, variant.to_toml());
+        let carelessness = self.datagen.carelessness_in(variant);
         // Stored files are named by the hash of exactly this text.
         let settings = format!(
             "Lesson {{ positions: {positions}, nodes: {nodes}, seed: {seed}, carelessness: {carelessness:?} }} {rules}"
@@ -65,7 +67,7 @@ impl TrainingRun {
         Ok(files)
     }
 
-    /// Writes the last network that beat the one before it, beginning with `first`. `report` gets a
+    /// Writes the last network that did better than the one before it, beginning with `first`. `report` gets a
     /// line for each generation.
     pub fn run(
         &self,
@@ -76,8 +78,13 @@ impl TrainingRun {
     ) -> Result<(), Error> {
         std::fs::create_dir_all(&self.folder).map_err(|error| format!("{}: {error}", self.folder.display()))?;
         let DatagenConfig { positions, nodes, seed, .. } = self.datagen;
-        let config = MatchConfig { games: (positions / POSITIONS_PER_DUEL_GAME).clamp(20, 1000) as u64, nodes, seed };
+        let config =
+            MatchConfig { games: (positions / POSITIONS_PER_GAUNTLET_GAME).clamp(20, 1000) as u64, nodes, seed };
         let key = self.key(variant, &first);
+        let mut gauntlet = match self.datagen.carelessness_in(variant) {
+            Some(_) => Gauntlet::of_erring_rivals(&first),
+            None => Gauntlet::of_equals(variant, &first),
+        };
         let (mut champion, mut latest, mut has_gained, mut games) = (first.clone(), first, false, Vec::new());
         for generation in 1..=self.generations {
             games.push(self.play_generation(variant, &champion, &key, generation)?);
@@ -91,15 +98,16 @@ impl TrainingRun {
             latest = Weights::from_file(&file)
                 .and_then(|weights| weights.check(variant).map(|()| weights))
                 .map_err(|error| format!("{}: {error}", file.display()))?;
-            let results = duel(variant, &latest, &champion, &config);
-            let (share, is_better) =
-                (results.total.mean(), results.is_significantly_above(1.0 / variant.sides() as f64));
-            let verdict = if is_better { "kept" } else { "not kept" };
+            // New openings each time, so that the champion is not one that was lucky in these.
+            let openings = MatchConfig { seed: seed.wrapping_add(generation as u64), ..config };
+            let comparison = gauntlet.compare(variant, &latest, &champion, &openings);
+            let [new, old] = [comparison.challenger, comparison.champion].map(|results| 100.0 * results.total.mean());
+            let verdict = if comparison.is_gain() { "kept" } else { "not kept" };
             report(format!(
-                "generation {generation}: {:.1}% of the points against the best so far; {verdict}",
-                100.0 * share
+                "generation {generation}: {new:.1}% of the points against the pool, and the best so far {old:.1}%; {verdict}"
             ));
-            if is_better {
+            if comparison.is_gain() {
+                gauntlet.crown(&latest);
                 (champion, has_gained) = (latest.clone(), true);
             }
         }

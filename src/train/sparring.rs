@@ -15,9 +15,9 @@ const EXPLORATION: f32 = 0.05;
 /// This part of the rivals are the engine itself, so that it does not grow reckless.
 const STRONG_RIVALS: f32 = 0.1;
 /// In this part of the games every rival moves at random, and has to be fetched to the centre.
-const AIMLESS_GAMES: f32 = 0.1;
+const AIMLESS_GAMES: f32 = 0.3;
 /// Wins are too rare in whole games to learn from, so most games are short and begin in a crowd.
-const SCATTERED_STARTS: f32 = 0.9;
+const SCATTERED_STARTS: f32 = 0.95;
 const SCATTERED_ROUNDS: usize = 5;
 /// A longer game has told all that it will.
 const MAX_ROUNDS: usize = 30;

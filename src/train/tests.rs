@@ -3,12 +3,13 @@
 use super::calibration::{best_calibration, with_sure_wins};
 use super::fit::{Active, activate, train_network};
 use super::games::{TrainingGame, TrainingTurn};
+use super::gauntlet::Gauntlet;
 use super::samples::{Samples, add_samples};
 use super::*;
 use crate::eval::{Calibration, Evaluate, Evaluator, Forecast, Model, Weights, even_shares, file};
 use crate::output::AppendFile;
 use crate::rules::testing::{VARIANTS, state};
-use crate::rules::{Game, GameState, Hexachess, Rules, Side, with_history};
+use crate::rules::{Game, GameState, Hexachess, Rules, Side, Variant, Variants, with_history};
 
 const DATAGEN: DatagenConfig = DatagenConfig { positions: 1500, nodes: 30, seed: 1, carelessness: None };
 
@@ -59,6 +60,34 @@ fn a_file_of_games_is_resumed_where_it_was_cut_off() {
         |text: &str| text.lines().take(2).map(|line| line.split(';').next().unwrap().to_owned()).collect::<Vec<_>>();
     assert!(resumed.starts_with(kept) && resumed.matches(['=', '?']).count() >= 300);
     assert_eq!(starts(&resumed), starts(&whole));
+}
+
+#[test]
+fn where_a_duel_is_all_draws_the_gauntlet_still_tells_the_better_network() {
+    let (variant, good, poor) = (VARIANTS.get("haneto3").unwrap(), Weights::default(), Weights::general());
+    assert_eq!(duel(variant, &good, &poor, &MatchConfig { games: 3, nodes: 100, seed: 1 }).total.points(), 1.0);
+    let (gauntlet, config) = (Gauntlet::of_erring_rivals(&good), MatchConfig { games: 54, nodes: 1, seed: 1 });
+    let is_gain = |new, old| gauntlet.compare(variant, new, old, &config).is_gain();
+    assert!(is_gain(&good, &poor) && !is_gain(&poor, &good));
+}
+
+#[test]
+fn the_gauntlet_keeps_only_a_better_network_and_has_it_in_the_pool_from_then_on() {
+    let (variant, good, poor) = (VARIANTS.get("hexachess3").unwrap(), Weights::default(), Weights::general());
+    let (mut gauntlet, config) = (Gauntlet::of_equals(variant, &poor), MatchConfig { games: 45, nodes: 100, seed: 1 });
+    let before = gauntlet.compare(variant, &good, &poor, &config);
+    assert!(before.is_gain());
+    gauntlet.crown(&good);
+    let after = gauntlet.compare(variant, &good, &good, &config);
+    assert!(!after.is_gain() && after.challenger.total == after.champion.total);
+    assert!(after.champion.total.mean() < before.challenger.total.mean());
+}
+
+#[test]
+fn only_players_without_partners_spar_unasked() {
+    let spars = |variant: &&Variant| DATAGEN.carelessness_in(variant).is_some();
+    let names: Vec<_> = Variants::built_in().iter().filter(spars).map(Variant::name).collect();
+    assert_eq!(names, ["haneto3", "haneto4", "haneto5", "haneto6"]);
 }
 
 #[test]

@@ -25,9 +25,9 @@ pub fn wins_against_random_movers(variant: &Variant, games: usize) -> usize {
 #[test]
 fn it_beats_random_movers_in_every_variant_and_seat() {
     for variant in Variants::built_in().iter() {
-        // With three teams, random movers often stay away from the centre until the game is drawn. The engine wins
-        // about three games in four there, and twelve games cannot tell that from a half.
-        let (games, least) = if variant.name() == "haneto3" { (60, 40) } else { (12, 10) };
+        // With three teams, random movers stay away from the centre until about one game in twelve is drawn. More
+        // games keep luck from deciding there.
+        let (games, least) = if variant.name() == "haneto3" { (60, 50) } else { (12, 10) };
         let wins = wins_against_random_movers(variant, games);
         assert!(wins >= least, "{} won {wins} of {games}", variant.name());
     }

@@ -31,7 +31,7 @@ pub struct Arguments {
     /// The positions of each generation, or of the file
     #[arg(long, global = true, default_value_t = 150_000)]
     positions: usize,
-    /// Play Haneto against sparring partners, who this often play without looking
+    /// Play Haneto against sparring partners, who this often play without looking [default: 0.1 for three players or more without partners]
     #[arg(long, global = true, value_name = "PART")]
     carelessness: Option<f32>,
     /// How often to play, fit and test
