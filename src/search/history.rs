@@ -13,23 +13,22 @@ const MAX_BONUS: i32 = 1200;
 const CELLS: usize = 128;
 const FROM_TO: usize = CELLS * CELLS;
 
-fn from_to(of: Move) -> usize {
-    usize::from(of.0) % FROM_TO
+/// The bonus of a move that causes a cutoff at `depth`.
+pub(super) fn bonus_at(depth: Depth) -> i32 {
+    (BONUS_PER_DEPTH * depth - MIN_BONUS).clamp(MIN_BONUS, MAX_BONUS)
 }
 
 /// A move's index in the butterfly history, and in the continuation history of the move before.
 #[inline]
 fn indices(class: usize, quiet: Move, previous: Move) -> [usize; 2] {
     let continuation = HISTORY_CLASSES * (CELLS + usize::from(previous.to())) + class;
-    [class * FROM_TO + from_to(quiet), continuation * CELLS + usize::from(quiet.to())]
+    [class * FROM_TO + usize::from(quiet.0) % FROM_TO, continuation * CELLS + usize::from(quiet.to())]
 }
 
 /// Those of one thread. They are cells, so that a node's move picker can hold them while deeper nodes update them.
 pub(crate) struct HistoryTables {
     /// The butterfly history, then the continuation history.
     scores: Box<[Cell<i16>]>,
-    /// The move that last refuted each move.
-    counter_moves: Box<[Cell<Move>]>,
     /// The move that last cut off at each ply.
     killers: [Cell<Move>; MAX_PLY + 2],
 }
@@ -38,14 +37,13 @@ impl HistoryTables {
     pub fn new() -> Self {
         Self {
             scores: bytemuck::zeroed_slice_box(2 * HISTORY_CLASSES * FROM_TO),
-            counter_moves: vec![Cell::new(Move::NONE); FROM_TO].into(),
             killers: [Move::NONE; _].map(Cell::new),
         }
     }
 
     pub(super) fn clear(&self) {
         self.scores.iter().for_each(|score| score.set(0));
-        self.counter_moves.iter().chain(&self.killers).for_each(|known| known.set(Move::NONE));
+        self.killers.iter().for_each(|killer| killer.set(Move::NONE));
     }
 
     #[inline]
@@ -59,23 +57,15 @@ impl HistoryTables {
         self.killers[ply].get()
     }
 
-    #[inline]
-    pub(super) fn counter_move(&self, previous: Move) -> Move {
-        self.counter_moves[from_to(previous)].get()
-    }
-
-    pub(super) fn set_refutation(&self, ply: usize, previous: Move, quiet: Move) {
+    pub(super) fn set_killer(&self, ply: usize, quiet: Move) {
         self.killers[ply].set(quiet);
-        self.counter_moves[from_to(previous)].set(quiet);
     }
 
     /// Gives a bonus or a malus, with history gravity: the nearer a score is to its bound, the less it moves there.
     #[inline]
-    pub(super) fn update(&self, class: usize, quiet: Move, previous: Move, depth: Depth, is_good: bool) {
-        let size = (BONUS_PER_DEPTH * depth - MIN_BONUS).clamp(MIN_BONUS, MAX_BONUS);
-        let bonus = if is_good { size } else { -size };
+    pub(super) fn update(&self, class: usize, quiet: Move, previous: Move, bonus: i32) {
         for index in indices(class, quiet, previous) {
-            self.scores[index].update(|score| score + (bonus - i32::from(score) * size / MAX_HISTORY) as i16);
+            self.scores[index].update(|score| score + (bonus - i32::from(score) * bonus.abs() / MAX_HISTORY) as i16);
         }
     }
 }

@@ -8,7 +8,6 @@ use super::scored_moves::ScoredMoves;
 use crate::rules::{MAX_MOVES, Move, Position};
 
 const KILLER_BONUS: i32 = 8000;
-const COUNTER_MOVE_BONUS: i32 = 4000;
 
 /// What the list holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,18 +125,13 @@ impl<'a, G: Heuristics> MovePicker<'a, G> {
     #[inline(always)]
     fn generate_quiets(&mut self, relocations: Relocations, killer: Move, previous: Move) {
         let (game, position, history) = (self.game, self.position, self.history);
-        let counter_move = history.counter_move(previous);
         self.list.fill(|list| {
             game.for_each_quiet(
                 position,
                 relocations,
                 #[inline(always)]
                 |quiet, prior| {
-                    let bonus = if quiet == killer {
-                        KILLER_BONUS
-                    } else {
-                        COUNTER_MOVE_BONUS * i32::from(quiet == counter_move)
-                    };
+                    let bonus = KILLER_BONUS * i32::from(quiet == killer);
                     list.add(
                         quiet,
                         prior + bonus + history.score(game.history_class(position, quiet), quiet, previous),

@@ -40,7 +40,7 @@ impl<G: Heuristics> SearchRequest<G> {
             tablebase: None,
             sets_traps: true,
             limits,
-            skill: Skill::of(&options),
+            skill: Skill::of(&history.game, &options),
             options,
             prunes: true,
             search_moves: vec![MoveLine::new()],

@@ -26,7 +26,8 @@ pub(super) struct ThreadData<'a, G: Heuristics> {
     pub time: TimeManager<'a>,
     pub draws: DrawDetector,
     pub evaluator: Evaluator<'a, G>,
-    /// Leaves are not in the transposition table, and many come again. An entry has 48 bits of key and 16 of value.
+    /// The transposition table has no static evaluations, and many come again.
+    /// An entry has 48 bits of key and 16 of value.
     eval_cache: Vec<u64>,
     /// The turns in the longest line so far.
     pub seldepth: Depth,

@@ -74,7 +74,7 @@ fn where_a_duel_is_all_draws_the_gauntlet_still_tells_the_better_network() {
 #[test]
 fn the_gauntlet_keeps_only_a_better_network_and_has_it_in_the_pool_from_then_on() {
     let (variant, good, poor) = (VARIANTS.get("hexachess3").unwrap(), Weights::default(), Weights::general());
-    let (mut gauntlet, config) = (Gauntlet::of_equals(variant, &poor), MatchConfig { games: 45, nodes: 100, seed: 1 });
+    let (mut gauntlet, config) = (Gauntlet::of_equals(variant, &poor), MatchConfig { games: 120, nodes: 1, seed: 1 });
     let before = gauntlet.compare(variant, &good, &poor, &config);
     assert!(before.is_gain());
     gauntlet.crown(&good);

@@ -38,7 +38,9 @@ pub(super) fn search<'a, G: Heuristics>(
     tt: TranspositionTable<'_>,
     on_info: Option<&'a dyn Fn(Info)>,
 ) -> Best {
-    let mut root = Root::new(thread, RootWidth::WIDE, on_info);
+    // A tablebase knows every root move's value without a search, so there more of them cost little.
+    let width = if thread.request.tablebase.is_some() { RootWidth::WIDE } else { RootWidth::NARROW };
+    let mut root = Root::new(thread, width, on_info);
     if let Some(draws) = tablebase::rank_root_moves(thread, &mut root) {
         if draws > 0 && thread.request.sets_traps {
             _ = traps::choose(thread, tt, &mut root, draws);

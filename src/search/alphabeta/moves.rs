@@ -6,6 +6,7 @@ use super::params;
 use super::pvs::{Node, Pvs};
 use crate::rules::{Move, Position};
 use crate::search::heuristics::{Heuristics, Relocations};
+use crate::search::history::bonus_at;
 use crate::search::movepick::{MovePicker, Wanted};
 use crate::search::time::Stopped;
 use crate::search::value::{Depth, Value, Window};
@@ -68,7 +69,7 @@ impl<'a, G: Heuristics> Pvs<'_, 'a, G> {
             // Late move pruning and futility pruning.
             let skips_quiets = static_eval.is_some_and(|static_eval| {
                 state.move_count >= params::lmp_threshold(&G::ALPHA_BETA, node.depth)
-                    || params::is_futile(node.depth, state.window.alpha.0 - static_eval.0)
+                    || params::is_futile(&G::ALPHA_BETA, node.depth, state.window.alpha.0 - static_eval.0)
             });
             if skips_quiets && !G::HAS_FORCING_QUIETS {
                 picker.skip_quiets();
@@ -91,15 +92,13 @@ impl<'a, G: Heuristics> Pvs<'_, 'a, G> {
     /// Late move reductions (LMR), of a quiet move.
     #[inline]
     fn reduction(&self, position: &Position<G>, quiet: Move, node: Node, state: &MoveLoop) -> Depth {
-        let (game, max_reduction) = (self.thread.game, node.depth - G::ALPHA_BETA.lmr_min_depth);
-        if !self.prunes() || max_reduction <= 0 {
+        if !self.prunes() || node.depth <= 1 {
             return 0;
         }
+        let game = self.thread.game;
         let history = self.thread.history.score(game.history_class(position, quiet), quiet, node.previous);
-        let reduction = params::late_move_reduction(&G::ALPHA_BETA, node.depth, state.move_count + 1)
-            - history / params::LMR_HISTORY_DIVISOR
-            - Depth::from(state.is_pv || game.is_forcing(position, quiet));
-        reduction.min(max_reduction)
+        params::late_move_reduction(&G::ALPHA_BETA, node.depth, state.move_count + 1, history)
+            - Depth::from(state.is_pv || game.is_forcing(position, quiet))
     }
 
     /// Whether the move causes a beta cutoff. Unless it is the first, it is reduced by `min_reduction` at least.
@@ -132,10 +131,12 @@ impl<'a, G: Heuristics> Pvs<'_, 'a, G> {
         }
         let is_cutoff = value >= state.window.beta;
         if is_quiet && is_cutoff {
-            history.set_refutation(node.ply, node.previous, legal);
-            for &quiet in state.quiets_searched.iter().chain([&legal]) {
-                history.update(game.history_class(position, quiet), quiet, node.previous, node.depth, quiet == legal);
-            }
+            history.set_killer(node.ply, legal);
+            let update =
+                |quiet, bonus| history.update(game.history_class(position, quiet), quiet, node.previous, bonus);
+            let bonus = bonus_at(node.depth);
+            state.quiets_searched.iter().for_each(|&quiet| update(quiet, -bonus * G::ALPHA_BETA.malus_percent / 100));
+            update(legal, bonus);
         } else if is_quiet && !state.quiets_searched.is_full() {
             state.quiets_searched.push(legal);
         }

@@ -20,11 +20,18 @@ pub(super) struct Node {
     pub ply: usize,
     /// The move that led here; none after a null move.
     pub previous: Move,
+    /// How often the line may still be extended, so that checks on both sides cannot go on for ever.
+    extensions_left: Depth,
 }
 
 impl Node {
     pub fn root(depth: Depth) -> Self {
-        Self { depth, turns: 0, ply: 0, previous: Move::NONE }
+        Self { depth, turns: 0, ply: 0, previous: Move::NONE, extensions_left: depth }
+    }
+
+    /// The same node at the horizon, where all depths of quiescence count as one.
+    pub fn at_horizon(self) -> Self {
+        Self { depth: 0, ..self }
     }
 
     fn reduced(self, by: Depth) -> Self {
@@ -111,7 +118,7 @@ impl<'t, 'a, G: Heuristics> Pvs<'t, 'a, G> {
     /// A node at the start of a turn, where the game may have ended.
     fn search_turn(&mut self, position: &Position<G>, node: Node, window: Window) -> Result<Value, Stopped> {
         let (game, request) = (self.thread.game, self.thread.request);
-        if node.depth > 0 {
+        if node.depth > 0 || G::HAS_CAPTURES {
             self.tt.prefetch(tt_key(request, position));
         }
         self.thread.seldepth = self.thread.seldepth.max(node.turns);
@@ -145,8 +152,7 @@ impl<'t, 'a, G: Heuristics> Pvs<'t, 'a, G> {
     }
 
     fn search(&mut self, position: &Position<G>, mut node: Node, window: Window) -> Result<Value, Stopped> {
-        let key = tt_key(self.thread.request, position);
-        let entry = self.tt.probe(key);
+        let entry = self.tt_probe(position);
         if let Some(value) = entry.and_then(|entry| self.tt_cutoff(position, entry, node, window)) {
             return Ok(value);
         }
@@ -154,27 +160,42 @@ impl<'t, 'a, G: Heuristics> Pvs<'t, 'a, G> {
         let (value, best) = if self.thread.game.is_mid_turn(position) {
             self.search_relocations(position, node, window, tt_move)?
         } else {
-            let may_prune =
-                self.prunes() && !window.is_pv() && !window.beta.is_decisive() && !self.is_in_check(position);
+            let is_in_check = self.prunes() && self.is_in_check(position);
+            let may_prune = self.prunes() && !window.is_pv() && !window.beta.is_decisive() && !is_in_check;
             let static_eval = may_prune.then(|| self.static_eval(position));
             if let Some(static_eval) = static_eval
                 && let Some(value) = self.prune_node(position, node, static_eval, window)?
             {
                 return Ok(value);
             }
+            // Check extension.
+            if is_in_check && G::ALPHA_BETA.extends_checks && node.extensions_left > 0 {
+                (node.depth, node.extensions_left) = (node.depth + 1, node.extensions_left - 1);
+            }
             // Internal iterative reduction: a node with no TT move has not mattered so far.
             node.depth -= Depth::from(self.prunes() && tt_move == Move::NONE && node.depth >= params::IIR_MIN_DEPTH);
             self.search_moves(position, node, window, tt_move, static_eval)?
         };
+        self.tt_store(position, node, window, (value, best));
+        Ok(value)
+    }
+
+    #[inline]
+    pub fn tt_probe(&self, position: &Position<G>) -> Option<Entry> {
+        self.tt.probe(tt_key(self.thread.request, position))
+    }
+
+    #[inline]
+    pub fn tt_store(&self, position: &Position<G>, node: Node, window: Window, (value, best): (Value, Move)) {
         let bound = match value {
             _ if value >= window.beta => Bound::Lower,
             _ if value > window.alpha => Bound::Exact,
             _ => Bound::Upper,
         };
         if !self.thread.draws.nears_quiet_limit(position, node.depth) {
-            self.tt.store(key, Entry { best, value: value.to_tt(node.turns), depth: node.depth, bound });
+            let entry = Entry { best, value: value.to_tt(node.turns), depth: node.depth, bound };
+            self.tt.store(tt_key(self.thread.request, position), entry);
         }
-        Ok(value)
     }
 
     /// What stands for check in these games: the rival would win at once if the turn were passed.
@@ -183,7 +204,7 @@ impl<'t, 'a, G: Heuristics> Pvs<'t, 'a, G> {
         self.is_ours(&passed) != self.is_ours(position) && self.thread.game.winning_turn(&passed).is_some()
     }
 
-    fn tt_cutoff(&self, position: &Position<G>, entry: Entry, node: Node, window: Window) -> Option<Value> {
+    pub fn tt_cutoff(&self, position: &Position<G>, entry: Entry, node: Node, window: Window) -> Option<Value> {
         let value = entry.value.from_tt(node.turns);
         let is_deep_enough = if self.prunes() { entry.depth >= node.depth } else { entry.depth == node.depth };
         let is_usable = if value >= window.beta { entry.bound != Bound::Upper } else { entry.bound != Bound::Lower };
@@ -215,7 +236,7 @@ impl<'t, 'a, G: Heuristics> Pvs<'t, 'a, G> {
         if self.is_ours(&passed) == is_ours {
             return Ok(None);
         }
-        let reduced = node.reduced(params::null_move_reduction(node.depth));
+        let reduced = node.reduced(params::null_move_reduction(node.depth).min(node.depth - 1));
         let value = self.search_child(is_ours, Move::NONE, &passed, reduced, window)?;
         Ok((value >= window.beta).then_some(if value.is_decisive() { window.beta } else { value }))
     }

@@ -12,26 +12,37 @@ use crate::search::value::{Depth, Value, Window};
 pub(in crate::search) const UNPRUNED_CAPTURES: Depth = 2;
 
 impl<G: Heuristics> Pvs<'_, '_, G> {
-    pub fn quiescence(&mut self, position: &Position<G>, node: Node, mut window: Window) -> Result<Value, Stopped> {
-        let (game, prunes, stand_pat) = (self.thread.game, self.prunes(), self.static_eval(position));
-        if !G::HAS_CAPTURES || stand_pat >= window.beta || !prunes && node.depth <= -UNPRUNED_CAPTURES {
+    pub fn quiescence(&mut self, position: &Position<G>, node: Node, window: Window) -> Result<Value, Stopped> {
+        if !G::HAS_CAPTURES || !self.prunes() && node.depth <= -UNPRUNED_CAPTURES {
+            return Ok(self.static_eval(position));
+        }
+        // The same captures come in many orders, so the transposition table pays here too.
+        let entry = self.tt_probe(position).filter(|_| self.prunes());
+        if let Some(value) = entry.and_then(|entry| self.tt_cutoff(position, entry, node.at_horizon(), window)) {
+            return Ok(value);
+        }
+        let stand_pat = self.static_eval(position);
+        if stand_pat >= window.beta {
             return Ok(stand_pat);
         }
-        let (is_ours, mut best) = (self.is_ours(position), stand_pat);
-        let wanted = if prunes { Wanted::GoodCaptures } else { Wanted::AllCaptures };
+        let (game, is_ours) = (self.thread.game, self.is_ours(position));
+        let (mut best, mut refutation, mut has_searched) = (stand_pat, Move::NONE, false);
+        let wanted = if self.prunes() { Wanted::GoodCaptures } else { Wanted::AllCaptures };
+        // There is no delta pruning: a capture can change the evaluation by far more than its pips.
         for capture in &mut self.move_picker(position, Move::NONE, wanted) {
-            window.alpha = window.alpha.max(best);
-            // Delta pruning. The evaluation knows of threats, so far from the horizon only a recapture is news.
-            let is_recapture = capture.to() == node.previous.to();
-            let is_small = stand_pat + game.captured_value(position, capture) + params::DELTA_MARGIN <= window.alpha;
-            if prunes && !is_recapture && (node.depth <= -params::RECAPTURE_DEPTH || is_small) {
+            if node.depth <= -params::RECAPTURE_DEPTH && capture.to() != node.previous.to() {
                 continue;
             }
-            best =
-                best.max(self.search_child(is_ours, capture, &game.play_unchecked(position, capture), node, window)?);
-            if best >= window.beta {
+            let narrowed = Window { alpha: window.alpha.max(best), ..window };
+            let value = self.search_child(is_ours, capture, &game.play_unchecked(position, capture), node, narrowed)?;
+            (best, has_searched) = (best.max(value), true);
+            if value >= window.beta {
+                refutation = capture;
                 break;
             }
+        }
+        if has_searched && self.prunes() && entry.is_none_or(|entry| entry.depth <= 0) {
+            self.tt_store(position, node.at_horizon(), window, (best, refutation));
         }
         Ok(best)
     }

@@ -7,7 +7,7 @@ use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules};
 
 /// For move order: what a piece is worth on the centre, beside it, and further out.
 const RING_VALUES: [i32; 3] = [4, 1, 0];
-const PRIOR_SCALE: i32 = 1500;
+const PRIOR_SCALE: i32 = 800;
 /// With more teams than these, each root move of MCTS costs the others too many visits.
 const FEW_TEAMS: usize = 3;
 
@@ -80,12 +80,15 @@ impl Haneto {
 impl Heuristics for Haneto {
     /// Most steps are alike, and threats take many turns to build, so depth pays more than breadth.
     const ALPHA_BETA: AlphaBetaParams = AlphaBetaParams {
-        rfp_margin: 25,
+        rfp_margin: 18,
+        futility_margin: 40,
         lmp_base: 2,
         lmp_per_depth_squared: 1,
-        lmr_divisor: 500,
-        lmr_min_depth: 1,
+        lmr_divisor: 620,
+        malus_percent: 175,
+        extends_checks: false,
         has_killer_stage: false,
+        skill_noise_per_depth: 20.0,
     };
     const HAS_CAPTURES: bool = false;
     const HAS_FORCING_QUIETS: bool = true;

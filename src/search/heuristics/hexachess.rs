@@ -1,8 +1,9 @@
 //! What the search knows of Hexachess.
 
+use super::tactics::Tactics;
 use super::{AlphaBetaParams, Heuristics, MctsParams, Relocations, RootWidth};
 use crate::rules::hexachess::KINDS;
-use crate::rules::{Game, Hexachess, Move, Position};
+use crate::rules::{Game, Hexachess, Move, Position, Rules};
 
 const PIP_VALUE: i32 = 100;
 
@@ -19,12 +20,15 @@ impl Hexachess {
 
 impl Heuristics for Hexachess {
     const ALPHA_BETA: AlphaBetaParams = AlphaBetaParams {
-        rfp_margin: 135,
-        lmp_base: 10,
-        lmp_per_depth_squared: 3,
-        lmr_divisor: 800,
-        lmr_min_depth: 2,
+        rfp_margin: 160,
+        futility_margin: 110,
+        lmp_base: 4,
+        lmp_per_depth_squared: 2,
+        lmr_divisor: 560,
+        malus_percent: 100,
+        extends_checks: true,
         has_killer_stage: true,
+        skill_noise_per_depth: 6.0,
     };
     const HAS_CAPTURES: bool = true;
     const HAS_FORCING_QUIETS: bool = false;
@@ -54,15 +58,18 @@ impl Heuristics for Hexachess {
             return;
         }
         let (board, mut can_move) = (&position.board, false);
-        let targets = self.threats(position).map(|threatened| !threatened & !board.occupied());
+        let threats = self.threats(position);
+        let targets = threats.map(|threatened| !threatened & !board.occupied());
+        // MCTS orders by evaluations, and gains nothing from these scores.
+        let tactics = (self.sides() == 2).then(|| Tactics::of(self, position, threats));
         self.for_each_move_to(
             board,
             position.player,
             targets,
             #[inline(always)]
-            |quiet, _| {
+            |quiet, kind| {
                 can_move = true;
-                visit(quiet, 0);
+                visit(quiet, tactics.as_ref().map_or(0, |tactics| tactics.score(quiet, kind)));
             },
         );
         if !can_move && self.is_legal(position, Move::PASS) {

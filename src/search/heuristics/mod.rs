@@ -3,6 +3,7 @@
 mod haneto;
 mod hexachess;
 mod see;
+mod tactics;
 
 use crate::eval::Evaluate;
 use crate::rules::{Move, MoveList, Position};
@@ -22,15 +23,22 @@ pub(crate) enum Relocations {
 pub(crate) struct AlphaBetaParams {
     /// The margin of reverse futility pruning, for each turn of depth.
     pub rfp_margin: i32,
+    /// The margin of futility pruning, for each turn of depth and one more.
+    pub futility_margin: i32,
     /// Late move pruning begins after so many moves, and more with the square of the depth.
     pub lmp_base: i32,
     pub lmp_per_depth_squared: i32,
     /// The larger, the smaller are late move reductions.
     pub lmr_divisor: i32,
-    /// No late move is reduced below this depth.
-    pub lmr_min_depth: i32,
+    /// The history that a move loses when a later one cuts off, in percent of what that one gains.
+    pub malus_percent: i32,
+    /// Whether a node in check is searched a turn deeper, which pays where checks are rare.
+    pub extends_checks: bool,
     /// Whether the killer is tried before the quiet moves are generated, which pays where there are many.
     pub has_killer_stage: bool,
+    /// The evaluation noise that a skill level has for each turn of its depth, beside that of the level itself. It
+    /// keeps the levels as strong as they are meant to be, whatever the search and the network make of a depth.
+    pub skill_noise_per_depth: f32,
 }
 
 /// How MCTS explores one variant.

@@ -5,6 +5,7 @@ use super::policy::Policy;
 use crate::eval::{even_shares, shares_of_win};
 use crate::rules::{Move, MoveLine, MoveList, Position, Side};
 use crate::search::heuristics::Heuristics;
+use crate::search::history::bonus_at;
 use crate::search::threads::ThreadData;
 use crate::search::time::Stopped;
 use crate::search::value::Depth;
@@ -203,8 +204,8 @@ impl Expansion {
     fn update_history<G: Heuristics>(&self, thread: &ThreadData<'_, G>, position: &Position<G>) {
         let moves = self.leaves.iter().map(|leaf| leaf.turn[0]).enumerate();
         for (rank, quiet) in moves.filter(|&(_, legal)| thread.game.is_quiet(position, legal)) {
-            let (class, is_good) = (thread.game.history_class(position, quiet), rank < GOOD_MOVES);
-            thread.history.update(class, quiet, Move::NONE, if is_good { GOOD_MOVE_DEPTH } else { 0 }, is_good);
+            let bonus = if rank < GOOD_MOVES { bonus_at(GOOD_MOVE_DEPTH) } else { -bonus_at(0) };
+            thread.history.update(thread.game.history_class(position, quiet), quiet, Move::NONE, bonus);
         }
     }
 
