@@ -30,4 +30,4 @@ npm ci "${flags[@]}" --prefix "$PROJECT/next14"
 node --test --test-concurrency 2 tests/npm/*.test.cjs
 # The board's own tests, with no server. The others need its files, or never reach the engine.
 node tests/npm/host.cjs node --test --test-concurrency 2 \
-    tests/browser/{analysis,earlier-games,editor,firefox,games,links,newcomer,puzzles,resign,review,study}.test.cjs
+    tests/browser/{analysis,earlier-games,editor,firefox,games,links,newcomer,puzzles,resign,review,study,tablebase}.test.cjs

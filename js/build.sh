@@ -15,9 +15,11 @@ CARGO_INCREMENTAL=0 RUSTFLAGS="-Ctarget-feature=+simd128 -Clink-arg=-zstack-size
     cargo build --locked --release --target wasm32-unknown-unknown --target-dir "$target"
 
 # Asyncify makes each function that could reach a pause slower and larger. It must take that of any indirect call, so it
-# is told what never pauses: panics, printing, parsing a text, and the calls of `Game`.
-never_pauses='*panic_fmt*,*handle_alloc_error*,_ZN*3fmt17h*,_ZN*serde*,_ZN*toml*,_ZN*nom..*,game_*,games_*'
-never_pauses+=',_ZN6nebuta5rules8variants*,_ZN6nebuta8protocol5reply*,_ZN6nebuta8protocol7command*'
+# is told what never pauses: panics, printing, parsing a text, the evaluation, and the calls of `Game`.
+never_pauses='*panic_fmt*,*extend_panic*,*handle_alloc_error*'
+never_pauses+=',_ZN*3fmt17h*,*3fmt5write,*12format_inner,_ZN6nebuta8protocol5reply*'
+never_pauses+=',_ZN*serde*,_ZN*toml*,_ZN*nom..*,_ZN6nebuta5rules8variants*,_ZN6nebuta8protocol7command*'
+never_pauses+=',_ZN6nebuta4eval*,game_*,games_*'
 wasm-opt "$target/wasm32-unknown-unknown/release/nebuta_js.wasm" --output "$target/nebuta.wasm" \
     --asyncify --pass-arg=asyncify-imports@outside.pause,outside.read_file \
     --pass-arg="asyncify-removelist@$never_pauses" \
