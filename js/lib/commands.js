@@ -48,11 +48,11 @@ export function optionCommands(options) {
 export function setUpOf(game) {
   if (typeof game?.firstFen !== "string") throw new TypeError("an engine takes a Game, as `await Game.create()` gives");
   const { variant, definition, firstFen, turns } = game;
-  const commands = [`position variant ${variant} fen ${firstFen}`];
-  for (let start = 0; start < turns.length; start += TURNS_IN_A_LINE)
-    commands.push(
-      `${start === 0 ? `${commands.pop()} moves` : "move"} ${turns.slice(start, start + TURNS_IN_A_LINE).join(" ")}`,
-    );
+  /** @param {number} start */
+  const turnsFrom = (start) => turns.slice(start, start + TURNS_IN_A_LINE).join(" ");
+  const commands = [`position variant ${variant} fen ${firstFen} moves ${turnsFrom(0)}`];
+  for (let start = TURNS_IN_A_LINE; start < turns.length; start += TURNS_IN_A_LINE)
+    commands.push(`move ${turnsFrom(start)}`);
   return { variant, definition, commands };
 }
 

@@ -217,7 +217,10 @@ export class Game {
     return this.definition === other?.definition && this.fen === other.fen;
   }
 
-  /** Makes the turns played the start of the main line. Those beyond stay, to be played again. @param {Annotations} annotations */
+  /**
+   * Makes the turns played the start of the main line. Those beyond stay, since they may be played again.
+   * @param {Annotations} annotations
+   */
   #follow(annotations) {
     const { turns } = this;
     for (const [index, turn] of turns.entries()) {

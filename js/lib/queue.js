@@ -26,7 +26,10 @@ export class Queue {
   /** @type {NebutaError | null} */
   #failure = null;
 
-  /** Runs `work` after that of all earlier calls. @template T @param {(call: Call) => Promise<T>} work @param {AbortSignal} [signal] @returns {Promise<T>} */
+  /**
+   * Runs `work` after that of all earlier calls.
+   * @template T @param {(call: Call) => Promise<T>} work @param {AbortSignal} [signal] @returns {Promise<T>}
+   */
   add(work, signal) {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) throw signal.reason;
@@ -99,7 +102,8 @@ export class Queue {
 
   /**
    * Sends `go` or `review`. If `onReply` throws, that cancels the call.
-   * @param {Call} call @param {string} command @param {(reply: Reply) => boolean} isLast @param {(reply: Reply) => void} onReply
+   * @param {Call} call @param {string} command @param {(reply: Reply) => boolean} isLast
+   * @param {(reply: Reply) => void} onReply
    */
   search(call, command, isLast, onReply) {
     call.isSearching = true;

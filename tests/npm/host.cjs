@@ -1,4 +1,5 @@
-// A static host that sets no special header unless it is told to. As a program it runs a command with the board's address in BOARD.
+// A static host that sets no special header unless it is told to. As a program it runs a command with
+// the board's address in BOARD.
 
 const { spawn } = require("node:child_process");
 const { once } = require("node:events");
