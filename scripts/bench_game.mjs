@@ -73,10 +73,12 @@ const PLAYERS = {
 const [count, speeds] = [games.flat().length, [0, 0]];
 for (let round = 0; round < ROUNDS; round++) {
   for (const [place, play] of Object.values(PLAYERS).entries()) {
-    const started = performance.now();
+    const started = process.cpuUsage();
     games.forEach(play);
-    speeds[place] = Math.max(speeds[place], Math.round((1000 * count) / (performance.now() - started)));
+    speeds[place] = Math.max(speeds[place], Math.round((1e6 * count) / process.cpuUsage(started).user));
   }
 }
 console.log(`${GAMES} games of ${count} moves in all, with the same legal moves in both`);
-console.log(`moves a second: nebuta ${speeds[0]}, ffish ${speeds[1]}, ${(speeds[0] / speeds[1]).toFixed(1)} times`);
+console.log(
+  `moves a second of processor time: nebuta ${speeds[0]}, ffish ${speeds[1]}, ${(speeds[0] / speeds[1]).toFixed(1)} times`,
+);
