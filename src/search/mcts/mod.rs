@@ -33,7 +33,7 @@ const SCOUT_TREE_DIVISOR: usize = 16;
 const MAX_SCOUT_TREE_NODES: usize = 1 << 15;
 /// A scout gets the playouts of a search so much less deep.
 const SCOUT_REDUCTION: Depth = 2;
-const SUSPICION: Suspicion = Suspicion { min_score: 700, nodes: 500, node_divisor: 8 };
+const SUSPICION: Suspicion = Suspicion { min_score: 700, nodes: 500, node_divisor: 8, min_length: 0 };
 
 /// Depth 1 only evaluates the root moves.
 fn playouts_at(depth: Depth) -> u64 {
@@ -81,11 +81,14 @@ fn grow<'a: 'env, 'env, G: Heuristics>(
         rank_root_moves(thread, tree, &children, root);
         played_out?;
         root.depth += 1;
-        root.prove(thread, None, Some(SUSPICION))?;
+        // A solved tree gets no further iteration, so its wins must be proved now, however long they are.
+        let is_tree_solved = children.values().all(|child| child.is_solved());
+        let min_length = if is_tree_solved { thread.seldepth as u32 + 1 } else { 0 };
+        root.prove(thread, None, Some(Suspicion { min_length, ..SUSPICION }))?;
         root.end_iteration(thread, || tree.hashfull());
         // A loss is proven only against rivals who work together, so it does not end the search.
         let is_won = root.is_proven() && root.proven_loss.is_none();
-        let is_solved = children.values().all(|child| child.is_solved()) && !root.has_untried(thread, root.depth);
+        let is_solved = is_tree_solved && !root.has_untried(thread, root.depth);
         if is_won || is_solved && !thread.time.seeks_mate() {
             break;
         }

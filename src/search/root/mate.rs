@@ -24,6 +24,8 @@ pub(in crate::search) struct Suspicion {
     /// The prover gets so many nodes, and one in so many of the search's.
     pub nodes: u64,
     pub node_divisor: u64,
+    /// It tries the lengths within the present depth, and in any case those up to this.
+    pub min_length: u32,
 }
 
 /// How many of the next `turns` turns are those of the root's side.
@@ -64,8 +66,10 @@ impl<'a, G: Heuristics> Root<'a, G> {
             let score = self.moves[rank].score;
             let (lengths, nodes) = match (score.turns_to_end(), suspicion) {
                 (Some(turns), _) => (own_turns(request, turns)..=own_turns(request, turns), PROOF_NODES + searched),
-                (None, Some(Suspicion { min_score, nodes, node_divisor })) if score.0.abs() >= min_score => {
-                    (1..=own_turns(request, self.depth + 1), nodes + searched / node_divisor)
+                (None, Some(Suspicion { min_score, nodes, node_divisor, min_length }))
+                    if score.0.abs() >= min_score =>
+                {
+                    (1..=own_turns(request, self.depth + 1).max(min_length), nodes + searched / node_divisor)
                 }
                 _ => continue,
             };

@@ -135,6 +135,7 @@ fn rare_turns_among_thousands() {
         ("haneto3v3", "Cd3,Md5,Me6/Ca2,Mb2,Mb4/Ma3,Cc6,Mf7/Mc2,Md6/Mb3,Me4/Md2,Mc4 2 -"),
         ("haneto3v3", "Mb3,Me4,Ce5/Cb1,Mf4,Mg6/Cb2,Md3,Mf5/Cc2,Md6,Mf7/Mc3,Cg5,Mf6/Me2,Md5 2 -"),
         ("haneto2v2", "Md2,Mc3,Ce4/Me3,Mb4,Cc5/Md3,Cc4,Me5/Ma3,Mb5,Cf6 4 -"),
+        ("hexachess3", "Pb4,Ra5,Nc5,Nf5,Re6,Pc7/Ng6/Pb1,Re1,Nd4,Ph4,Ni4,Rg8 1 21,23,20"),
     ] {
         let kinds = with_history!(&state(variant, fen, "").history, history => check(history, 2));
         assert_ne!(kinds, [false; 2], "{fen}");
