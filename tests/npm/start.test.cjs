@@ -50,8 +50,11 @@ test("a search answers isready, is stopped, and keeps its memory", async (t) => 
     assert(!has(await ask("isready\nquery player", "response 1"), "bestmove"));
     await ask("stop", "bestmove");
   }
-  const warm = nodesOf(await ask("go depth 7", "bestmove"));
-  assert(warm < cold / 2, `${warm} against ${cold}`);
+  // With a cleared hash the count would be the very same. How much is saved depends on where the search was stopped.
+  assert.notEqual(nodesOf(await ask("go depth 7", "bestmove")), cold);
+  const first = nodesOf(await ask("newgame hexachess\ngo depth 10", "bestmove"));
+  const second = nodesOf(await ask("go depth 10", "bestmove"));
+  assert(second < first / 2, `${second} against ${first}`);
 });
 
 test("a search with nothing left to look at waits for stop, or for its ponder hit", async (t) => {
