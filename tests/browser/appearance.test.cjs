@@ -50,15 +50,15 @@ test("every variant is drawn with all its cells and pieces inside the window", a
 
 test("the analysis board, in light and in dark", async (t) => {
   const brightness = [];
-  for (const [variant, colorScheme] of [
-    ["haneto", "light"],
-    ["hexachess3", "dark"],
+  for (const [variant, colorScheme, depth] of [
+    ["haneto", "light", /exact/],
+    ["hexachess3", "dark", /depth ([3-9]|\d\d)/],
   ]) {
     const hash = `#variant=${variant}&seats=you,20,20&analysis=1&moves=${opening(variant, 18).join("+")}`;
     const user = await visit(t, hash, { colorScheme });
     const pageBrightness = () =>
       user.page.evaluate(() => parseInt(getComputedStyle(document.body).backgroundColor.slice(4)));
-    await user.expectText("#search-depth", /depth ([3-9]|\d\d)/);
+    await user.expectText("#search-depth", depth);
     await user.screenshot(`analysis-${colorScheme}`);
     brightness.push((await pageBrightness()) > 128);
     await user.press("Switch between light and dark");

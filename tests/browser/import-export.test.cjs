@@ -259,7 +259,7 @@ test("a page with no engine to spare says so, and gets the one of a tab that clo
   const server = await startServer("--port", "0");
   t.after(() => server.stop());
   const first = await visit(t, "#variant=haneto&seats=you,you&analysis=1", { address: server.address });
-  await first.expectText("#score", /\d/);
+  await first.expectText("#score", /Draw/);
   const holder = await visit(t, "", { address: server.address });
   await holder.page.evaluate(async () => {
     window.sockets = Array.from({ length: 14 }, () => new WebSocket(`ws://${location.host}/engine`));
