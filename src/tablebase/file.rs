@@ -12,6 +12,8 @@ const DENSE_VERSION: u32 = 1;
 const VERSION: u32 = 2;
 const ALL: &str = "all";
 const CAPTAINS_IN_PLAY: &str = "captains-in-play";
+/// The header's text follows the mark and three numbers.
+const TEXT_START: usize = MAGIC.len() + size_of::<[u32; 3]>();
 const MAX_HEADER_BYTES: u32 = 16 << 20;
 /// No machine solves a board with more positions after symmetry, and numbering them might fill the memory.
 const MAX_ENTRIES: f64 = 1e13;
@@ -26,7 +28,7 @@ pub(super) struct Header {
 
 /// A checkpoint begins alike, but has no tallies.
 pub(super) fn is_table(start: &[u8]) -> bool {
-    let header = start.get(MAGIC.len() + size_of::<[u32; 3]>()..).unwrap_or_default();
+    let header = start.get(TEXT_START..).unwrap_or_default();
     start.starts_with(MAGIC) && header.split(|&byte| byte == b'\n').nth(1) != Some(b"")
 }
 
@@ -41,17 +43,13 @@ fn parse_tally(line: &str) -> Option<Tally> {
 }
 
 impl Header {
-    fn text(&self) -> String {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let scope = if self.scope == Scope::All { ALL } else { CAPTAINS_IN_PLAY };
         let mut text = format!("{} {scope}\n", self.variant.name());
         for Tally { value, positions, example } in &self.tallies {
             text += &format!("{value};{positions};{}\n", example.as_deref().unwrap_or(""));
         }
-        text + "\n" + &self.variant.to_toml()
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let text = self.text();
+        text += &format!("\n{}", self.variant.to_toml());
         let numbers = [VERSION, text.len() as u32, crc32fast::hash(text.as_bytes())].map(u32::to_le_bytes);
         [MAGIC, numbers.as_flattened(), text.as_bytes()].concat()
     }
@@ -92,8 +90,9 @@ pub(super) fn write(
     header: &Header,
     packed: &mut dyn Iterator<Item = io::Result<Vec<u8>>>,
 ) -> io::Result<()> {
-    let of_header = crc32fast::hash(header.text().as_bytes());
-    file.write_all(&header.to_bytes())?;
+    let heading = header.to_bytes();
+    let of_header = crc32fast::hash(&heading[TEXT_START..]);
+    file.write_all(&heading)?;
     for (number, losses) in (0..).zip(packed) {
         let losses = losses?;
         file.write_all(

@@ -40,8 +40,11 @@ impl<'a> Sampler<'a> {
 
     /// The stored loss of this number, which is below [`stored_losses`](Self::stored_losses).
     pub fn loss(&self, number: u64) -> Position<Haneto> {
-        let (slice, key) = self.losses.iter().flatten().nth(number as usize).copied().unwrap_or_default();
-        self.index.slices.position(slice, placement_of(&self.index.slices.grid, key), mix(number))
+        self.position_of(self.losses.iter().flatten().nth(number as usize).copied().unwrap_or_default(), mix(number))
+    }
+
+    fn position_of(&self, (slice, key): (usize, u64), choice: u64) -> Position<Haneto> {
+        self.index.slices.position(slice, placement_of(&self.index.slices.grid, key), choice)
     }
 
     /// Nearly all positions are plain draws. So one in four is drawn from them all, and one has a crowded centre. The
@@ -55,8 +58,7 @@ impl<'a> Sampler<'a> {
             return slices.position(slice, slices.random_placement(slice, in_centre as usize, &mut rng), rng.u64(..));
         }
         let of_length = &self.losses[rng.u32(..self.losses.len() as u32) as usize];
-        let (slice, key) = of_length[rng.u64(..of_length.len() as u64) as usize];
-        let mut position = slices.position(slice, placement_of(&slices.grid, key), rng.u64(..));
+        let mut position = self.position_of(of_length[rng.u64(..of_length.len() as u64) as usize], rng.u64(..));
         for _ in 0..rng.u32(1..=4) {
             let legal = rng.choice(game.legal_moves(&position)).filter(|_| rng.bool());
             let next = legal.map_or_else(|| game.skip_turn(&position), |legal| game.play_unchecked(&position, legal));
