@@ -160,3 +160,23 @@ impl Epd {
         Ok(set_up)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::for_random_states;
+
+    #[test]
+    fn every_fen_is_read_whole_and_its_operations_after_it() {
+        let mut like_perft = 0;
+        for_random_states(2, 60, |state| {
+            let fen = state.fen();
+            like_perft += u32::from(matches!(state.jumped()[..], [only] if only.to_string().starts_with('d')));
+            for (operations, counts) in [("", vec![]), (" D1 8", vec![(1, 8)]), (" ; d2 64", vec![(2, 64)])] {
+                let line = Epd::parse(&format!("{fen}{operations}")).unwrap();
+                assert_eq!((line.set_up().unwrap().fen, line.perft_counts()), (Some(fen.clone()), Ok(counts)));
+            }
+        });
+        assert!(like_perft > 0);
+    }
+}

@@ -10,8 +10,8 @@ use nom::sequence::{preceded, terminated};
 
 use super::operations::{is_annotation, is_perft_opcode, is_standard_opcode};
 use super::{DASHES, EpdError, Parsed, QUOTES, SetUp, no_position};
-use crate::rules::NotationError;
 use crate::rules::notation::actions;
+use crate::rules::{Cell, NotationError};
 use crate::text::quoted;
 
 fn is_space(character: char) -> bool {
@@ -119,9 +119,11 @@ enum Start {
 fn start(input: &str) -> Parsed<'_, Start> {
     let pieces = || verify(word, |word: &str| word.contains('/'));
     let first_field = preceded(keyword(&["fen"]), opt(pieces().or(position_word))).or(pieces().map(Some));
+    // With its count, the cell of one jumped piece can look like a perft operation: `d2 17`.
+    let third_field = verify(word, |word: &str| word.parse::<Cell>().is_ok()).or(position_word);
     // A FEN's counts may be left out, so an unknown opcode can follow its third field.
-    let fen = (first_field, many_m_n(0, 2, position_word), words(is_name))
-        .map(|(first, fields, counts)| first.into_iter().chain(fields).chain(counts).collect());
+    let fen = (first_field, opt(position_word), opt(third_field), words(is_name))
+        .map(|(first, player, third, counts)| [first, player, third].into_iter().flatten().chain(counts).collect());
     // An opcode cannot stand in place of the position.
     let first_turn = opt(preceded(not(next_record.or(keyword(&["moves"]))), word));
     alt((
