@@ -47,6 +47,8 @@ class EnvConfig:
         """A new game in which an agent is to move, and the seed of its bots."""
         for _ in range(TRIES):
             game, seed = State.__new__(Game, rng.choice(self.starts)), rng.getrandbits(31)
+            if not self.bots:
+                return game, seed
             self.let_bots_play(game, seed)
             if not game._has_ended():
                 return game, seed

@@ -17,6 +17,7 @@ pub struct Numbering {
     pub actions: Vec<Action>,
 }
 
+/// It is also the cell's bit in a bitboard of Hexachess.
 #[inline(always)]
 fn key(cell: Cell) -> usize {
     cell.rank().wrapping_mul(WIDTH).wrapping_add(cell.file()).into()
@@ -37,6 +38,17 @@ impl Numbering {
     }
 
     #[inline(always)]
+    pub fn place_of_bit(&self, bit: u8) -> u16 {
+        self.places[usize::from(bit)].into()
+    }
+
+    /// The actions from the cell of this `bit` have the numbers from here on, in the order of their targets.
+    #[inline(always)]
+    pub fn first_from(&self, bit: u8) -> u16 {
+        self.place_of_bit(bit) * self.cells
+    }
+
+    #[inline(always)]
     fn number(&self, action: Action) -> u16 {
         let (cells, place) = (self.cells, |cell| u16::from(self.places[key(cell)]));
         match action {
@@ -47,7 +59,7 @@ impl Numbering {
         }
     }
 
-    /// Those of the legal actions, in no fixed order. SearchHandle in `visit` costs less than a second pass.
+    /// Those of the legal actions, in no fixed order. Work in `visit` costs less than a second pass.
     pub fn legal<'a>(
         &self,
         state: &GameState,

@@ -1,7 +1,12 @@
 //! Positions as planes, as `docs/python.md` promises them.
 
+use fearless_simd::Simd;
 use nebuta::protocol::{Board, Win};
 use nebuta::rules::{Cell, GameState, Haneto, Hexachess, PieceKind, Player, Variant};
+
+use crate::spread::Spread;
+
+const HEXACHESS_KINDS: [PieceKind; 3] = [PieceKind::Pawn, PieceKind::Knight, PieceKind::Rook];
 
 /// A count up to `most`, as a plane holds it: in 255ths of `most`, if a byte would not hold that.
 fn level(count: u32, most: u32) -> u8 {
@@ -20,6 +25,8 @@ pub struct Planes {
     pips_to_win: u32,
     quiet_limit: u32,
     fixed: Vec<u8>,
+    /// Makes a plane of a bitboard.
+    spread: Spread,
     /// Each plane's name and greatest value.
     pub legend: Vec<(String, u8)>,
 }
@@ -36,12 +43,13 @@ impl Planes {
                 0,
             ),
             Win::Pips { pips_to_win, .. } => (
-                &[PieceKind::Pawn, PieceKind::Knight, PieceKind::Rook][..],
+                &HEXACHESS_KINDS[..],
                 (0..board.players).map(|player| (format!("pips+{player}"), level(u32::MAX, pips_to_win))).collect(),
                 vec![("board", cells)],
                 pips_to_win,
             ),
         };
+        let squares = (0..width as u8).flat_map(|rank| (0..width as u8).filter_map(move |file| Cell::new(file, rank)));
         let mut layout = Self {
             width,
             area: width * width,
@@ -52,6 +60,7 @@ impl Planes {
             pips_to_win,
             quiet_limit: board.quiet_limit,
             fixed: vec![0; fixed.len() * width * width],
+            spread: Spread::new(&squares.collect::<Vec<_>>()),
             legend: Vec::new(),
         };
         for team in 0..layout.teams {
@@ -77,27 +86,27 @@ impl Planes {
     }
 
     /// Writes what `viewer`, or else the mover, sees into `planes`, which hold zeros.
-    pub fn write(&self, state: &GameState, viewer: Option<usize>, planes: &mut [u8]) {
+    #[inline(always)]
+    pub fn write(&self, simd: impl Simd, state: &GameState, viewer: Option<usize>, planes: &mut [u8]) {
         let mover = state.player().index();
         let viewer = viewer.unwrap_or(mover);
         let after_viewer = |index: usize, count: usize| index + if index < viewer { count } else { 0 } - viewer;
         let (pieces, rest) = planes.split_at_mut(self.teams * self.kinds * self.area);
-        state.for_each_piece(|piece| {
-            let kind = match piece.kind {
-                PieceKind::Captain | PieceKind::Knight => 1,
-                PieceKind::Rook => 2,
-                _ => 0,
-            };
-            let plane = after_viewer(piece.team.index(), self.teams) * self.kinds + kind;
-            pieces[plane * self.area + self.square(piece.cell)] = 1;
-        });
         let (own, rest) = rest.split_at_mut(self.own_planes * self.area);
         if let Some(position) = state.position::<Haneto>() {
+            state.for_each_piece(|piece| {
+                let kind = usize::from(piece.kind == PieceKind::Captain);
+                let plane = after_viewer(piece.team.index(), self.teams) * self.kinds + kind;
+                pieces[plane * self.area + self.square(piece.cell)] = 1;
+            });
             position.jumped().for_each(|cell| own[self.square(cell)] = 1);
         } else if let Some(position) = state.position::<Hexachess>() {
-            let players = (viewer..self.players).chain(0..viewer).filter_map(Player::from_index);
-            for (player, plane) in players.zip(own.chunks_exact_mut(self.area)) {
-                plane.fill(level(position.pips(player), self.pips_to_win));
+            for player in (0..self.players).filter_map(Player::from_index) {
+                let place = after_viewer(player.index(), self.players);
+                for (plane, kind) in (place * self.kinds..).zip(HEXACHESS_KINDS) {
+                    self.spread.write(simd, position.bitboard(player, kind), &mut pieces[plane * self.area..]);
+                }
+                own[place * self.area..][..self.area].fill(level(position.pips(player), self.pips_to_win));
             }
         }
         let counts =

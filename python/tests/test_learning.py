@@ -1,3 +1,4 @@
+import itertools
 import pickle
 import subprocess
 import sys
@@ -5,7 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from common import OWN, ROOKS, SHUFFLE, VARIANTS, endless
+from common import OWN, ROOKS, SHUFFLE, VARIANTS, endless, random_game
 
 import nebuta
 from nebuta import Encoding, Engine, Game, VectorEnv
@@ -105,6 +106,25 @@ def test_the_vector_plays_as_games_do(variant):
                 game.undo(len(game.turns))
                 ended += 1
     assert [env.game(index).turns for index in range(3)] == [game.turns for game in games]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_masks_and_samples_have_exactly_the_legal_actions(variant):
+    for game in itertools.islice(random_game(variant), 0, 400, 40):
+        encoding, legal = Encoding(game), set(game.legal_actions())
+        assert {encoding.action(number) for number in np.flatnonzero(encoding.mask(game))} == legal
+        if legal:
+            env = VectorEnv(variant, 3000, variants=OWN, fens=[game.fen])
+            assert {encoding.action(number) for number in set(env.sample())} == legal
+
+
+def test_a_player_who_cannot_move_passes(tmp_path):
+    path = tmp_path / "island.toml"
+    path.write_text("[island]\nbase = 'hexachess'\nmissing = ['b1', 'a2', 'b2']\n"
+                    "seats = [{ pieces = 'Pa1' }, { pieces = 'Pe5' }]\n")
+    env = VectorEnv("island", 1, variants=path)
+    _, masks = env.reset()
+    assert [env.encoding.action(number) for number in (*np.flatnonzero(masks), *env.sample())] == ["pass", "pass"]
 
 
 def test_the_vector_draws_by_repetition():

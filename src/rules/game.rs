@@ -3,10 +3,12 @@
 use std::fmt::Debug;
 
 use super::error::FenFault;
+use super::hexachess::KINDS;
 use super::keys::Keys;
 use super::notation::FenFields;
 use super::{
-    Action, Definition, Haneto, Hexachess, Move, MoveLine, MoveList, Obstacle, Piece, Player, Reason, Side, Variant,
+    Action, Definition, Haneto, Hexachess, Move, MoveLine, MoveList, Obstacle, Piece, PieceKind, Player, Reason, Side,
+    Variant,
 };
 use crate::hex::{Cell, CellSet};
 
@@ -73,6 +75,13 @@ impl Position<Hexachess> {
     /// The pips that `player` has captured.
     pub fn pips(&self, player: Player) -> u32 {
         self.board.pips.get(player.index()).copied().unwrap_or(0)
+    }
+
+    /// The cells of the pieces of one `kind` that `player` has, each as [its bit](Hexachess::bit_of).
+    #[inline(always)]
+    pub fn bitboard(&self, player: Player, kind: PieceKind) -> u128 {
+        let of_kind = KINDS.iter().position(|&known| known == kind).map_or(0, |kind| self.board.kinds[kind]);
+        self.board.players.get(player.index()).map_or(0, |own| own & of_kind)
     }
 }
 

@@ -1,10 +1,27 @@
 //! Hexachess's move generation, for undecided positions.
 
 use super::{Board, Hexachess, KNIGHT, PAWN, ROOK};
-use crate::hex::{CellSet, Direction};
+use crate::hex::{Cell, CellSet, Direction};
 use crate::rules::{Move, MoveKind, Player, Position};
 
 impl Hexachess {
+    /// The bit that stands for `cell` in a bitboard: 11 × rank + file. `None` if no board has such a cell.
+    pub fn bit_of(cell: Cell) -> Option<u8> {
+        u128::index_of(cell)
+    }
+
+    /// Visits each of the mover's pieces with [its bit](Self::bit_of), and the bitboard of the cells that it could
+    /// move to. It does not ask whether the game is over.
+    #[inline(always)]
+    pub fn for_each_origin(&self, position: &Position<Self>, mut visit: impl FnMut(u8, u128)) {
+        let (board, own) = (&position.board, position.board.pieces_of(position.player));
+        for (kind, pieces) in board.kinds.into_iter().enumerate() {
+            for from in (own & pieces).indices() {
+                visit(from, self.attacks(kind, from, board.occupied()) & !own);
+            }
+        }
+    }
+
     /// The cells that a piece of `kind` on `from` could capture on.
     #[inline(always)]
     pub(crate) fn attacks(&self, kind: usize, from: u8, occupied: u128) -> u128 {
