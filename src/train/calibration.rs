@@ -7,10 +7,11 @@ use super::player::MatchConfig;
 use crate::eval::network::Network;
 use crate::eval::{Calibration, Forecast, Model, Weights};
 use crate::output::AtomicFile;
-use crate::rules::{Side, Variant};
+use crate::rules::{MAX_SIDES, Side, Variant};
 
 const STEPS: usize = 1000;
-const LEARNING_RATE: f32 = 0.5;
+const ROUGH_RATE: f32 = 0.5;
+const FINE_RATE: f32 = 0.05;
 /// Where sides stay even, the power of wins and the bias of draws nearly undo each other, and plain steps stall.
 const MOMENTUM: f32 = 0.9;
 /// Pulls towards no calibration, for variants in which one result is never seen.
@@ -24,29 +25,50 @@ pub(super) fn with_sure_wins(forecasts: &[(Forecast, usize)]) -> Vec<(Forecast, 
     forecasts.iter().copied().chain(forecasts.iter().step_by(FORECASTS_PER_SURE_WIN).map(sure_win)).collect()
 }
 
-/// The calibration of maximum likelihood, by AdaGrad with momentum. Each forecast comes with the index of its result.
-pub(super) fn best_calibration(forecasts: &[(Forecast, usize)]) -> Calibration {
+/// A loss, as its gradient by the logit of each chance of a forecast, given the index of the result.
+type Loss = fn(&Forecast, usize) -> [f32; MAX_SIDES + 1];
+
+fn log_loss(forecast: &Forecast, result: usize) -> [f32; MAX_SIDES + 1] {
+    std::array::from_fn(|place| forecast.results[place] - f32::from(place == result))
+}
+
+fn squared_error(forecast: &Forecast, result: usize) -> [f32; MAX_SIDES + 1] {
+    let (chances, errors) = (forecast.results, log_loss(forecast, result));
+    let mean_error: f32 = chances.iter().zip(errors).map(|(chance, error)| chance * error).sum();
+    std::array::from_fn(|place| 2.0 * chances[place] * (errors[place] - mean_error))
+}
+
+/// AdaGrad with momentum.
+fn descend(examples: &[(Forecast, usize)], start: Calibration, loss: Loss, rate: f32) -> Calibration {
     let of = |[win_power, draw_power, draw_bias]: [f32; 3]| Calibration { win_power, draw_power, draw_bias };
-    let plain = [1.0, 1.0, 0.0];
-    let (mut numbers, mut squares, mut velocities) = (plain, [1e-9_f32; 3], [0.0; 3]);
-    let examples = with_sure_wins(forecasts);
+    let [plain, mut numbers] = [Calibration::NONE, start].map(|of| [of.win_power, of.draw_power, of.draw_bias]);
+    let (mut squares, mut velocities) = ([1e-9_f32; 3], [0.0; 3]);
     for _ in 0..STEPS {
         let mut gradients: [f32; 3] = std::array::from_fn(|place| REGULARISATION * (numbers[place] - plain[place]));
-        for (forecast, result) in &examples {
-            let (logarithms, mut errors) = (Calibration::logarithms(forecast), of(numbers).apply(forecast).results);
-            errors[*result] -= 1.0;
+        for (forecast, result) in examples {
+            let (logarithms, errors) = (Calibration::logarithms(forecast), loss(&of(numbers).apply(forecast), *result));
             let of_wins = (1..=forecast.sides).map(|side| errors[side] * logarithms[side]).sum();
             for (gradient, part) in gradients.iter_mut().zip([of_wins, errors[0] * logarithms[0], errors[0]]) {
-                *gradient += part / forecasts.len() as f32;
+                *gradient += part / examples.len() as f32;
             }
         }
         for (place, gradient) in gradients.into_iter().enumerate() {
             squares[place] += gradient * gradient;
             velocities[place] = MOMENTUM * velocities[place] + gradient;
-            numbers[place] -= LEARNING_RATE * velocities[place] / squares[place].sqrt();
+            numbers[place] -= rate * velocities[place] / squares[place].sqrt();
         }
     }
     of(numbers)
+}
+
+/// The calibration with the least squared error (Brier score). Each forecast comes with the index of its result.
+///
+/// By the log loss, a few near certainties that failed would make all other chances timid. But it has only one
+/// minimum, so that is where the descent starts.
+pub(super) fn best_calibration(forecasts: &[(Forecast, usize)]) -> Calibration {
+    let examples = with_sure_wins(forecasts);
+    let rough = descend(&examples, Calibration::NONE, log_loss, ROUGH_RATE);
+    descend(&examples, rough, squared_error, FINE_RATE)
 }
 
 /// Writes the network of `weights` again, calibrated on its games against itself.

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use arrayvec::ArrayVec;
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 use super::Error;
-use super::float_network::FloatNetwork;
+use super::float_network::{FloatNetwork, Means};
 use super::samples::{Sample, Samples};
 use super::trainable::Trainable;
 use crate::eval::network::{DRAWISHNESS, INPUTS, Network, OUTPUTS};
@@ -86,8 +86,12 @@ struct Adam {
 }
 
 impl Adam {
+    /// The step is taken as if each layer's inputs had a mean of zero. Otherwise all the weights of a unit move
+    /// the same way at once, and many units end up never active, or always.
     #[inline(always)]
-    fn step(&mut self, float_network: &mut FloatNetwork, rate: f32, decay: f32) {
+    fn step(&mut self, simd: impl Simd, float_network: &mut FloatNetwork, means: &Means, rate: f32, decay: f32) {
+        self.gradient.centre_gradient(means);
+        float_network.shift_biases(simd, means, 1.0);
         self.steps += 1;
         let [first_scale, second_scale] = BETAS.map(|beta| 1.0 / (1.0 - beta.powi(self.steps)));
         let [firsts, seconds] = &mut self.moments;
@@ -104,6 +108,7 @@ impl Adam {
                 *weight = (*weight - rate * change).max(-largest).min(largest);
             }
         }
+        float_network.shift_biases(simd, means, -1.0);
     }
 }
 
@@ -143,14 +148,17 @@ pub(super) fn train_network<G: Trainable>(
         let cosine_decay = (1.0 + (std::f32::consts::PI * step as f32 / steps as f32).cos()) / 2.0;
         // Fetched together, so that their waits for memory overlap.
         let batch: Vec<_> = (0..BATCH).map(|_| training[rng.usize(..training.len())].clone()).collect();
+        let (mut means, rate) =
+            (float_network.empty_means(), schedule.rate * cosine_decay.min((step + 1) as f32 / WARM_UP_STEPS));
         with_widest_vectors!(level, simd => {
             for sample in &batch {
                 activate(&game.inputs(&sample.position, &mut cache), &views[rng.usize(..views.len())], &mut active);
                 let activations = float_network.forward(simd, &active, head_of(sample));
                 let (_, gradients) = loss(&activations.outputs, sample, game.sides());
                 float_network.backward(&active, head_of(sample), &activations, &gradients, &mut adam.gradient);
+                means.add(1.0 / BATCH as f32, &active, &activations);
             }
-            adam.step(&mut float_network, schedule.rate * cosine_decay.min((step + 1) as f32 / WARM_UP_STEPS), schedule.decay);
+            adam.step(simd, &mut float_network, &means, rate, schedule.decay);
         });
     }
     let losses = samples.validation.iter().map(|sample| {

@@ -16,6 +16,7 @@ use crate::rules::Variant;
 const MAX_FIRST_WEIGHT: f32 = i8::MAX as f32 / FIRST_ONE as f32;
 /// No sum of such weights overflows.
 const MAX_WEIGHT: f32 = 3.0;
+const MAX_BIAS: f32 = 8.0;
 
 #[derive(Clone)]
 struct Dense<const IN: usize, const OUT: usize> {
@@ -90,9 +91,25 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
 }
 
 pub(super) struct Activations {
-    first: [f32; FIRST],
+    pub first: [f32; FIRST],
     second: [f32; SECOND],
     pub outputs: [f32; OUTPUTS],
+}
+
+/// The mean inputs of the two hidden layers, over a batch.
+pub(super) struct Means {
+    /// By their places.
+    inputs: Vec<f32>,
+    first: [f32; FIRST],
+}
+
+impl Means {
+    /// Counts a sample that is this `part` of the batch.
+    #[inline(always)]
+    pub fn add(&mut self, part: f32, active: &[u16], seen: &Activations) {
+        active.iter().for_each(|&place| self.inputs[usize::from(place)] += part);
+        add_scaled(&mut self.first, part, &seen.first);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -152,16 +169,50 @@ impl FloatNetwork {
 
     /// Every weight once, with the largest size that it may have.
     pub fn parts(&mut self) -> impl Iterator<Item = (&mut [f32], f32)> {
-        let rows = self.rows.iter_mut().map(|row| (&mut row.0[..], MAX_FIRST_WEIGHT));
+        let limits = [MAX_BIAS].into_iter().chain(std::iter::repeat(MAX_FIRST_WEIGHT));
         let heads = self.heads.iter_mut().flat_map(|(second, output)| {
             [
-                second.weights.as_flattened_mut(),
-                &mut second.biases,
-                output.weights.as_flattened_mut(),
-                &mut output.biases,
+                (second.weights.as_flattened_mut(), MAX_WEIGHT),
+                (&mut second.biases, MAX_BIAS),
+                (output.weights.as_flattened_mut(), MAX_WEIGHT),
+                (&mut output.biases, MAX_BIAS),
             ]
         });
-        rows.chain(heads.map(|numbers| (numbers, MAX_WEIGHT)))
+        self.rows.iter_mut().map(|row| &mut row.0[..]).zip(limits).chain(heads)
+    }
+
+    /// Those of no samples.
+    pub fn empty_means(&self) -> Means {
+        Means { inputs: vec![0.0; self.rows.len()], first: [0.0; _] }
+    }
+
+    /// With a `sign` of 1, makes the biases those for inputs from which their `means` are taken. -1 undoes that.
+    #[inline(always)]
+    pub fn shift_biases(&mut self, simd: impl Simd, means: &Means, sign: f32) {
+        let mut biases = self.rows[0];
+        for (row, mean) in self.rows.iter().zip(&means.inputs).skip(1) {
+            add_scaled(&mut biases.0, sign * mean, &row.0);
+        }
+        self.rows[0] = biases;
+        for (second, _) in &mut self.heads {
+            for (bias, weights) in second.biases.iter_mut().zip(&second.weights) {
+                *bias += sign * dot(simd, weights, &means.first);
+            }
+        }
+    }
+
+    /// Makes a gradient that for inputs from which their `means` are taken.
+    #[inline(always)]
+    pub fn centre_gradient(&mut self, means: &Means) {
+        let of_biases = self.rows[0];
+        for (row, mean) in self.rows.iter_mut().zip(&means.inputs).skip(1) {
+            add_scaled(&mut row.0, -mean, &of_biases.0);
+        }
+        for (second, _) in &mut self.heads {
+            for (of_bias, weights) in second.biases.iter().zip(&mut second.weights) {
+                add_scaled(weights, -of_bias, &means.first);
+            }
+        }
     }
 
     pub fn place_of(&self, input: usize) -> u16 {

@@ -49,9 +49,13 @@ pub(super) fn add_samples<G: Heuristics>(
             !step.is_random && step.turn.first().is_some_and(|&first| !game.is_quiet(&step.position, first));
         if game.winning_turn(&step.position).is_none() && !(is_capture && sides == 2) {
             let mover = game.side_to_move(&step.position).index();
+            // The stored shares are rounded. If they did not add up to 1, all the logits would drift one way.
+            let total: f32 = target[..sides].iter().sum();
             samples.push(Sample {
                 position: step.position,
-                shares: std::array::from_fn(|place| if place < sides { target[(mover + place) % sides] } else { 0.0 }),
+                shares: std::array::from_fn(
+                    |place| if place < sides { target[(mover + place) % sides] / total } else { 0.0 },
+                ),
                 head: played.searcher.map(|side| ((side.index() + sides - mover) % sides) as u8),
                 had_winner: played.result.flatten().is_some(),
             });

@@ -6,6 +6,7 @@ use super::games::{TrainingGame, TrainingTurn};
 use super::gauntlet::Gauntlet;
 use super::samples::{Samples, add_samples};
 use super::*;
+use crate::eval::network::FIRST;
 use crate::eval::{Calibration, Evaluate, Evaluator, Forecast, Model, Weights, even_shares, file};
 use crate::output::AppendFile;
 use crate::rules::testing::{VARIANTS, state};
@@ -132,6 +133,36 @@ fn calibration_finds_how_much_too_timid_the_chances_are() {
 }
 
 #[test]
+fn a_few_certainties_that_fail_leave_the_other_chances_as_they_are() {
+    let games = |(percent, wins): (f32, usize)| {
+        let forecast = Forecast::new(&[percent / 100.0, 1.0 - percent / 100.0, 0.0, 0.0, 0.0, 0.0], 0.0, 2);
+        (0..100).map(move |game| (forecast, if game < wins { 1 } else { 2 }))
+    };
+    let forecasts: Vec<_> = [(60.0, 60), (80.0, 80), (99.95, 90)].into_iter().flat_map(games).collect();
+    let chance = best_calibration(&forecasts).apply(&forecasts[100].0).results[1];
+    assert!((chance - 0.8).abs() < 0.02, "{chance}");
+}
+
+#[test]
+fn training_leaves_nearly_every_unit_in_use() {
+    let (folder, variant) = (tempfile::tempdir().unwrap(), VARIANTS.get("hexachess").unwrap());
+    let (game, games) = (Hexachess::of(variant).unwrap(), [folder.path().join("games")]);
+    play(variant, &Weights::default(), &DATAGEN, &opened(&games[0])).unwrap();
+    let samples = Samples::read(&game, &games, 0.7).unwrap();
+    let (network, _) =
+        train_network(&game, &samples, None, &Schedule { samples: 60_000, rate: 0.02, ..Schedule::default() });
+    let (view, mut active, mut is_used) =
+        (std::array::from_fn(|input| network.place_of(input)), Active::new(), [false; FIRST]);
+    for sample in &samples.training {
+        activate(&game.inputs(&sample.position, &mut Default::default()), &view, &mut active);
+        let seen = crate::vector::with_vectors!(fearless_simd::Level::new(), simd => network.forward(simd, &active, 0));
+        is_used.iter_mut().zip(seen.first).for_each(|(is_used, unit)| *is_used |= unit > 0.0 && unit < 1.0);
+    }
+    let idle = is_used.iter().filter(|&&is_used| !is_used).count();
+    assert!(idle < 5, "{idle}");
+}
+
+#[test]
 fn calibration_fits_as_well_as_a_grid_search_where_the_sides_stay_even() {
     let games = |(drawishness, draws): (f32, usize)| {
         let forecast = Forecast::new(&even_shares(3), drawishness, 3);
@@ -140,9 +171,11 @@ fn calibration_fits_as_well_as_a_grid_search_where_the_sides_stay_even() {
     let percents_drawn = [(0.005, 67), (0.025, 73), (0.1, 80), (0.35, 87), (0.7, 95)];
     let forecasts: Vec<_> = percents_drawn.into_iter().flat_map(games).collect();
     let (found, examples) = (best_calibration(&forecasts), with_sure_wins(&forecasts));
-    let log_loss = |calibration: Calibration| {
-        let losses =
-            examples.iter().map(|(forecast, result)| -f64::from(calibration.apply(forecast).results[*result]).ln());
+    let squared_error = |calibration: Calibration| {
+        let losses = examples.iter().flat_map(|(forecast, result)| {
+            let chances = calibration.apply(forecast).results.into_iter().enumerate();
+            chances.map(move |(place, chance)| f64::from(chance - f32::from(place == *result)).powi(2))
+        });
         losses.sum::<f64>() / examples.len() as f64
     };
     let grid = |from: f32| (0..=12).map(move |step| from + 0.25 * step as f32);
@@ -150,7 +183,7 @@ fn calibration_fits_as_well_as_a_grid_search_where_the_sides_stay_even() {
         grid(0.5).flat_map(|win_power| grid(0.0).map(move |draw_power| (win_power, draw_power)))
     {
         for other in grid(-1.5).map(|draw_bias| Calibration { win_power, draw_power, draw_bias }) {
-            assert!(log_loss(found) < log_loss(other) + 1e-4, "{other:?} fits better than {found:?}");
+            assert!(squared_error(found) < squared_error(other) + 1e-4, "{other:?} fits better than {found:?}");
         }
     }
 }
