@@ -30,6 +30,8 @@ const ROOT_LMR_MIN_DEPTH: Depth = 2;
 
 /// After so many captures, quiescence tries only recaptures.
 pub(super) const RECAPTURE_DEPTH: Depth = 10;
+/// And so does a node that has tried so many. Where armies are mixed, all orders of the captures would be millions.
+pub(super) const QUIESCENCE_MOVES: u32 = 2;
 
 pub(super) fn null_move_reduction(depth: Depth) -> Depth {
     3 + depth / 4

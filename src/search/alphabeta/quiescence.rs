@@ -26,22 +26,23 @@ impl<G: Heuristics> Pvs<'_, '_, G> {
             return Ok(stand_pat);
         }
         let (game, is_ours) = (self.thread.game, self.is_ours(position));
-        let (mut best, mut refutation, mut has_searched) = (stand_pat, Move::NONE, false);
+        let (mut best, mut refutation, mut searched) = (stand_pat, Move::NONE, 0);
         let wanted = if self.prunes() { Wanted::GoodCaptures } else { Wanted::AllCaptures };
         // There is no delta pruning: a capture can change the evaluation by far more than its pips.
         for capture in &mut self.move_picker(position, Move::NONE, wanted) {
-            if node.depth <= -params::RECAPTURE_DEPTH && capture.to() != node.previous.to() {
+            let is_late = self.prunes() && searched >= params::QUIESCENCE_MOVES && !best.is_decisive();
+            if (is_late || node.depth <= -params::RECAPTURE_DEPTH) && capture.to() != node.previous.to() {
                 continue;
             }
             let narrowed = Window { alpha: window.alpha.max(best), ..window };
             let value = self.search_child(is_ours, capture, &game.play_unchecked(position, capture), node, narrowed)?;
-            (best, has_searched) = (best.max(value), true);
+            (best, searched) = (best.max(value), searched + 1);
             if value >= window.beta {
                 refutation = capture;
                 break;
             }
         }
-        if has_searched && self.prunes() && entry.is_none_or(|entry| entry.depth <= 0) {
+        if searched > 0 && self.prunes() && entry.is_none_or(|entry| entry.depth <= 0) {
             self.tt_store(position, node.at_horizon(), window, (best, refutation));
         }
         Ok(best)

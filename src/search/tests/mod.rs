@@ -143,6 +143,14 @@ fn best(state: &GameState, depth: u32) -> (String, Score) {
 }
 
 #[test]
+fn a_shallow_search_stays_small_where_the_armies_are_mixed() {
+    let fen = "Rc1,Ne1,Rb2,Rf2,Pe3,Pg3,Pe4,Nf4,Na5,Rh5,Ni5,Nb6,Pf6,Pi6,Rh9/\
+               Na1,Rb1,Pa2,Pd2,Re2,Rc3,Pf3,Pc4,Ng4,Rb5,Nd5,Pg5,Nd6,Ne6,Rg7 2 0,0";
+    let best = with_history!(&state("hexachess", fen, "").history, history => search(history, Limits::with_depth(1)));
+    assert!(best.nodes < 100_000, "{}", best.nodes);
+}
+
+#[test]
 fn the_side_behind_takes_a_repetition_and_the_side_ahead_avoids_it() {
     let shuffle = "a1a2 i9i8 a2a1 i8i9 a1a2 i9i8 a2a1";
     let behind = state("hexachess", "Pa1,Pb1,Pc1,Ra5/Pi9,Pi5 1 9,0", shuffle);
