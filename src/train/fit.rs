@@ -151,16 +151,19 @@ pub(super) fn train_network<G: Trainable>(
         let (mut means, rate) =
             (float_network.empty_means(), schedule.rate * cosine_decay.min((step + 1) as f32 / WARM_UP_STEPS));
         with_widest_vectors!(level, simd => {
+            // Quantisation-aware training: the gradient is that of the network that will play.
+            let rounded = float_network.rounded();
             for sample in &batch {
                 activate(&game.inputs(&sample.position, &mut cache), &views[rng.usize(..views.len())], &mut active);
-                let activations = float_network.forward(simd, &active, head_of(sample));
+                let activations = rounded.forward(simd, &active, head_of(sample));
                 let (_, gradients) = loss(&activations.outputs, sample, game.sides());
-                float_network.backward(&active, head_of(sample), &activations, &gradients, &mut adam.gradient);
+                rounded.backward(&active, head_of(sample), &activations, &gradients, &mut adam.gradient);
                 means.add(1.0 / BATCH as f32, &active, &activations);
             }
             adam.step(simd, &mut float_network, &means, rate, schedule.decay);
         });
     }
+    let float_network = float_network.rounded();
     let losses = samples.validation.iter().map(|sample| {
         activate(&game.inputs(&sample.position, &mut cache), &views[0], &mut active);
         let activations = with_vectors!(level, simd => float_network.forward(simd, &active, head_of(sample)));

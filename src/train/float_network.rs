@@ -160,6 +160,16 @@ impl FloatNetwork {
         }
     }
 
+    /// With the first layer rounded as it will be in the engine.
+    #[inline(always)]
+    pub fn rounded(&self) -> Self {
+        let (mut rounded, one) = (self.clone(), f32::from(FIRST_ONE));
+        for weight in rounded.rows.iter_mut().flat_map(|row| &mut row.0) {
+            *weight = (*weight * one).round_ties_even() / one;
+        }
+        rounded
+    }
+
     /// The same shape, for a gradient or its averages.
     pub fn zeroed(&self) -> Self {
         let mut zeroed = self.clone();
