@@ -101,7 +101,7 @@ fn positions_from_games() {
 #[test]
 #[ignore = "takes over a minute; CI runs it"]
 fn thousands_of_positions_from_games() {
-    let [defences, wins] = check_games(1000, 4);
+    let [defences, wins] = check_games(1200, 4);
     println!("{defences} positions with few defences, {wins} with a win in two");
     assert!(defences >= 100 && wins >= 100);
 }
