@@ -120,8 +120,9 @@ def test_masks_and_samples_have_exactly_the_legal_actions(variant):
 
 def test_a_player_who_cannot_move_passes(tmp_path):
     path = tmp_path / "island.toml"
-    path.write_text("[island]\nbase = 'hexachess'\nmissing = ['b1', 'a2', 'b2']\n"
-                    "seats = [{ pieces = 'Pa1' }, { pieces = 'Pe5' }]\n")
+    path.write_text(
+        "[island]\nbase = 'hexachess'\nmissing = ['b1', 'a2', 'b2']\nseats = [{ pieces = 'Pa1' }, { pieces = 'Pe5' }]\n"
+    )
     env = VectorEnv("island", 1, variants=path)
     _, masks = env.reset()
     assert [env.encoding.action(number) for number in (*np.flatnonzero(masks), *env.sample())] == ["pass", "pass"]
