@@ -14,10 +14,29 @@ impl Hexachess {
     /// move to. It does not ask whether the game is over.
     #[inline(always)]
     pub fn for_each_origin(&self, position: &Position<Self>, mut visit: impl FnMut(u8, u128)) {
-        let (board, own) = (&position.board, position.board.pieces_of(position.player));
-        for (kind, pieces) in board.kinds.into_iter().enumerate() {
-            for from in (own & pieces).indices() {
-                visit(from, self.attacks(kind, from, board.occupied()) & !own);
+        let open = [!position.board.pieces_of(position.player); 3];
+        self.for_each_origin_to(
+            &position.board,
+            position.player,
+            open,
+            #[inline(always)]
+            |from, reached, _| visit(from, reached),
+        );
+    }
+
+    /// Every piece of `player`, with the cells that it reaches among the `targets` of its kind, and that kind.
+    #[inline(always)]
+    fn for_each_origin_to(
+        &self,
+        board: &Board,
+        player: Player,
+        targets: [u128; 3],
+        mut visit: impl FnMut(u8, u128, usize),
+    ) {
+        let (own, occupied) = (board.players[player.index()], board.occupied());
+        for (kind, targets) in targets.into_iter().enumerate() {
+            for from in (own & board.kinds[kind]).indices() {
+                visit(from, self.attacks(kind, from, occupied) & targets, kind);
             }
         }
     }
@@ -42,14 +61,17 @@ impl Hexachess {
         targets: [u128; 3],
         mut visit: impl FnMut(Move, usize),
     ) {
-        let (own, occupied) = (board.players[player.index()], board.occupied());
-        for (kind, targets) in targets.into_iter().enumerate() {
-            for from in (own & board.kinds[kind]).indices() {
-                for to in (self.attacks(kind, from, occupied) & targets).indices() {
+        self.for_each_origin_to(
+            board,
+            player,
+            targets,
+            #[inline(always)]
+            |from, reached, kind| {
+                for to in reached.indices() {
                     visit(Move::plain(from, to), kind);
                 }
-            }
-        }
+            },
+        );
     }
 
     #[inline(always)]
