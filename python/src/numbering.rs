@@ -23,6 +23,11 @@ fn key(cell: Cell) -> usize {
     cell.rank().wrapping_mul(WIDTH).wrapping_add(cell.file()).into()
 }
 
+/// The cells of so many files and ranks, rank by rank.
+pub fn square_of_cells(width: u8) -> Vec<Cell> {
+    (0..width).flat_map(|rank| (0..width).filter_map(move |file| Cell::new(file, rank))).collect()
+}
+
 impl Numbering {
     pub fn new(cells: &[Cell]) -> Self {
         let mut places = [0; 256];
@@ -33,8 +38,7 @@ impl Numbering {
     }
 
     pub fn of_every_board() -> Self {
-        let cells = (0..WIDTH).flat_map(|rank| (0..WIDTH).filter_map(move |file| Cell::new(file, rank)));
-        Self::new(&cells.collect::<Vec<_>>())
+        Self::new(&square_of_cells(WIDTH))
     }
 
     #[inline(always)]

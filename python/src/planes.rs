@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 use nebuta::protocol::{Board, Win};
 use nebuta::rules::{Cell, GameState, Haneto, Hexachess, PieceKind, Player, Variant};
 
+use crate::numbering::square_of_cells;
 use crate::spread::Spread;
 
 const HEXACHESS_KINDS: [PieceKind; 3] = [PieceKind::Pawn, PieceKind::Knight, PieceKind::Rook];
@@ -49,7 +50,6 @@ impl Planes {
                 pips_to_win,
             ),
         };
-        let squares = (0..width as u8).flat_map(|rank| (0..width as u8).filter_map(move |file| Cell::new(file, rank)));
         let mut layout = Self {
             width,
             area: width * width,
@@ -60,7 +60,7 @@ impl Planes {
             pips_to_win,
             quiet_limit: board.quiet_limit,
             fixed: vec![0; fixed.len() * width * width],
-            spread: Spread::new(&squares.collect::<Vec<_>>()),
+            spread: Spread::new(&square_of_cells(width as u8)),
             legend: Vec::new(),
         };
         for team in 0..layout.teams {
