@@ -163,10 +163,10 @@ pub(super) fn train_network<G: Trainable>(
             adam.step(simd, &mut float_network, &means, rate, schedule.decay);
         });
     }
-    let float_network = float_network.rounded();
+    let rounded = float_network.rounded();
     let losses = samples.validation.iter().map(|sample| {
         activate(&game.inputs(&sample.position, &mut cache), &views[0], &mut active);
-        let activations = with_vectors!(level, simd => float_network.forward(simd, &active, head_of(sample)));
+        let activations = with_vectors!(level, simd => rounded.forward(simd, &active, head_of(sample)));
         f64::from(loss(&activations.outputs, sample, game.sides()).0)
     });
     let mean = losses.sum::<f64>() / samples.validation.len().max(1) as f64;

@@ -24,6 +24,12 @@ struct Dense<const IN: usize, const OUT: usize> {
     biases: [f32; OUT],
 }
 
+/// A first-layer weight as the whole number that the engine has.
+#[inline(always)]
+fn in_steps(weight: f32) -> f32 {
+    (weight * f32::from(FIRST_ONE)).round_ties_even()
+}
+
 #[inline(always)]
 fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, terms: &[f32; N]) {
     for (sum, term) in sums.iter_mut().zip(terms) {
@@ -145,7 +151,7 @@ impl FloatNetwork {
     }
 
     pub fn to_network(&self, variant: &Variant) -> Network {
-        let quantised = |row: &FloatRow| Row(row.0.map(|weight| (weight * f32::from(FIRST_ONE)).round() as i16));
+        let quantised = |row: &FloatRow| Row(row.0.map(|weight| in_steps(weight) as i16));
         let head = |(second, output): &(Dense<_, _>, Dense<_, _>)| Head {
             second: second.to_layer(FIRST_ONE.into()),
             output: output.to_layer(SECOND_ONE),
@@ -163,9 +169,9 @@ impl FloatNetwork {
     /// With the first layer rounded as it will be in the engine.
     #[inline(always)]
     pub fn rounded(&self) -> Self {
-        let (mut rounded, one) = (self.clone(), f32::from(FIRST_ONE));
+        let mut rounded = self.clone();
         for weight in rounded.rows.iter_mut().flat_map(|row| &mut row.0) {
-            *weight = (*weight * one).round_ties_even() / one;
+            *weight = in_steps(*weight) / f32::from(FIRST_ONE);
         }
         rounded
     }
