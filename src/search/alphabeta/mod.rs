@@ -77,6 +77,7 @@ fn iterative_deepening<'a: 'env, 'env, G: Heuristics>(
         });
         iterate(thread, tt, &mut root.moves, multi_pv, root.depth + 1)?;
         root.depth += 1;
+        root.seek_sacrifice(thread, &tt_moves)?;
         root.prove(thread, Some(&tt_moves), None)?;
         root.end_iteration(thread, || tt.hashfull());
         if root.is_proven() {

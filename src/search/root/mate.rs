@@ -16,8 +16,7 @@ use crate::search::value::{Depth, Value};
 /// A proof may cost this many nodes more than the search has so far.
 pub(super) const PROOF_NODES: u64 = 300_000;
 
-/// Far ahead, alpha-beta reduces a sacrifice so much that it overlooks a win in three turns. So from this depth and
-/// score the prover looks for one, with this part of the nodes.
+/// From this depth and score the prover looks for a sacrifice that wins, with this part of the nodes.
 const SACRIFICE_MIN_DEPTH: Depth = 6;
 const SACRIFICE_MIN_SCORE: Value = Value(500);
 const SACRIFICE_NODE_DIVISOR: u64 = 6;
@@ -54,13 +53,22 @@ impl<'a, G: Heuristics> Root<'a, G> {
         let proved = self.prove_lines(thread, tt_moves, suspicion);
         self.lines().sort_by_key(|line| Reverse(line.is_proven_win().then_some(line.score)));
         proved?;
-        let is_far_ahead = self.depth >= SACRIFICE_MIN_DEPTH && self.moves[0].score >= SACRIFICE_MIN_SCORE;
-        if is_far_ahead && suspicion.is_none() && self.multi_pv == 1 && self.mate(0).is_none() {
-            self.find_mate(thread, tt_moves, 3..=3, thread.time.nodes() / SACRIFICE_NODE_DIVISOR)?;
-        }
         if self.mate(0).is_some_and(|mate| mate > 2) && !std::mem::replace(&mut self.has_sought_shorter_mate, true) {
             self.finish_first_round(thread)?;
             self.find_mate(thread, tt_moves, 3..=u32::MAX, PROOF_NODES)?;
+        }
+        Ok(())
+    }
+
+    /// Far ahead, alpha-beta reduces a sacrifice so much that it overlooks a win in three turns. This looks for one,
+    /// until it is known that there is none.
+    pub fn seek_sacrifice(&mut self, thread: &mut ThreadData<'a, G>, tt_moves: TtMoves<'_, G>) -> Result<(), Stopped> {
+        let (searched, score) = (thread.time.nodes(), self.moves[0].score);
+        let is_far_ahead = self.depth >= SACRIFICE_MIN_DEPTH && score >= SACRIFICE_MIN_SCORE && !score.is_decisive();
+        if is_far_ahead && self.may_win_in_three && self.multi_pv == 1 && self.mate(0).is_none() {
+            let nodes = searched / SACRIFICE_NODE_DIVISOR;
+            self.find_mate(thread, Some(tt_moves), 3..=3, nodes)?;
+            self.may_win_in_three = thread.time.nodes() >= searched + nodes;
         }
         Ok(())
     }

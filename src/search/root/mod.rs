@@ -29,6 +29,7 @@ pub(super) struct Root<'a, G: Heuristics> {
     rivalry: Rivalry,
     sweep: Sweep<'a, G>,
     has_sought_shorter_mate: bool,
+    may_win_in_three: bool,
     /// The key that the best turn leads to, and for how many iterations it has stayed the best.
     stability: (u64, usize),
     is_reported: bool,
@@ -46,6 +47,7 @@ impl<'a, G: Heuristics> Root<'a, G> {
             rivalry: Rivalry::of(&thread.request.options),
             sweep: Sweep::new(thread.request, &moves),
             has_sought_shorter_mate: false,
+            may_win_in_three: true,
             stability: (moves[0].position.key, 0),
             is_reported: false,
             on_info,
