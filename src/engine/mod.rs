@@ -272,8 +272,9 @@ impl Engine {
             let (search_moves, mut notices) = judge_search_moves(history, &limits.search_moves);
             let mut request = SearchRequest::new(history, model, limits, self.options.clone());
             request.set_search_moves(search_moves);
+            request.sets_traps = !self.is_reviewer;
             match tablebase {
-                Ok(Some(table)) => request.set_tablebase(table, history, !self.is_reviewer),
+                Ok(Some(table)) => request.set_tablebase(table, history),
                 Ok(None) => {}
                 Err(error) => notices.push(Event::NoTable(error.to_string())),
             }

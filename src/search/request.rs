@@ -17,8 +17,8 @@ pub(crate) struct SearchRequest<G: Heuristics> {
     pub(super) draws: DrawDetector,
     pub(super) model: Model,
     pub(super) tablebase: Option<Prober>,
-    /// Whether it is worth time to choose among the turns that the tablebase calls drawn.
-    pub(super) sets_traps: bool,
+    /// Whether it is worth time to choose, among turns that careful rivals would hold, by how others may go wrong.
+    pub sets_traps: bool,
     pub(super) limits: Limits,
     pub(super) options: Options,
     pub(super) skill: Skill,
@@ -54,8 +54,8 @@ impl<G: Heuristics> SearchRequest<G> {
         }
     }
 
-    pub fn set_tablebase(&mut self, table: Table, history: &History<G>, sets_traps: bool) {
-        (self.tablebase, self.sets_traps) = (Some(Prober::new(table, history)), sets_traps);
+    pub fn set_tablebase(&mut self, table: Table, history: &History<G>) {
+        self.tablebase = Some(Prober::new(table, history));
     }
 
     /// The beginnings of the turns that may be chosen, each with the position that it leads to. An empty one

@@ -8,6 +8,8 @@ use crate::rules::{Game, Haneto, MAX_SIDES, Move, MoveKind, Position, Rules};
 /// For move order: what a piece is worth on the centre, beside it, and further out.
 const RING_VALUES: [i32; 3] = [4, 1, 0];
 const PRIOR_SCALE: i32 = 800;
+/// By the pieces that a move passes. A longer jump has more endings, so one of them is likelier to catch the eye.
+const AIMLESS_WEIGHTS: [u32; 4] = [1, 14, 200, 400];
 /// With more teams than these, each root move of MCTS costs the others too many visits.
 const FEW_TEAMS: usize = 3;
 
@@ -134,6 +136,12 @@ impl Heuristics for Haneto {
     #[inline]
     fn is_forcing(&self, _: &Position<Self>, legal: Move) -> bool {
         legal.is_jump()
+    }
+
+    #[inline]
+    fn aimless_weight(&self, legal: Move) -> u32 {
+        let passed = if legal.is_jump() { self.0.between(legal.from(), legal.to()).count_ones() } else { 0 };
+        AIMLESS_WEIGHTS[(passed as usize).min(AIMLESS_WEIGHTS.len() - 1)]
     }
 
     #[inline]

@@ -117,6 +117,11 @@ pub(crate) trait Heuristics: Evaluate {
         false
     }
 
+    /// How often an aimless player begins its turn with a move, beside the others. It is at least 1.
+    fn aimless_weight(&self, _legal: Move) -> u32 {
+        1
+    }
+
     /// Moves of one class share their history. It is below [`HISTORY_CLASSES`].
     fn history_class(&self, position: &Position<Self>, legal: Move) -> usize;
 }

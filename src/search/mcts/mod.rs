@@ -3,10 +3,12 @@
 //! It has no depth of its own. It pauses each time that its playouts have doubled, to sweep, prove and report,
 //! and counts that as one depth.
 
+mod aimless;
 mod expand;
 mod node;
 mod playout;
 mod policy;
+mod rollouts;
 mod tree;
 
 use std::collections::HashMap;
@@ -24,6 +26,7 @@ use crate::rules::{Move, Position};
 use node::Node;
 use playout::{Interruption, Playouts};
 use policy::Policy;
+use rollouts::Rollouts;
 use tree::Tree;
 
 /// The sweep of the root's other turns takes one node in so many.
@@ -50,9 +53,10 @@ pub(super) fn search<'a, G: Heuristics>(
     let (scout_arena, arena) = lines.split_at((lines.len() / SCOUT_TREE_DIVISOR).min(MAX_SCOUT_TREE_NODES));
     let (mut tree, mut root) =
         (Tree::new(arena, thread.game.sides()), Root::new(thread, policy.params.root_width, on_info));
+    let rollouts = policy.rolls_out.then(Rollouts::default);
     // The helpers leave the tree with each scope, so nobody is in it while it is pruned.
     while let Err(Interruption::Full) = std::thread::scope(|scope| {
-        grow(thread, &mut root, &tree, scout_arena, &mut Helpers::new(scope, helper_histories))
+        grow(thread, &mut root, &tree, rollouts.as_ref(), scout_arena, &mut Helpers::new(scope, helper_histories))
     }) {
         tree.prune();
     }
@@ -65,17 +69,20 @@ fn grow<'a: 'env, 'env, G: Heuristics>(
     thread: &mut ThreadData<'a, G>,
     root: &mut Root<'a, G>,
     tree: &'env Tree<'env>,
+    rollouts: Option<&'env Rollouts>,
     scout_arena: &[CacheLine],
     helpers: &mut Helpers<'_, 'env>,
 ) -> Result<(), Interruption> {
     let (policy, multi_pv) = (Policy::new(thread.request), root.multi_pv);
     let (mut playouts, max_playouts) =
-        (Playouts::new(tree, policy, multi_pv), playouts_at(thread.request.skill.max_depth));
+        (Playouts::new(tree, policy, rollouts, multi_pv), playouts_at(thread.request.skill.max_depth));
     while root.begin_iteration(thread) {
         root.sweep(thread, SWEEP_DIVISOR, |thread, turn, depth, alpha| scout(thread, scout_arena, turn, depth, alpha))?;
         let children = add_root_moves(thread, tree, &root.moves)?;
         helpers.start(thread, || {
-            move |helper: &mut ThreadData<'_, G>| _ = Playouts::new(tree, policy, multi_pv).run(helper, max_playouts)
+            move |helper: &mut ThreadData<'_, G>| {
+                _ = Playouts::new(tree, policy, rollouts, multi_pv).run(helper, max_playouts)
+            }
         });
         let played_out = playouts.run(thread, playouts_at(root.depth + 1));
         rank_root_moves(thread, tree, &children, root);
@@ -179,7 +186,7 @@ fn scout<G: Heuristics>(
     let (mut tree, policy) = (Tree::new(arena, thread.game.sides()), Policy::new(thread.request));
     loop {
         let played_out = add_root_moves(thread, &tree, std::slice::from_ref(turn))
-            .and_then(|_| Playouts::new(&tree, policy, 1).run(thread, playouts_at(depth) >> SCOUT_REDUCTION));
+            .and_then(|_| Playouts::new(&tree, policy, None, 1).run(thread, playouts_at(depth) >> SCOUT_REDUCTION));
         match played_out {
             Ok(()) => break,
             Err(Interruption::Stopped) => return Err(Stopped),

@@ -3,6 +3,7 @@
 use super::expand::Expansion;
 use super::node::Node;
 use super::policy::{self, Policy};
+use super::rollouts::Rollouts;
 use super::tree::{Full, Tree};
 use crate::rules::{Move, Position, Side};
 use crate::search::heuristics::Heuristics;
@@ -38,6 +39,7 @@ impl From<Full> for Interruption {
 pub(super) struct Playouts<'t, 'h> {
     tree: &'t Tree<'h>,
     policy: Policy,
+    rollouts: Option<&'t Rollouts>,
     /// So many root moves share the visits.
     multi_pv: usize,
     /// The nodes below the root that the present playout has passed, each with the side to move there.
@@ -47,8 +49,8 @@ pub(super) struct Playouts<'t, 'h> {
 }
 
 impl<'t, 'h> Playouts<'t, 'h> {
-    pub fn new(tree: &'t Tree<'h>, policy: Policy, multi_pv: usize) -> Self {
-        Self { tree, policy, multi_pv, path: Vec::new(), expansion: Expansion::new(), idle_playouts: 0 }
+    pub fn new(tree: &'t Tree<'h>, policy: Policy, rollouts: Option<&'t Rollouts>, multi_pv: usize) -> Self {
+        Self { tree, policy, rollouts, multi_pv, path: Vec::new(), expansion: Expansion::new(), idle_playouts: 0 }
     }
 
     /// Goes on until the tree has had so many `playouts` from all threads, or is solved.
@@ -64,9 +66,20 @@ impl<'t, 'h> Playouts<'t, 'h> {
                 self.idle_playouts = 0;
                 self.expand(thread, leaf, &position)?;
             }
-            for &(node, mover) in self.path.iter().rev().filter(|(node, _)| !node.is_solved()) {
-                self.policy.backup(self.tree, node, mover);
-            }
+            self.back_up(thread)?;
+        }
+        Ok(())
+    }
+
+    fn back_up<G: Heuristics>(&self, thread: &mut ThreadData<'_, G>) -> Result<(), Stopped> {
+        let (request, Some(&(root_move, _))) = (thread.request, self.path.first()) else { return Ok(()) };
+        let position = || root_move.play(&request.game, &request.root);
+        let tally = self.rollouts.map(|all| all.play(thread, &position(), root_move.visits())).transpose()?;
+        for &(node, mover) in self.path.iter().rev().filter(|(node, _)| !node.is_solved()) {
+            self.policy.backup(self.tree, node, mover);
+        }
+        if let Some(tally) = tally.filter(|_| !root_move.is_solved()) {
+            root_move.set_shares(&tally.blend(&root_move.shares(), request.side));
         }
         Ok(())
     }

@@ -10,12 +10,15 @@ use crate::eval::{Shares, even_shares};
 use crate::float::exp;
 use crate::rules::{MAX_SIDES, Side};
 use crate::search::heuristics::{Heuristics, MctsParams};
+use crate::search::limits::Options;
 use crate::search::request::SearchRequest;
 
 /// Priors are a softmax of the mover's share: a turn that looks so much worse than another has 1/e of its prior.
 const TEMPERATURE: f32 = 0.04;
 /// So large that a side that errs has its turns visited about as often as it plays them.
 const ERRING_CPUCT: f32 = 1.0;
+/// Rollouts find chances that the evaluation misses, so with them more turns are worth a visit.
+const ROLLOUT_CPUCT: f32 = 0.25;
 /// Below this share a mover's node is widened sooner, up to that level.
 const DESPERATE_SHARE: f32 = 0.2;
 const DESPERATE_LEVELS: u8 = 4;
@@ -31,6 +34,8 @@ const MAX_ERROR: f32 = 0.15;
 #[derive(Clone, Copy)]
 pub(super) struct Policy {
     pub params: MctsParams,
+    /// Whether the root moves get [rollouts](super::rollouts).
+    pub rolls_out: bool,
     root_side: Side,
     sides: usize,
     even: Shares,
@@ -75,8 +80,10 @@ pub(super) fn is_due_to_widen(node: Node<'_>, mover: Side) -> bool {
 
 impl Policy {
     pub fn new<G: Heuristics>(request: &SearchRequest<G>) -> Self {
-        let sides = request.game.sides();
-        Self { params: request.game.mcts_params(), root_side: request.side, sides, even: even_shares(sides) }
+        let (params, sides) = (request.game.mcts_params(), request.game.sides());
+        let is_at_full_skill = request.options.skill_level >= Options::FULL_SKILL;
+        let rolls_out = params.rivals_err && request.sets_traps && request.prunes && is_at_full_skill;
+        Self { params, rolls_out, root_side: request.side, sides, even: even_shares(sides) }
     }
 
     /// Whether `side` is taken to play each turn as often as that looks good, and not just its best.
@@ -94,7 +101,11 @@ impl Policy {
         mover: Side,
         allowed: impl Fn(Node<'h>) -> bool,
     ) -> Option<Node<'h>> {
-        let cpuct = if self.errs(mover) { ERRING_CPUCT } else { self.params.cpuct };
+        let cpuct = match (self.errs(mover), self.rolls_out) {
+            (true, _) => ERRING_CPUCT,
+            (false, true) => ROLLOUT_CPUCT,
+            (false, false) => self.params.cpuct,
+        };
         // Shares near none or all differ less.
         let share = parent.share(mover).clamp(0.0, 1.0);
         let spread = 0.1 + 1.9 * (share * (1.0 - share)).sqrt();

@@ -126,3 +126,20 @@ fn a_threat_that_has_an_answer_leaves_no_trace_in_the_score() {
         assert!(matches!(best.score, Score::Cp(-50..50)), "{fen}: {:?}", best.score);
     }
 }
+
+#[test]
+fn rollouts_serve_a_lone_player_at_full_skill_and_repeat_exactly() {
+    let score = |variant, skill_level, sets_traps| {
+        with_history!(&opening(variant, "c1c2").history, history => {
+            let options = Options { skill_level, ..Options::default() };
+            let mut request = request(history, Limits::with_depth(4), options);
+            request.sets_traps = sets_traps;
+            let (best, _) = run(&request);
+            (best.nodes, best.turn, best.chances)
+        })
+    };
+    assert_eq!(score("haneto4", 20, true), score("haneto4", 20, true));
+    assert_ne!(score("haneto4", 20, true), score("haneto4", 20, false));
+    assert_eq!(score("haneto4", 19, true), score("haneto4", 19, false));
+    assert_eq!(score("haneto2v2v2", 20, true), score("haneto2v2v2", 20, false));
+}
