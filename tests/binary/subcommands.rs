@@ -31,7 +31,7 @@ fn bench_counts_the_nodes_of_this_search() {
     let line = output_lines(&["bench", "5"], "").pop().unwrap();
     let [nodes, "nodes", nps, "nps"] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
     assert!(nps.parse::<u64>().unwrap() > 0);
-    assert_eq!(nodes, "46451");
+    assert_eq!(nodes, "220004");
 }
 
 #[test]
