@@ -81,8 +81,9 @@ pub(super) fn is_due_to_widen(node: Node<'_>, mover: Side) -> bool {
 impl Policy {
     pub fn new<G: Heuristics>(request: &SearchRequest<G>) -> Self {
         let (params, sides) = (request.game.mcts_params(), request.game.sides());
-        let is_at_full_skill = request.options.skill_level >= Options::FULL_SKILL;
-        let rolls_out = params.rivals_err && request.sets_traps && request.prunes && is_at_full_skill;
+        // Several lines are for analysis, which wants them deep.
+        let plays_to_win = request.options.skill_level >= Options::FULL_SKILL && request.options.multi_pv == 1;
+        let rolls_out = params.rivals_err && request.sets_traps && request.prunes && plays_to_win;
         Self { params, rolls_out, root_side: request.side, sides, even: even_shares(sides) }
     }
 
