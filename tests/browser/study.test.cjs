@@ -216,3 +216,14 @@ test("a review, Try again and the editor go on when a lost connection returns", 
   await user.expectText("#prompt-detail", /^This position can be played/);
   await user.page.close();
 });
+
+test("a turn leaves the earlier rows of the move list as they are, and they still lead to their turns", async (t) => {
+  const user = await visit(t, "#variant=haneto&seats=you,you&moves=c1c2+a3b3");
+  await user.expectTurns("c1c2 a3b3");
+  const first = await user.page.$("[data-turn]");
+  await user.type("b1b2");
+  await user.expectTurns("c1c2 a3b3 b1b2");
+  assert.ok(await first.evaluate((button) => button.isConnected));
+  await first.click();
+  await user.waitFor(() => user.values("#moves [aria-current]", "data-turn"), ["c1c2"]);
+});

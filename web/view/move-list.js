@@ -27,10 +27,34 @@ function comments(node, prefix) {
   return text ? [html("span", { class: "comment" }, [...(prefix ? [html("small", {}, [prefix])] : []), text])] : [];
 }
 
+/** As `replaceChildren`, but those that stay are not touched, and so not laid out again. @param {Element} parent @param {Element[]} children */
+function updateChildren(parent, children) {
+  const staying = new Set(children);
+  for (const child of [...parent.children]) if (!staying.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/** @param {Node[]} line */
+function roundsOf(line) {
+  /** @type {Node[][]} */
+  const rounds = [];
+  for (const node of line) {
+    if (node.round === rounds.at(-1)?.[0].round) rounds[rounds.length - 1].push(node);
+    else rounds.push([node]);
+  }
+  return rounds;
+}
+
 export class MoveList {
   #list = byId("moves", HTMLElement);
   /** @type {Map<Node, HTMLButtonElement>} */
   #buttons = new Map();
+  /** The rows by all that they show, so that a turn in a long game makes only one anew. @type {Map<string, HTMLElement>} */
+  #rows = new Map();
   /** @type {string[]} */
   #names = [];
   #changed = { tree: changeDetector(), position: changeDetector() };
@@ -76,29 +100,37 @@ export class MoveList {
     });
   }
 
+  /** @param {Node[]} round @param {number} columns */
+  #row(round, columns) {
+    const turns = round.map((node) => {
+      const player = moverOf(node);
+      const turn = this.#turn(node, "data-turn", this.#names.length > columns ? String(player) : "");
+      turn.style.gridArea = `${Math.ceil(player / columns)} / ${((player - 1) % columns) + 2}`;
+      return turn;
+    });
+    return html("div", { class: "round" }, [html("span", { class: "muted" }, [String(round[0].round)]), ...turns]);
+  }
+
   /** @param {Game} game */
   #rebuild(game) {
-    const { board } = game;
+    const [{ board }, oldRows, children] = [game, this.#rows, comments(game.root)];
     const columns = board.sides === 2 || board.players === 4 ? 2 : Math.min(board.players, MAX_COLUMNS);
-    const rows = document.createDocumentFragment();
-    rows.append(...comments(game.root));
-    let row = html("div");
     this.#names = playersOf(board).map((player) => playerName(board, player));
+    this.#rows = new Map();
     this.#buttons.clear();
-    for (const node of game.lineFrom(game.root).slice(1)) {
-      if (node.round !== node.parent?.round) {
-        row = rows.appendChild(
-          html("div", { class: "round" }, [html("span", { class: "muted" }, [String(node.round)])]),
-        );
-      }
-      const player = moverOf(node);
-      const turn = row.appendChild(this.#turn(node, "data-turn", board.players > columns ? String(player) : ""));
-      turn.style.gridArea = `${Math.ceil(player / columns)} / ${((player - 1) % columns) + 2}`;
-      rows.append(...comments(node, node.status.last), ...this.#sideLines(game, node.parent));
+    for (const round of roundsOf(game.lineFrom(game.root).slice(1))) {
+      const turns = round.map((node) => [moverOf(node), node.status.last, node.judgment?.label, markOf(node)]);
+      const shown = JSON.stringify([round[0].round, turns, columns, this.#names]);
+      const row = oldRows.get(shown) ?? this.#row(round, columns);
+      this.#rows.set(shown, row);
+      row.querySelectorAll("button").forEach((button, index) => this.#buttons.set(round[index], button));
+      children.push(row);
+      for (const node of round)
+        children.push(...comments(node, node.status.last), ...this.#sideLines(game, node.parent));
     }
-    rows.append(...this.#sideLines(game, game.end));
+    children.push(...this.#sideLines(game, game.end));
     this.#list.style.setProperty("--columns", String(columns));
-    this.#list.replaceChildren(rows);
+    updateChildren(this.#list, children);
   }
 
   /** @param {State} state */
