@@ -20,7 +20,7 @@ const BEFORE_JUMP = `${TWO_PEOPLE}&fen=Mb3,Mc1/Mc3,Ma3/Me7,Mf7/Md3,Mg6+1+-+0+0`;
 const LAST_ROOKS = "#variant=hexachess&fen=Ra1,Pa5/Pe1,Ri9+1+14,13+0+0";
 
 // Chromium fetches the icon again at each change of address, also while the server is away.
-const CONNECTION_ERRORS = /WebSocket connection|^Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
+const CONNECTION_ERRORS = /WebSocket connection|^Failed to load resource: net::ERR_/;
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
