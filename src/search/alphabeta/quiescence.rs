@@ -16,13 +16,12 @@ impl<G: Heuristics> Pvs<'_, '_, G> {
         if !G::HAS_CAPTURES || !self.prunes() && node.depth <= -UNPRUNED_CAPTURES {
             return Ok(self.static_eval(position));
         }
-        // Evaluating first gives the prefetched entry time to arrive.
-        let stand_pat = self.static_eval(position);
         // The same captures come in many orders, so the transposition table pays here too.
         let entry = self.tt_probe(position).filter(|_| self.prunes());
         if let Some(value) = entry.and_then(|entry| self.tt_cutoff(position, entry, node.at_horizon(), window)) {
             return Ok(value);
         }
+        let stand_pat = self.static_eval(position);
         if stand_pat >= window.beta {
             return Ok(stand_pat);
         }
