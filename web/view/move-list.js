@@ -75,12 +75,10 @@ export class MoveList {
   #turn(node, key, prefix) {
     const [{ last }, label] = [node.status, node.judgment?.label];
     const name = `${this.#names[moverOf(node) - 1]}: ${last}${label ? `, ${label}` : ""}`;
-    const turn = html("button", { tabindex: -1, "aria-label": name, [key]: last, class: label ?? "" }, [
+    return html("button", { tabindex: -1, "aria-label": name, [key]: last, class: label ?? "" }, [
       ...(prefix ? [html("small", {}, [prefix])] : []),
       last.replaceAll(",", ",\u200b") + markOf(node),
     ]);
-    this.#buttons.set(node, turn);
-    return turn;
   }
 
   /** The side lines that leave a node, each with its own inside it. @param {Game} game @param {Node | null} from @returns {HTMLElement[]} */
@@ -90,11 +88,9 @@ export class MoveList {
       for (const [index, node] of line.entries()) {
         const beginsRound = node.round !== node.parent?.round;
         const number = beginsRound ? `${node.round}.` : index === 0 ? `${node.round}…` : "";
-        box.append(
-          this.#turn(node, "data-side-turn", number),
-          ...comments(node),
-          ...this.#sideLines(game, index > 0 ? node.parent : null),
-        );
+        const turn = this.#turn(node, "data-side-turn", number);
+        this.#buttons.set(node, turn);
+        box.append(turn, ...comments(node), ...this.#sideLines(game, index > 0 ? node.parent : null));
       }
       return box;
     });
