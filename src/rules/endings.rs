@@ -116,6 +116,23 @@ pub(crate) fn successors<G: Rules>(
     game.legal_moves(&position).into_iter().map(next)
 }
 
+/// Random actions from `position` to the end of the turn, and where they lead.
+pub(crate) fn random_ending<G: Rules>(
+    game: &G,
+    mut position: Position<G>,
+    rng: &mut fastrand::Rng,
+) -> (MoveLine, Position<G>) {
+    let mut actions = MoveLine::new();
+    while let Some(legal) = rng.choice(game.legal_moves(&position)) {
+        position = game.play_unchecked(&position, legal);
+        actions.push(legal);
+        if !game.is_mid_turn(&position) {
+            break;
+        }
+    }
+    (actions, position)
+}
+
 /// As [`Endings::new`], but every first action of the turn comes with all its endings, and those with few come first.
 /// A turn is given up at the first position that is not wanted.
 pub(crate) fn quick_turns_first<'a, G: Rules>(

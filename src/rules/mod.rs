@@ -34,7 +34,7 @@ pub use crate::hex::Cell;
 pub use action::{Action, Turn};
 pub(crate) use definition::{Definition, GameRules};
 pub(crate) use draws::{DrawDetector, DrawRules};
-pub(crate) use endings::{Endings, extended, quick_turns_first, successors};
+pub(crate) use endings::{Endings, extended, quick_turns_first, random_ending, successors};
 pub use error::{ActionError, Diagnosis, FenError, NotationError, VariantError};
 pub(crate) use error::{HANETO_MOVES, Obstacle};
 pub(crate) use game::Rules;

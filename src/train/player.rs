@@ -1,7 +1,7 @@
 //! The engine as a player of many quick games.
 
 use crate::eval::Model;
-use crate::rules::{History, MoveLine, Rules, Side, Variant, mix};
+use crate::rules::{History, MoveLine, Rules, Side, Variant, mix, random_ending};
 use crate::search::{Best, HashBlock, Heuristics, Limits, Memory, Options, SearchRequest, Signals, search};
 
 /// Where a variant has no draw rules, a game ends here without a result.
@@ -65,15 +65,7 @@ pub(super) fn game_rng(seed: u64, game: u64) -> fastrand::Rng {
 }
 
 pub(super) fn random_turn<G: Rules>(history: &History<G>, rng: &mut fastrand::Rng) -> MoveLine {
-    let (game, mut position, mut turn) = (&history.game, history.position, MoveLine::new());
-    while let Some(legal) = rng.choice(game.legal_moves(&position)) {
-        position = game.play_unchecked(&position, legal);
-        turn.push(legal);
-        if !game.is_mid_turn(&position) {
-            break;
-        }
-    }
-    turn
+    random_ending(&history.game, history.position, rng).0
 }
 
 pub(super) fn play_turn<G: Rules>(history: &mut History<G>, turn: &MoveLine) {

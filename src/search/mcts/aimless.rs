@@ -1,19 +1,14 @@
 //! Rivals without a plan. Their turns are random, but they take a win and prevent the next player's.
 
-use crate::rules::{Endings, MoveLine, Position, successors};
+use arrayvec::ArrayVec;
+
+use crate::rules::{Endings, MAX_MOVES, MoveLine, Position, random_ending, successors};
 use crate::search::heuristics::Heuristics;
 use crate::search::time::{Stopped, TimeManager};
 
 /// So many random turns are tried for a defence, and after them so many endings of each jump.
 const RANDOM_TRIES: usize = 24;
 const ENDINGS_PER_JUMP: usize = 600;
-
-fn with_random_ending<G: Heuristics>(game: &G, mut position: Position<G>, rng: &mut fastrand::Rng) -> Position<G> {
-    while let Some(action) = game.is_mid_turn(&position).then(|| rng.choice(game.legal_moves(&position))).flatten() {
-        position = game.play_unchecked(&position, action);
-    }
-    position
-}
 
 /// Where such a turn leads from the undecided `position`. Each turn that is tried counts as a node.
 pub(super) fn after_aimless_turn<G: Heuristics>(
@@ -33,11 +28,14 @@ pub(super) fn after_aimless_turn<G: Heuristics>(
         total += game.aimless_weight(action);
         total
     };
-    let totals: Vec<u32> = actions.iter().map(running_total).collect();
+    let totals: ArrayVec<u32, MAX_MOVES> = actions.iter().map(running_total).collect();
     for _ in 0..RANDOM_TRIES {
         let drawn = rng.u32(..total);
         let first = actions[totals.partition_point(|&total| total <= drawn)];
-        next = with_random_ending(game, game.play_unchecked(position, first), rng);
+        next = game.play_unchecked(position, first);
+        if game.is_mid_turn(&next) {
+            (_, next) = random_ending(game, next, rng);
+        }
         if is_safe(&next)? {
             return Ok(next);
         }

@@ -53,7 +53,7 @@ pub(super) fn search<'a, G: Heuristics>(
     let (scout_arena, arena) = lines.split_at((lines.len() / SCOUT_TREE_DIVISOR).min(MAX_SCOUT_TREE_NODES));
     let (mut tree, mut root) =
         (Tree::new(arena, thread.game.sides()), Root::new(thread, policy.params.root_width, on_info));
-    let rollouts = policy.rolls_out.then(Rollouts::default);
+    let rollouts = Rollouts::if_wanted(thread.request);
     // The helpers leave the tree with each scope, so nobody is in it while it is pruned.
     while let Err(Interruption::Full) = std::thread::scope(|scope| {
         grow(thread, &mut root, &tree, rollouts.as_ref(), scout_arena, &mut Helpers::new(scope, helper_histories))

@@ -50,6 +50,7 @@ pub(super) struct Playouts<'t, 'h> {
 
 impl<'t, 'h> Playouts<'t, 'h> {
     pub fn new(tree: &'t Tree<'h>, policy: Policy, rollouts: Option<&'t Rollouts>, multi_pv: usize) -> Self {
+        let policy = if rollouts.is_some() { policy.with_rollouts() } else { policy };
         Self { tree, policy, rollouts, multi_pv, path: Vec::new(), expansion: Expansion::new(), idle_playouts: 0 }
     }
 

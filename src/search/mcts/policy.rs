@@ -10,7 +10,6 @@ use crate::eval::{Shares, even_shares};
 use crate::float::exp;
 use crate::rules::{MAX_SIDES, Side};
 use crate::search::heuristics::{Heuristics, MctsParams};
-use crate::search::limits::Options;
 use crate::search::request::SearchRequest;
 
 /// Priors are a softmax of the mover's share: a turn that looks so much worse than another has 1/e of its prior.
@@ -34,8 +33,8 @@ const MAX_ERROR: f32 = 0.15;
 #[derive(Clone, Copy)]
 pub(super) struct Policy {
     pub params: MctsParams,
-    /// Whether the root moves get [rollouts](super::rollouts).
-    pub rolls_out: bool,
+    /// The exploration constant of a mover that does not err.
+    cpuct: f32,
     root_side: Side,
     sides: usize,
     even: Shares,
@@ -81,10 +80,12 @@ pub(super) fn is_due_to_widen(node: Node<'_>, mover: Side) -> bool {
 impl Policy {
     pub fn new<G: Heuristics>(request: &SearchRequest<G>) -> Self {
         let (params, sides) = (request.game.mcts_params(), request.game.sides());
-        // Several lines are for analysis, which wants them deep.
-        let plays_to_win = request.options.skill_level >= Options::FULL_SKILL && request.options.multi_pv == 1;
-        let rolls_out = params.rivals_err && request.sets_traps && request.prunes && plays_to_win;
-        Self { params, rolls_out, root_side: request.side, sides, even: even_shares(sides) }
+        Self { params, cpuct: params.cpuct, root_side: request.side, sides, even: even_shares(sides) }
+    }
+
+    /// For a tree whose root moves get [rollouts](super::rollouts).
+    pub fn with_rollouts(self) -> Self {
+        Self { cpuct: ROLLOUT_CPUCT, ..self }
     }
 
     /// Whether `side` is taken to play each turn as often as that looks good, and not just its best.
@@ -102,11 +103,7 @@ impl Policy {
         mover: Side,
         allowed: impl Fn(Node<'h>) -> bool,
     ) -> Option<Node<'h>> {
-        let cpuct = match (self.errs(mover), self.rolls_out) {
-            (true, _) => ERRING_CPUCT,
-            (false, true) => ROLLOUT_CPUCT,
-            (false, false) => self.params.cpuct,
-        };
+        let cpuct = if self.errs(mover) { ERRING_CPUCT } else { self.cpuct };
         // Shares near none or all differ less.
         let share = parent.share(mover).clamp(0.0, 1.0);
         let spread = 0.1 + 1.9 * (share * (1.0 - share)).sqrt();

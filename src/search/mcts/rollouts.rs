@@ -5,12 +5,14 @@
 
 use std::array::from_fn;
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::aimless::after_aimless_turn;
 use crate::eval::{Shares, shares_of_win};
 use crate::rules::{Position, Side, mix};
 use crate::search::heuristics::Heuristics;
+use crate::search::limits::Options;
+use crate::search::request::SearchRequest;
 use crate::search::threads::ThreadData;
 use crate::search::time::Stopped;
 
@@ -31,6 +33,12 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    fn add_playout(&mut self, sums: &Shares) -> Self {
+        self.rollouts += ROLLOUTS_PER_PLAYOUT;
+        self.sums = from_fn(|side| self.sums[side] + sums[side]);
+        *self
+    }
+
     /// The `tree`'s shares of a root move of `side`, moved towards the mean of these rollouts.
     pub fn blend(&self, tree: &Shares, side: Side) -> Shares {
         let (rollouts, own) = (self.rollouts as f32, tree[side.index()]);
@@ -63,14 +71,15 @@ fn roll_out<G: Heuristics>(
 }
 
 impl Rollouts {
-    fn add(&self, key: u64, more: Tally) -> Tally {
-        let mut tallies = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let tally = tallies.entry(key).or_default();
-        *tally = Tally {
-            rollouts: tally.rollouts + more.rollouts,
-            sums: from_fn(|side| tally.sums[side] + more.sums[side]),
-        };
-        *tally
+    /// None unless the search is to win against rivals who err. Reviews and several lines want a deep tree instead.
+    pub fn if_wanted<G: Heuristics>(request: &SearchRequest<G>) -> Option<Self> {
+        let plays_to_win = request.options.skill_level >= Options::FULL_SKILL && request.options.multi_pv == 1;
+        (request.game.mcts_params().rivals_err && request.sets_traps && request.prunes && plays_to_win)
+            .then(Self::default)
+    }
+
+    fn tallies(&self) -> MutexGuard<'_, HashMap<u64, Tally>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Plays one playout's rollouts after the root move that leads to `position`, and returns all that it has had.
@@ -81,15 +90,18 @@ impl Rollouts {
         position: &Position<G>,
         visits: u32,
     ) -> Result<Tally, Stopped> {
-        let (mut more, mut rng) = (Tally::default(), fastrand::Rng::with_seed(mix(position.key ^ u64::from(visits))));
-        if self.add(position.key, more).rollouts < MAX_ROLLOUTS {
-            more.rollouts = ROLLOUTS_PER_PLAYOUT;
+        let mut tally = self.tallies().get(&position.key).copied().unwrap_or_default();
+        let mut rng = fastrand::Rng::with_seed(mix(position.key ^ u64::from(visits)));
+        if tally.rollouts < MAX_ROLLOUTS {
+            let mut sums = Shares::default();
             for _ in 0..ROLLOUTS_PER_PLAYOUT {
                 let shares = roll_out(thread, *position, &mut rng)?;
-                more.sums = from_fn(|side| more.sums[side] + shares[side]);
+                sums = from_fn(|side| sums[side] + shares[side]);
             }
+            // Other threads may have added theirs meanwhile.
+            tally = self.tallies().entry(position.key).or_default().add_playout(&sums);
         }
-        Ok(self.add(position.key, more))
+        Ok(tally)
     }
 }
 
