@@ -33,6 +33,7 @@ mod hex;
 pub mod host;
 pub mod output;
 pub mod protocol;
+mod random;
 pub mod rules;
 mod search;
 pub mod statistics;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use arrayvec::ArrayVec;
 
 use super::{Move, MoveKind, MoveLine, MoveList, Position, Rules};
+use crate::random::choose;
 
 /// Relocations can come in any order, but for one that takes the cell that another has left. So
 /// they form chains, and only one order of the chains is given: that of their first pieces' cells.
@@ -123,7 +124,7 @@ pub(crate) fn random_ending<G: Rules>(
     rng: &mut fastrand::Rng,
 ) -> (MoveLine, Position<G>) {
     let mut actions = MoveLine::new();
-    while let Some(legal) = rng.choice(game.legal_moves(&position)) {
+    while let Some(legal) = choose(&game.legal_moves(&position), rng) {
         position = game.play_unchecked(&position, legal);
         actions.push(legal);
         if !game.is_mid_turn(&position) {

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::random::shuffle;
 use crate::rules::{Endings, MAX_MOVES, MoveLine, Position, random_ending, successors};
 use crate::search::heuristics::Heuristics;
 use crate::search::time::{Stopped, TimeManager};
@@ -41,7 +42,7 @@ pub(super) fn after_aimless_turn<G: Heuristics>(
         }
     }
     let mut starts: Vec<_> = successors(game, MoveLine::new(), *position).collect();
-    rng.shuffle(&mut starts);
+    shuffle(&mut starts, rng);
     for (turn, start) in starts {
         let endings = game.is_mid_turn(&start).then(|| Endings::new(game, turn, start).map(|(_, end)| end));
         let whole = endings.is_none().then_some(start);
