@@ -4,7 +4,7 @@
 
 use fastrand::Rng;
 
-fn index_below(count: usize, rng: &mut Rng) -> usize {
+pub(crate) fn index_below(count: usize, rng: &mut Rng) -> usize {
     rng.u64(..count as u64) as usize
 }
 

@@ -3,7 +3,7 @@
 use super::index::Index;
 use super::keys::placement_of;
 use super::{Table, Value};
-use crate::random::choose;
+use crate::random::{choose, index_below};
 use crate::rules::notation::write_fen;
 use crate::rules::{Game, Haneto, Position, Rules, mix};
 
@@ -59,7 +59,7 @@ impl<'a> Sampler<'a> {
             return slices.position(slice, slices.random_placement(slice, in_centre as usize, &mut rng), rng.u64(..));
         }
         let of_length = &self.losses[rng.u32(..self.losses.len() as u32) as usize];
-        let mut position = self.position_of(of_length[rng.u64(..of_length.len() as u64) as usize], rng.u64(..));
+        let mut position = self.position_of(of_length[index_below(of_length.len(), &mut rng)], rng.u64(..));
         for _ in 0..rng.u32(1..=4) {
             let legal = choose(&game.legal_moves(&position), &mut rng).filter(|_| rng.bool());
             let next = legal.map_or_else(|| game.skip_turn(&position), |legal| game.play_unchecked(&position, legal));
